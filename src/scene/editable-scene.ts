@@ -1,0 +1,201 @@
+import { z } from 'zod';
+import { Directory, type Place } from './directory.ts';
+import { batch, type Change, type Edit, type Margins, type SettingsPatch } from './edit.ts';
+import { InputError } from './input-error.ts';
+import { checkCount } from './limits.ts';
+import { patched, undoPatch } from './patch.ts';
+import { checkOnMap, unknownCreature } from './references.ts';
+import { resized } from './resize.ts';
+import { ITEM_SCHEMAS, type Item, type Items, itemsOf, PARTS, type Part, type Scene } from './scene.ts';
+import { checkShape } from './schema/check-shape.ts';
+import type { Creature } from './schema/creature.ts';
+import type { Light } from './schema/light.ts';
+import { settingsSchema } from './schema/settings.ts';
+import type { Run } from './space.ts';
+import { boxOfRuns, paintTerrain } from './terrain.ts';
+import { quote, unknownWord } from './words.ts';
+
+/** Throws if the settings, or the items given with them, use a name that the rules do not know. */
+export type NameCheck = (scene: Pick<Scene, 'settings'> & Partial<Pick<Scene, Part>>) => void;
+
+const EDIT_TYPES = ['add', 'update', 'remove', 'paint', 'configure', 'picture', 'resize', 'batch'];
+const NOTHING = batch([]);
+const runsSchema = z.array(z.tuple([z.int(), z.int(), z.int()]));
+const marginsSchema = z.strictObject({ left: z.int(), top: z.int(), right: z.int(), bottom: z.int() });
+
+/** Applies edits to a scene in place. A refused edit throws an InputError and leaves the scene as it was. */
+export class EditableScene {
+  readonly scene: Scene;
+  readonly #checkNames: NameCheck;
+  readonly #listeners = new Set<(change: Change) => void>();
+  #directory: Directory | undefined;
+
+  constructor(scene: Scene, checkNames: NameCheck) {
+    this.scene = scene;
+    this.#checkNames = checkNames;
+  }
+
+  /** Calls the listener after each change, until the returned function is called. */
+  subscribe(listener: (change: Change) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  partOf(id: string): Part | undefined {
+    return this.#ids.find(id)?.part;
+  }
+
+  get<P extends Part>(part: P, id: string): Items[P] | undefined {
+    const place = this.#ids.find(id);
+    return place?.part === part ? itemsOf(this.scene, part)[place.index] : undefined;
+  }
+
+  creature(id: string): Creature {
+    const creature = this.get('creatures', id);
+    if (!creature) throw new InputError(unknownCreature(id, this.scene));
+    return creature;
+  }
+
+  /** Give an added item its id from here when the edit will also be applied to another copy of the scene. */
+  freshId(part: Part): string {
+    return this.#ids.freshId(part);
+  }
+
+  /** Gives the edit that undoes this one. */
+  apply(edit: Edit): Edit {
+    switch (edit.type) {
+      case 'add':
+        return this.#add(edit.part, edit.item, edit.index);
+      case 'update':
+        return this.#update(edit.id, edit.set);
+      case 'remove':
+        return this.#remove(edit.id);
+      case 'paint':
+        return this.#paint(checkShape(runsSchema, edit.runs, 'runs'), edit.solid);
+      case 'configure':
+        return this.#configure(edit.set);
+      case 'picture': {
+        const { picture } = this.scene;
+        this.scene.picture = edit.picture;
+        this.#announce({ part: 'picture' });
+        return { type: 'picture', picture };
+      }
+      case 'resize':
+        return this.#resize(checkShape(marginsSchema, edit.margins, 'margins'), edit.solid ?? false);
+      case 'batch':
+        return this.#applyAll(edit.edits);
+      default:
+        throw new InputError(unknownWord('edit', String((edit as { type: unknown }).type), EDIT_TYPES));
+    }
+  }
+
+  // Built on first use: a scene that is lit once and never edited needs no index.
+  get #ids(): Directory {
+    this.#directory ??= new Directory(this.scene);
+    return this.#directory;
+  }
+
+  #announce(change: Change): void {
+    for (const listener of this.#listeners) listener(change);
+  }
+
+  #locate(id: string): Place {
+    const place = this.#ids.find(id);
+    if (!place) throw new InputError(`Nothing in the scene has the id ${quote(String(id))}.`);
+    return place;
+  }
+
+  #check(part: Part, fields: object, id: string): Item {
+    const item = checkShape(ITEM_SCHEMAS[part], fields, quote(id));
+    if (part === 'creatures') checkOnMap(item as Creature, this.scene.settings.grid);
+    const { carriedBy } = item as Light;
+    if (carriedBy !== undefined) this.creature(carriedBy);
+    this.#checkNames({ settings: this.scene.settings, [part]: [item] });
+    return item;
+  }
+
+  #add(part: Part, fields: Partial<Item>, index = Infinity): Edit {
+    if (!PARTS.includes(part)) throw new InputError(unknownWord('part', String(part), PARTS));
+    const items = itemsOf(this.scene, part);
+    checkCount(part, items.length + 1);
+    const id = fields.id ?? this.freshId(part);
+    if (this.#ids.find(id)) throw new InputError(`The id ${quote(id)} is already in use.`);
+    const after = this.#check(part, patched({ id }, { ...fields, id }), id);
+    const place = { part, index: Math.max(0, Math.min(Math.trunc(index) || 0, items.length)) };
+    items.splice(place.index, 0, after);
+    this.#ids.enter(id, place);
+    this.#announce({ part, after } as Change);
+    return { type: 'remove', id };
+  }
+
+  #update(id: string, set: object): Edit {
+    const { part, index } = this.#locate(id);
+    const items = itemsOf(this.scene, part);
+    const before = items[index];
+    const after = this.#check(part, patched(before, set), id);
+    if (after.id !== id) throw new InputError(`The id of ${quote(id)} cannot be changed.`);
+    const undo = undoPatch(before, after, Object.keys(set));
+    if (!undo) return NOTHING;
+    items[index] = after;
+    this.#announce({ part, before, after } as Change);
+    return { type: 'update', id, set: undo };
+  }
+
+  #remove(id: string): Edit {
+    const { part } = this.#locate(id);
+    // What a creature carries goes with it.
+    const carried = part === 'creatures' ? this.scene.lights.filter((light) => light.carriedBy === id) : [];
+    const restoreCarried = carried.map((light) => this.#remove(light.id)).reverse();
+    const { index } = this.#locate(id);
+    const [before] = itemsOf(this.scene, part).splice(index, 1);
+    this.#ids.forget(id);
+    this.#announce({ part, before } as Change);
+    const restore = { type: 'add', part, item: before, index } as Edit;
+    return carried.length === 0 ? restore : batch([restore, ...restoreCarried]);
+  }
+
+  #paint(runs: readonly Run[], solid: boolean): Edit {
+    const changed = paintTerrain(this.scene, runs, solid);
+    if (changed.length === 0) return NOTHING;
+    this.#announce({ part: 'terrain', box: boxOfRuns(changed) });
+    return { type: 'paint', runs: changed, solid: !solid };
+  }
+
+  #configure(set: SettingsPatch): Edit {
+    const before = this.scene.settings;
+    const grid = patched(before.grid, set.grid ?? {});
+    const after = checkShape(settingsSchema, { ...patched(before, set), grid });
+    if (undoPatch(before.grid, after.grid, ['width', 'height'])) {
+      throw new InputError('Only a "resize" edit changes the size of the map.');
+    }
+    this.#checkNames({ ...this.scene, settings: after });
+    const undo = undoPatch(before, after, Object.keys(set));
+    if (!undo) return NOTHING;
+    this.scene.settings = after;
+    this.#announce({ part: 'settings', before, after });
+    return { type: 'configure', set: undo };
+  }
+
+  #resize(margins: Margins, solid: boolean): Edit {
+    const { left, top, right, bottom } = margins;
+    if (!(left || top || right || bottom)) return NOTHING;
+    const { scene, lost } = resized(this.scene, margins, solid);
+    Object.assign(this.scene, scene);
+    this.#announce({ part: 'everything' });
+    return batch([
+      { type: 'resize', margins: { left: -left, top: -top, right: -right, bottom: -bottom } },
+      { type: 'paint', runs: lost, solid: true },
+    ]);
+  }
+
+  #applyAll(edits: readonly Edit[]): Edit {
+    const inverses: Edit[] = [];
+    try {
+      for (const edit of edits) inverses.push(this.apply(edit));
+    } catch (error) {
+      for (const inverse of inverses.reverse()) this.apply(inverse);
+      throw error;
+    }
+    return batch(inverses.reverse());
+  }
+}

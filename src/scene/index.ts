@@ -1,0 +1,18 @@
+export * from './edit.ts';
+export * from './editable-scene.ts';
+export * from './history.ts';
+export * from './input-error.ts';
+export * from './limits.ts';
+export * from './move.ts';
+export * from './references.ts';
+export * from './scene.ts';
+export * from './schema/check-shape.ts';
+export * from './schema/creature.ts';
+export * from './schema/light.ts';
+export * from './schema/settings.ts';
+export { AMBIENTS, type Ambient, SIZES, type Size } from './schema/values.ts';
+export * from './schema/wall.ts';
+export * from './schema/zone.ts';
+export * from './space.ts';
+export { boxOfRuns, collectRuns } from './terrain.ts';
+export * from './words.ts';

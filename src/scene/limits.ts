@@ -1,0 +1,35 @@
+import { InputError } from './input-error.ts';
+
+export const LIMITS = {
+  side: 8192,
+  walls: 1_000_000,
+  lights: 200_000,
+  creatures: 10_000,
+  zones: 10_000,
+  coordinate: 16_384,
+  fileBytes: 256 * 2 ** 20,
+} as const;
+
+const inFull = (count: number): string => count.toLocaleString('en-US');
+
+export function checkSize(width: number, height: number): void {
+  if (width > LIMITS.side || height > LIMITS.side) {
+    throw new InputError(
+      `The map is ${inFull(width)} × ${inFull(height)} cells; the limit is ${inFull(LIMITS.side)} cells a side.`,
+    );
+  }
+  if (width < 1 || height < 1) throw new InputError('A map needs at least one cell.');
+}
+
+export function checkCount(part: 'walls' | 'lights' | 'creatures' | 'zones', count: number): void {
+  if (count > LIMITS[part]) {
+    throw new InputError(`The scene has ${inFull(count)} ${part}; the limit is ${inFull(LIMITS[part])}.`);
+  }
+}
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > LIMITS.fileBytes) {
+    const mebibytes = Math.ceil(bytes / 2 ** 20);
+    throw new InputError(`The file is ${inFull(mebibytes)} MiB; the limit is ${LIMITS.fileBytes / 2 ** 20} MiB.`);
+  }
+}

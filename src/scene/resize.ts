@@ -1,0 +1,44 @@
+import type { Margins } from './edit.ts';
+import { checkSize } from './limits.ts';
+import { shiftPatch } from './move.ts';
+import { checkOnMap } from './references.ts';
+import { ITEM_SCHEMAS, type Items, itemsOf, type Part, type Scene } from './scene.ts';
+import { checkShape } from './schema/check-shape.ts';
+import type { Run } from './space.ts';
+import { resizeTerrain } from './terrain.ts';
+
+/** The scene with its margins changed and all on it kept in place, and the runs of rock that were cropped. */
+export function resized(scene: Scene, margins: Margins, solid: boolean): { scene: Scene; lost: Run[] } {
+  const { left, top, right, bottom } = margins;
+  const { settings, picture } = scene;
+  const grid = {
+    ...settings.grid,
+    width: settings.grid.width + left + right,
+    height: settings.grid.height + top + bottom,
+  };
+  checkSize(grid.width, grid.height);
+
+  const shifted = <P extends Part>(part: P): Items[P][] =>
+    itemsOf(scene, part).map((item, index) =>
+      checkShape(ITEM_SCHEMAS[part], { ...item, ...shiftPatch(item, left, top) }, `${part}[${index}]`),
+    ) as Items[P][];
+  const creatures = shifted('creatures');
+  for (const creature of creatures) checkOnMap(creature, grid);
+
+  const { terrain, lost } = resizeTerrain(scene, margins, solid);
+  return {
+    lost,
+    scene: {
+      settings: { ...settings, grid },
+      terrain,
+      walls: shifted('walls'),
+      lights: shifted('lights'),
+      zones: shifted('zones'),
+      creatures,
+      picture: picture && {
+        ...picture,
+        rect: [picture.rect[0] + left, picture.rect[1] + top, picture.rect[2], picture.rect[3]],
+      },
+    },
+  };
+}

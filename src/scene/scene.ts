@@ -1,0 +1,85 @@
+import type { z } from 'zod';
+import { checkSize } from './limits.ts';
+import { checkShape } from './schema/check-shape.ts';
+import { type Creature, creatureSchema } from './schema/creature.ts';
+import { type Light, lightSchema } from './schema/light.ts';
+import { type Settings, settingsSchema } from './schema/settings.ts';
+import { type Wall, wallSchema } from './schema/wall.ts';
+import { type Zone, zoneSchema } from './schema/zone.ts';
+import type { Box } from './space.ts';
+
+export interface Items {
+  walls: Wall;
+  lights: Light;
+  zones: Zone;
+  creatures: Creature;
+}
+export type Part = keyof Items;
+export type Item = Items[Part];
+
+/** In the order in which they can be added: a carried light needs its carrier. */
+export const PARTS: readonly Part[] = ['walls', 'creatures', 'lights', 'zones'];
+
+export const ITEM_SCHEMAS: { readonly [P in Part]: z.ZodType<Items[P]> } = {
+  walls: wallSchema,
+  lights: lightSchema,
+  zones: zoneSchema,
+  creatures: creatureSchema,
+};
+
+export interface Picture {
+  readonly type: 'png' | 'jpeg' | 'webp';
+  /** The picture's file, never changed in place, so copies of a scene share it. */
+  readonly bytes: Uint8Array;
+  /** Where it lies on the map, in cells. */
+  readonly rect: readonly [x: number, y: number, width: number, height: number];
+}
+
+/** Plain data that survives a structured clone. Items and settings are replaced, never changed in place. */
+export interface Scene {
+  settings: Settings;
+  /** A byte for each cell, row by row: 1 solid, 0 floor. */
+  terrain: Uint8Array;
+  walls: Wall[];
+  lights: Light[];
+  zones: Zone[];
+  creatures: Creature[];
+  picture: Picture | null;
+}
+
+/** A scene of bare floor. */
+export function createScene(settings: z.input<typeof settingsSchema>): Scene {
+  const checked = checkShape(settingsSchema, settings);
+  const { width, height } = checked.grid;
+  checkSize(width, height);
+  const terrain = new Uint8Array(width * height);
+  return { settings: checked, terrain, walls: [], lights: [], zones: [], creatures: [], picture: null };
+}
+
+/** A copy that can be edited without touching the original. */
+export function copyScene(scene: Scene): Scene {
+  const { terrain, walls, lights, zones, creatures } = scene;
+  return {
+    ...scene,
+    terrain: terrain.slice(),
+    walls: [...walls],
+    lights: [...lights],
+    zones: [...zones],
+    creatures: [...creatures],
+  };
+}
+
+export const itemsOf = <P extends Part>(scene: Scene, part: P): Items[P][] => scene[part] as Items[P][];
+
+export function boundsOf({ settings: { grid } }: Scene): Box {
+  return { minX: 0, minY: 0, maxX: grid.width, maxY: grid.height };
+}
+
+export function isOnMap({ settings: { grid } }: Scene, x: number, y: number): boolean {
+  return x >= 0 && y >= 0 && x < grid.width && y < grid.height;
+}
+
+/** Nothing beyond the map's edge is solid. */
+export function isSolid(scene: Scene, x: number, y: number): boolean {
+  return isOnMap(scene, x, y) && scene.terrain[y * scene.settings.grid.width + x] !== 0;
+}

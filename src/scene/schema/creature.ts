@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import type { Box, Point } from '../space.ts';
+import { color, feet, id, name, openWord, SIZES, type Size, word } from './values.ts';
+
+export const RANGED_SENSES = [
+  'darkvision',
+  'devilsight',
+  'blindsight',
+  'ghostsight',
+  'tremorsense',
+  'truesight',
+  'magesight',
+] as const;
+export type RangedSense = (typeof RANGED_SENSES)[number];
+
+export const CONDITIONS = ['blinded', 'invisible', 'ethereal', 'transformed', 'nondetection'] as const;
+export type Condition = (typeof CONDITIONS)[number];
+
+export const TRAITS = ['darkvision', 'superior-darkvision'] as const;
+
+const ranges = Object.fromEntries(RANGED_SENSES.map((sense) => [sense, feet.optional()])) as Record<
+  RangedSense,
+  z.ZodOptional<typeof feet>
+>;
+
+export const creatureSchema = z.strictObject({
+  id,
+  name: name.optional(),
+  /** The top left of the cells that it fills. */
+  cell: z.tuple([z.int(), z.int()]) as z.ZodType<Point>,
+  size: word(SIZES).default('medium'),
+  trait: word(TRAITS).optional(),
+  senses: z.strictObject({ ...ranges, lowLight: z.boolean().optional() }).optional(),
+  conditions: z.array(word(CONDITIONS)).optional(),
+  /** What a `transformed` creature really is. */
+  trueForm: name.optional(),
+  gear: z.array(openWord).optional(),
+  /** A surface or liquid, in any word; creatures feel each other through the same one, but never through `air`. */
+  touching: openWord.optional(),
+  /** Hidden by the GM, from all players. */
+  hidden: z.boolean().optional(),
+  /** A player's character. */
+  player: z.boolean().optional(),
+  color: color.optional(),
+  portrait: z
+    .string()
+    .max(200_000)
+    .regex(/^data:image\/(png|jpeg|webp);base64,[\w+/]+=*$/, 'must be a PNG, JPEG or WebP data URL')
+    .optional(),
+});
+
+export type Creature = Readonly<z.output<typeof creatureSchema>>;
+
+const CELLS_A_SIDE: Record<Size, number> = { tiny: 1, small: 1, medium: 1, large: 2, huge: 3, gargantuan: 4 };
+
+export function spaceOf({ cell: [x, y], size }: Pick<Creature, 'cell' | 'size'>): Box {
+  return { minX: x, minY: y, maxX: x + CELLS_A_SIDE[size], maxY: y + CELLS_A_SIDE[size] };
+}
+
+export function middleOf({ cell: [x, y], size }: Pick<Creature, 'cell' | 'size'>): Point {
+  return [x + CELLS_A_SIDE[size] / 2, y + CELLS_A_SIDE[size] / 2];
+}
+
+export const nameOf = (creature: Creature): string => creature.name || creature.id;

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { color, feet, id, name, openWord, point, seconds, spellLevel, word } from './values.ts';
+
+export const FIRE_SIZES = ['diminutive', 'tiny', 'small', 'medium', 'large', 'huge', 'gigantic', 'colossal'] as const;
+export type FireSize = (typeof FIRE_SIZES)[number];
+
+export const CONE_FOCUSES = [1.5, 2, 3, 4, 5] as const;
+export const HOODS = ['up', 'down', 'shut'] as const;
+
+const coneAngle = z.number().gt(0).max(360);
+
+/** What a source gives. A light, or an entry of the scene's `sources`, may override any of it. */
+const sourceValues = {
+  bright: feet.optional(),
+  /** The further feet beyond `bright`. */
+  dim: feet.optional(),
+  radius: feet.optional(),
+  percent: z.int().min(0).max(100).optional(),
+  power: z.number().min(-1000).max(1000).optional(),
+  magical: z.boolean().optional(),
+  spellLevel: spellLevel.optional(),
+  throughWalls: z.boolean().optional(),
+  color: color.optional(),
+  /** How long it burns in all, in seconds. */
+  duration: seconds.optional(),
+};
+
+/** A source of the GM's own or, under a built-in source's name, the GM's changes to that one. */
+export const customSourceSchema = z.strictObject({
+  name: name.optional(),
+  ...sourceValues,
+  coneAngle: coneAngle.optional(),
+});
+export type CustomSource = Readonly<z.output<typeof customSourceSchema>>;
+
+export const lightSchema = z
+  .strictObject({
+    id,
+    name: name.optional(),
+    source: openWord.default('torch'),
+    at: point.optional(),
+    carriedBy: id.optional(),
+    lit: z.boolean().optional(),
+    hood: word(HOODS).optional(),
+    faded: z.boolean().optional(),
+    size: word(FIRE_SIZES).optional(),
+    cone: z
+      .strictObject({
+        direction: z.number().default(0),
+        angle: coneAngle.optional(),
+        focus: z.literal(CONE_FOCUSES).optional(),
+      })
+      .refine((cone) => cone.angle === undefined || cone.focus === undefined, 'takes "angle" or "focus", not both')
+      .optional(),
+    ...sourceValues,
+    /** Seconds burnt, not seconds left, so that the figure survives a change of ruleset. */
+    burnt: seconds.optional(),
+  })
+  .refine((light) => (light.at === undefined) !== (light.carriedBy === undefined), {
+    message: 'needs either "at" or "carriedBy"',
+  });
+
+export type Light = Readonly<z.output<typeof lightSchema>>;

@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { customSourceSchema } from './light.ts';
+import { AMBIENTS, exactAmbient, name, openWord, SIZES, seconds, word } from './values.ts';
+
+export const DISTANCE_RULES = ['euclidean', '5-5-5', '5-10-5'] as const;
+export type DistanceRule = (typeof DISTANCE_RULES)[number];
+
+export const gridSchema = z.strictObject({
+  width: z.int().min(1),
+  height: z.int().min(1),
+  feetPerCell: z.number().min(0.01).max(1_000_000).default(5),
+  distance: word(DISTANCE_RULES).default('euclidean'),
+});
+export type Grid = Readonly<z.output<typeof gridSchema>>;
+
+/** All that holds for the scene as a whole. */
+export const settingsSchema = z.strictObject({
+  name: name.optional(),
+  rules: openWord.default('5e'),
+  ambient: word(AMBIENTS).default('darkest'),
+  exactAmbient: exactAmbient.optional(),
+  roomScale: word(SIZES).optional(),
+  options: z.strictObject({ dazzling: z.boolean().optional() }).optional(),
+  grid: gridSchema,
+  /** Game time gone by, in seconds. */
+  clock: seconds.optional(),
+  sources: z.record(openWord, customSourceSchema).optional(),
+  /** By ruleset, the GM's figures for values that the ruleset's text leaves open. */
+  houseRules: z.record(z.string(), z.record(z.string(), z.number())).optional(),
+});
+
+export type Settings = Readonly<z.output<typeof settingsSchema>>;

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { id, point, word } from './values.ts';
+
+export const WALL_KINDS = ['wall', 'door', 'secret-door', 'window', 'curtain', 'archway', 'low', 'high'] as const;
+export type WallKind = (typeof WALL_KINDS)[number];
+
+export const OPACITIES = ['none', 'limited', 'solid'] as const;
+export type Opacity = (typeof OPACITIES)[number];
+
+export const wallSchema = z.strictObject({
+  id,
+  from: point,
+  to: point,
+  kind: word(WALL_KINDS).default('wall'),
+  open: z.boolean().optional(),
+  locked: z.boolean().optional(),
+  light: word(OPACITIES).optional(),
+  sight: word(OPACITIES).optional(),
+  /** Stops only what comes from this side, facing from `from` to `to` on screen. */
+  oneWay: word(['left', 'right']).optional(),
+});
+
+export type Wall = Readonly<z.output<typeof wallSchema>>;
+
+export const isDoor = (wall: Pick<Wall, 'kind'>): boolean => wall.kind === 'door' || wall.kind === 'secret-door';
