@@ -1,0 +1,47 @@
+import type { Box, Grid, Point, Size, WallKind } from '../scene/index.ts';
+
+/** How a cell is known. */
+export const MANNER = { unknown: 0, colour: 1, grey: 2, memory: 3 } as const;
+
+export interface SeenWall {
+  readonly from: Point;
+  readonly to: Point;
+  /** A closed secret door is the wall or rock that it stands in; an open one is a door. */
+  readonly kind: Exclude<WallKind, 'secret-door'> | 'rock';
+  readonly open: boolean;
+}
+
+export interface SeenCreature {
+  readonly cell: Point;
+  readonly size: Size;
+  /** One of those whose view this is. */
+  readonly own: boolean;
+  readonly name: string | null;
+  readonly color: string | null;
+  readonly portrait: string | null;
+}
+
+/** All that a player's screen is given. What the character cannot perceive is not in it. */
+export interface PlayerView {
+  readonly rules: string;
+  readonly grid: Grid;
+  /** The cells that the byte maps below cover, row by row. */
+  readonly area: Box;
+  readonly manner: Uint8Array;
+  /** On the ruleset's sight scale. */
+  readonly sight: Uint8Array;
+  /** On the ruleset's light scale. */
+  readonly light: Uint8Array;
+  /** An index into `tints`. */
+  readonly tint: Uint8Array;
+  /** Colours as `#rrggbb`; the first is white, for no tint. */
+  readonly tints: readonly string[];
+  /** Polygons, each a flat list of x and y. The drawing is clipped to their union, which ends at the walls. */
+  readonly outlines: readonly (readonly number[])[];
+  readonly walls: readonly SeenWall[];
+  readonly creatures: readonly SeenCreature[];
+  /** The middles of creatures that are felt but not seen. They have no identity. */
+  readonly markers: readonly Point[];
+  /** The burning lights that are in view. */
+  readonly flames: readonly { readonly at: Point; readonly color: string }[];
+}
