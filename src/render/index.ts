@@ -1,0 +1,1 @@
+export type { OverlayShape, Tone } from './overlay-shapes.ts';

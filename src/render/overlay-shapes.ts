@@ -1,0 +1,30 @@
+import type { Box, Point, Run } from '../scene/index.ts';
+
+/** What a shape means; the renderer picks the colour. */
+export type Tone = 'accent' | 'neutral' | 'muted' | 'warning' | 'danger';
+
+interface Toned {
+  /** `accent` unless given. */
+  readonly tone?: Tone;
+}
+
+interface Stroked extends Toned {
+  /** In screen pixels; 2 unless given, and 0 for no line. */
+  readonly width?: number;
+  readonly dashed?: boolean;
+}
+
+interface Filled extends Stroked {
+  /** Washes the inside with the tone. */
+  readonly fill?: boolean;
+}
+
+/** Something that a tool draws over the map. Positions and radii are in cells. */
+export type OverlayShape =
+  | ({ readonly type: 'line'; readonly from: Point; readonly to: Point } & Stroked)
+  | ({ readonly type: 'polyline'; readonly points: readonly Point[]; readonly closed?: boolean } & Filled)
+  | ({ readonly type: 'rect'; readonly box: Box } & Filled)
+  | ({ readonly type: 'circle'; readonly at: Point; readonly radius: number } & Filled)
+  | ({ readonly type: 'cells'; readonly runs: readonly Run[] } & Filled)
+  | ({ readonly type: 'handle'; readonly at: Point } & Toned)
+  | ({ readonly type: 'label'; readonly at: Point; readonly text: string } & Toned);
