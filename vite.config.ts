@@ -1,8 +1,27 @@
-import { defineConfig } from 'vitest/config';
+import { rmSync } from 'node:fs';
+import { defineConfig, type ViteUserConfig } from 'vitest/config';
 
-export default defineConfig({
+const page: ViteUserConfig = {
   base: './',
-  build: { outDir: 'dist/page' },
+  build: { outDir: 'dist/page', chunkSizeWarningLimit: 1000, reportCompressedSize: false },
   worker: { format: 'es' },
-  test: { include: ['tests/**/*.test.ts'] },
-});
+  test: { include: ['tests/**/*.test.ts'], testTimeout: 60_000 },
+};
+
+/** The library and the command, which share their chunks. */
+const engine: ViteUserConfig = {
+  publicDir: false,
+  // dist also holds the page and the types, so only this build's own folder is emptied.
+  plugins: [{ name: 'empty-chunks', renderStart: () => rmSync('dist/chunks', { recursive: true, force: true }) }],
+  build: {
+    ssr: true,
+    target: 'node20',
+    emptyOutDir: false,
+    rolldownOptions: {
+      input: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
+      output: { chunkFileNames: 'chunks/[name].js' },
+    },
+  },
+};
+
+export default defineConfig(({ mode }) => (mode === 'engine' ? engine : page));

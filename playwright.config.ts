@@ -1,0 +1,32 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/chromium.mjs';
+
+const port = Number(process.env.TORCHLIT_TEST_PORT ?? 4791);
+const baseURL = `http://localhost:${port}`;
+
+export default defineConfig({
+  testDir: process.env.TORCHLIT_TEST_DIR ?? 'tests/e2e',
+  testMatch: '*.spec.ts',
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  // WebGL in software takes every core that it can get.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: {
+    baseURL,
+    viewport: { width: 1280, height: 720 },
+    screenshot: 'only-on-failure',
+    launchOptions: {
+      executablePath: findChromium(),
+      args: [
+        '--enable-unsafe-swiftshader',
+        '--disable-quic',
+        '--disable-background-networking',
+        '--disable-component-update',
+        '--disable-sync',
+      ],
+    },
+  },
+  webServer: { command: `npx vite preview --port ${port} --strictPort`, url: baseURL, timeout: 120_000 },
+});

@@ -1,0 +1,1 @@
+export { InputError, LIMITS, type Scene } from './scene/index.ts';
