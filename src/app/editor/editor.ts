@@ -1,0 +1,235 @@
+import { batch as together, computed, type ReadonlySignal, signal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import {
+  type Box,
+  type Change,
+  createScene,
+  type Edit,
+  EditableScene,
+  History,
+  InputError,
+  type Item,
+  type Items,
+  isEmpty,
+  type Part,
+  type Point,
+  type Scene,
+} from '../../scene/index.ts';
+import type { Display } from '../display/index.ts';
+import { type Command, isEnabled } from './command.ts';
+import { Notices } from './notices.ts';
+
+/** A question that the user answers on the map, by a click or by dragging a box. */
+export interface MapRequest {
+  readonly shape: 'point' | 'box';
+  readonly hint: string;
+  readonly answer: (box: Box | null) => void;
+}
+
+export type DialogView = (close: () => void) => ComponentChildren;
+
+type Listeners<T> = Set<(value: T) => void>;
+
+function listen<T>(listeners: Listeners<T>, listener: (value: T) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** The open scene and the state of the work on it. Every change to the scene goes through here. */
+export class Editor {
+  readonly display: Display;
+  readonly notices = new Notices();
+  /** The id of the tool in hand. */
+  readonly tool = signal('select');
+  /** The id of the side panel's front tab; null for the first. */
+  readonly tab = signal<string | null>(null);
+  readonly panelOpen = signal(true);
+  /** The open dialogs, the last on top. */
+  readonly dialogs = signal<readonly { readonly view: DialogView; readonly close: () => void }[]>([]);
+  readonly request = signal<MapRequest | null>(null);
+  readonly #revision = signal(0);
+  readonly #selected = signal<readonly string[]>([]);
+  readonly #editListeners: Listeners<Edit> = new Set();
+  readonly #changeListeners: Listeners<Change> = new Set();
+  readonly #openListeners: Listeners<Scene> = new Set();
+  /** A new object after every edit, although the scene in it is changed in place. */
+  readonly #current = computed(() => ({ revision: this.#revision.value, editable: this.#editable }));
+  #editable!: EditableScene;
+  #history!: History;
+
+  /** Rises with every edit, and when a scene is opened. */
+  readonly revision: ReadonlySignal<number> = this.#revision;
+  /** The ids of the selected items. One that leaves the scene leaves the selection. */
+  readonly selection: ReadonlySignal<readonly string[]> = this.#selected;
+  readonly canUndo = computed(() => this.#revision.value > 0 && this.#history.canUndo);
+  readonly canRedo = computed(() => this.#revision.value > 0 && this.#history.canRedo);
+
+  /** Starts on a blank scene, so that there always is one. */
+  constructor(display: Display) {
+    this.display = display;
+    this.open(createScene({ grid: { width: 1, height: 1 } }));
+  }
+
+  /** For looking things up; never apply edits to it. A component or effect that reads it follows every edit. */
+  get editable(): EditableScene {
+    return this.#current.value.editable;
+  }
+
+  /** A component or effect that reads it follows every edit. */
+  get scene(): Scene {
+    return this.editable.scene;
+  }
+
+  /** Takes the scene over, and starts a new history. */
+  open(scene: Scene): void {
+    this.request.peek()?.answer(null);
+    this.#editable = new EditableScene(scene, () => {});
+    this.#history = new History((edit) => this.#apply(edit));
+    this.#editable.subscribe((change) => {
+      for (const listener of this.#changeListeners) listener(change);
+    });
+    this.#step(() => {
+      // The listeners below must already find the new scene.
+      this.#revision.value = this.#revision.peek() + 1;
+      this.#selected.value = [];
+      this.display.open(this.#editable);
+      for (const listener of this.#changeListeners) listener({ part: 'everything' });
+      for (const listener of this.#openListeners) listener(scene);
+    });
+  }
+
+  /** Makes an edit as one undo step. A refused edit becomes a notice, and gives false. */
+  edit(edit: Edit): boolean {
+    this.commit();
+    const made = this.extend(edit);
+    this.commit();
+    return made;
+  }
+
+  /** Makes an edit as part of a gesture, which `commit` keeps as one undo step and `cancel` takes back. */
+  extend(edit: Edit): boolean {
+    try {
+      this.#step(() => this.#history.extend(this.#withIds(edit)));
+      return true;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.notices.report(error);
+      return false;
+    }
+  }
+
+  commit(): void {
+    this.#step(() => this.#history.commit());
+  }
+
+  cancel(): void {
+    this.#step(() => this.#history.cancel());
+  }
+
+  undo(): void {
+    this.#step(() => this.#history.undo());
+  }
+
+  redo(): void {
+    this.#step(() => this.#history.redo());
+  }
+
+  /** Hears every edit that changed the scene, also those of undo, redo and a cancelled gesture. */
+  onEdit(listener: (edit: Edit) => void): () => void {
+    return listen(this.#editListeners, listener);
+  }
+
+  /** Hears the changes of whichever scene is open; opening one is a change of `everything`. */
+  onChange(listener: (change: Change) => void): () => void {
+    return listen(this.#changeListeners, listener);
+  }
+
+  onOpen(listener: (scene: Scene) => void): () => void {
+    return listen(this.#openListeners, listener);
+  }
+
+  item(id: string): Item | undefined {
+    const part = this.editable.partOf(id);
+    return part && this.#editable.get(part, id);
+  }
+
+  select(ids: Iterable<string>): void {
+    this.#selected.value = [...new Set(ids)].filter((id) => this.#editable.partOf(id));
+  }
+
+  /** The selected items of one part. */
+  selected<P extends Part>(part: P): Items[P][] {
+    const { editable } = this;
+    return this.#selected.value.flatMap((id) => editable.get(part, id) ?? []);
+  }
+
+  /** Runs a command if it is enabled. What it throws becomes a notice. */
+  async run(command: Command): Promise<void> {
+    try {
+      if (isEnabled(command)) await command.run();
+    } catch (error) {
+      this.notices.report(error);
+    }
+  }
+
+  showTab(id: string): void {
+    this.tab.value = id;
+    this.panelOpen.value = true;
+  }
+
+  /** Shows what `view` gives, usually a `Dialog`, until `close` is called. Gives that same function. */
+  showDialog(view: DialogView): () => void {
+    const close = (): void => {
+      this.dialogs.value = this.dialogs.peek().filter((dialog) => dialog.close !== close);
+    };
+    this.dialogs.value = [...this.dialogs.peek(), { view, close }];
+    return close;
+  }
+
+  /** Asks for one click on the map, and gives its place in cells, unsnapped; null if the user backs out. */
+  async pickPoint(hint: string): Promise<Point | null> {
+    const box = await this.#ask('point', hint);
+    return box && [box.minX, box.minY];
+  }
+
+  /** The same for a dragged box. */
+  pickBox(hint: string): Promise<Box | null> {
+    return this.#ask('box', hint);
+  }
+
+  #ask(shape: MapRequest['shape'], hint: string): Promise<Box | null> {
+    this.request.peek()?.answer(null);
+    return new Promise((resolve) => {
+      const answer = (box: Box | null): void => {
+        this.request.value = null;
+        resolve(box);
+      };
+      this.request.value = { shape, hint, answer };
+    });
+  }
+
+  /** The worker's copy of the scene must get the same ids as this one. */
+  #withIds(edit: Edit): Edit {
+    if (edit.type === 'batch') return { ...edit, edits: edit.edits.map((inner) => this.#withIds(inner)) };
+    if (edit.type !== 'add' || edit.item.id !== undefined) return edit;
+    return { ...edit, item: { ...edit.item, id: this.#editable.freshId(edit.part) } } as Edit;
+  }
+
+  #apply(edit: Edit): Edit {
+    const inverse = this.#editable.apply(edit);
+    if (isEmpty(inverse)) return inverse;
+    this.display.send(edit);
+    for (const listener of this.#editListeners) listener(edit);
+    return inverse;
+  }
+
+  /** Those who follow signals hear of the work once, when it is whole. */
+  #step(work: () => void): void {
+    together(() => {
+      work();
+      const selected = this.#selected.peek();
+      if (selected.some((id) => !this.#editable.partOf(id))) this.select(selected);
+      this.#revision.value = this.#revision.peek() + 1;
+    });
+  }
+}

@@ -1,0 +1,24 @@
+import type { LucideIcon } from 'lucide-preact';
+import type { FunctionComponent } from 'preact';
+import type { Command } from './command.ts';
+
+export interface PanelTab {
+  readonly id: string;
+  readonly label: string;
+  readonly icon?: LucideIcon;
+  readonly View: FunctionComponent;
+}
+
+/** What a feature folder adds to the page. It exports a function of the editor that gives this; see features.ts. */
+export interface Feature {
+  /** Read whenever it is needed, so a getter can give a list that changes. */
+  readonly commands?: readonly Command[];
+  /** In the top bar, after the menus. */
+  readonly TopBarStart?: FunctionComponent;
+  /** At the far end of the top bar. */
+  readonly TopBarEnd?: FunctionComponent;
+  /** Tabs of the side panel. `editor.showTab(id)` brings one to the front. */
+  readonly tabs?: readonly PanelTab[];
+  /** Always mounted over the map, and placed by its own CSS: a card, a banner, a drop target. */
+  readonly Layer?: FunctionComponent;
+}

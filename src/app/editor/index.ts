@@ -1,0 +1,5 @@
+export * from './command.ts';
+export * from './editor.ts';
+export * from './feature.ts';
+export * from './keys.ts';
+export * from './notices.ts';

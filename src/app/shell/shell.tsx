@@ -1,0 +1,44 @@
+import { Fragment, type VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Command, Editor, Feature } from '../editor/index.ts';
+import { NoticeList } from './notice-list.tsx';
+import { SidePanel } from './side-panel.tsx';
+import { ToolBar } from './tool-bar.tsx';
+import { TopBar } from './top-bar.tsx';
+import './shell.css';
+
+interface ShellProps {
+  readonly editor: Editor;
+  readonly features: readonly Feature[];
+  readonly commands: () => readonly Command[];
+  /** The element that the display draws in. */
+  readonly map: HTMLElement;
+}
+
+function Dialogs({ editor }: { readonly editor: Editor }): VNode {
+  return (
+    <>
+      {editor.dialogs.value.map(({ view, close }) => (
+        <Fragment key={close}>{view(close)}</Fragment>
+      ))}
+    </>
+  );
+}
+
+export function Shell({ editor, features, commands, map }: ShellProps): VNode {
+  const stage = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => stage.current?.append(map), [map]);
+  return (
+    <div class="shell">
+      <TopBar editor={editor} features={features} commands={commands} />
+      <ToolBar editor={editor} commands={commands} />
+      <main class="stage">
+        <div ref={stage} class="map-slot" />
+        {features.map(({ Layer }, index) => Layer && <Layer key={index} />)}
+        <NoticeList notices={editor.notices} />
+      </main>
+      <SidePanel editor={editor} tabs={features.flatMap((feature) => feature.tabs ?? [])} />
+      <Dialogs editor={editor} />
+    </div>
+  );
+}

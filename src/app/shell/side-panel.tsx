@@ -1,0 +1,43 @@
+import type { TargetedKeyboardEvent, VNode } from 'preact';
+import type { Editor, PanelTab } from '../editor/index.ts';
+
+interface SidePanelProps {
+  readonly editor: Editor;
+  readonly tabs: readonly PanelTab[];
+}
+
+export function SidePanel({ editor, tabs }: SidePanelProps): VNode | null {
+  const front = tabs.find(({ id }) => id === editor.tab.value) ?? tabs.at(0);
+  if (!front || !editor.panelOpen.value) return null;
+  const onKeyDown = (event: TargetedKeyboardEvent<HTMLElement>): void => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const next = (tabs.indexOf(front) + step + tabs.length) % tabs.length;
+    editor.showTab(tabs[next].id);
+    (event.currentTarget.children[next] as HTMLElement).focus();
+  };
+  return (
+    <aside class="side-panel" aria-label="Side panel">
+      <div class="tabs" role="tablist" onKeyDown={onKeyDown}>
+        {tabs.map(({ id, label, icon: Icon }) => (
+          <button
+            key={id}
+            id={`tab-${id}`}
+            type="button"
+            role="tab"
+            aria-selected={id === front.id}
+            tabIndex={id === front.id ? 0 : -1}
+            onClick={() => editor.showTab(id)}
+          >
+            {Icon && <Icon aria-hidden="true" />}
+            {label}
+          </button>
+        ))}
+      </div>
+      <div key={front.id} class="tab-body" role="tabpanel" aria-labelledby={`tab-${front.id}`} tabIndex={0}>
+        <front.View />
+      </div>
+    </aside>
+  );
+}

@@ -1,0 +1,94 @@
+import type { ComponentChildren, TargetedEvent, TargetedKeyboardEvent, VNode } from 'preact';
+import { useId, useRef, useState } from 'preact/hooks';
+
+export interface FieldProps {
+  readonly label: string;
+  /** The label is for screen readers only. */
+  readonly hideLabel?: boolean;
+  /** A line of help under the field. */
+  readonly hint?: string;
+  readonly disabled?: boolean;
+}
+
+interface ControlProps {
+  readonly id: string;
+  readonly disabled?: boolean;
+  readonly 'aria-describedby'?: string;
+  readonly 'aria-invalid'?: boolean;
+}
+
+interface FrameProps extends FieldProps {
+  readonly problem?: string;
+  readonly children: (control: ControlProps) => ComponentChildren;
+}
+
+/** A control with its label beside it, and its hint or its problem below. */
+export function Field({ label, hideLabel, hint, disabled, problem, children }: FrameProps): VNode {
+  const id = useId();
+  const noteId = problem || hint ? `${id}-note` : undefined;
+  return (
+    <div class={hideLabel ? 'field unlabelled' : 'field'}>
+      <label for={id} class={hideLabel ? 'visually-hidden' : undefined}>
+        {label}
+      </label>
+      <div class="field-control">
+        {children({ id, disabled, 'aria-describedby': noteId, 'aria-invalid': problem ? true : undefined })}
+      </div>
+      {noteId && (
+        <p
+          id={noteId}
+          key={problem}
+          class={problem ? 'field-note problem' : 'field-note'}
+          role={problem ? 'alert' : undefined}
+        >
+          {problem ?? hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface Draft {
+  readonly value: string;
+  readonly onInput: (event: TargetedEvent<HTMLInputElement>) => void;
+  readonly onBlur: (event: TargetedEvent<HTMLInputElement>) => void;
+  readonly onKeyDown: (event: TargetedKeyboardEvent<HTMLInputElement>) => void;
+}
+
+/**
+ * Holds what is typed until Enter or leaving the field, so that it makes one edit; Escape drops it.
+ * `accept` gives the reason for refusing the text, if there is one.
+ */
+export function useDraft(
+  shown: string,
+  accept: (text: string) => string | void,
+): { input: Draft; problem: string | undefined; submit: (text: string) => void } {
+  const [draft, setDraft] = useState<{ text: string; over: string; problem?: string } | null>(null);
+  // Enter may take the field off the page, whose blur must not submit again.
+  const pending = useRef(false);
+  const current = draft?.over === shown ? draft : null;
+  const submit = (text: string): void => {
+    pending.current = false;
+    const problem = accept(text);
+    setDraft(typeof problem === 'string' ? { text, over: shown, problem } : null);
+  };
+  const finish = (field: HTMLInputElement): void => {
+    if (pending.current) submit(field.value);
+  };
+  const input: Draft = {
+    value: current?.text ?? shown,
+    onInput: ({ currentTarget }) => {
+      pending.current = true;
+      setDraft({ text: currentTarget.value, over: shown });
+    },
+    onBlur: ({ currentTarget }) => finish(currentTarget),
+    onKeyDown: (event) => {
+      if (event.key === 'Enter') finish(event.currentTarget);
+      if (event.key !== 'Escape' || !current) return;
+      event.preventDefault();
+      pending.current = false;
+      setDraft(null);
+    },
+  };
+  return { input, problem: current?.problem, submit };
+}

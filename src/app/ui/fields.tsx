@@ -1,0 +1,107 @@
+import type { VNode } from 'preact';
+import type { Choice } from './button.tsx';
+import { Field, type FieldProps, useDraft } from './field.tsx';
+import { MIXED, type Mixed } from './mixed.ts';
+
+interface ValueProps<Value> extends FieldProps {
+  readonly value: Value | undefined | Mixed;
+  readonly onChange: (value: Value) => void;
+}
+
+interface TextFieldProps extends ValueProps<string> {
+  readonly placeholder?: string;
+  readonly maxLength?: number;
+  readonly autofocus?: boolean;
+}
+
+/** Calls `onChange` on Enter or on leaving the field. */
+export function TextField(props: TextFieldProps): VNode {
+  const { value, onChange, placeholder, maxLength = 200, autofocus } = props;
+  const { input } = useDraft(typeof value === 'string' ? value : '', (text) => onChange(text.trim()));
+  return (
+    <Field {...props}>
+      {(control) => (
+        <input
+          {...control}
+          {...input}
+          type="text"
+          autocomplete="off"
+          autofocus={autofocus}
+          maxLength={maxLength}
+          placeholder={value === MIXED ? 'Mixed' : placeholder}
+        />
+      )}
+    </Field>
+  );
+}
+
+interface SelectProps<Value extends string> extends ValueProps<Value> {
+  readonly options: readonly Choice<Value>[];
+  /** Shown while the value is none of the options. */
+  readonly placeholder?: string;
+}
+
+export function Select<Value extends string>(props: SelectProps<Value>): VNode {
+  const { value, options, onChange, placeholder } = props;
+  const chosen = options.find((option) => option.value === value);
+  return (
+    <Field {...props}>
+      {(control) => (
+        <select
+          {...control}
+          value={chosen?.value ?? ''}
+          onChange={(event) => onChange(event.currentTarget.value as Value)}
+        >
+          {!chosen && (
+            <option value="" disabled>
+              {value === MIXED ? 'Mixed' : placeholder}
+            </option>
+          )}
+          {options.map((option) => (
+            <option key={option.value} value={option.value}>
+              {option.label}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+export function Toggle({ label, hint, disabled, value, onChange }: Omit<ValueProps<boolean>, 'hideLabel'>): VNode {
+  return (
+    <div class="toggle">
+      <label>
+        <input
+          type="checkbox"
+          checked={value === true}
+          indeterminate={value === MIXED}
+          disabled={disabled}
+          onChange={(event) => onChange(event.currentTarget.checked)}
+        />
+        {label}
+      </label>
+      {hint && <p class="field-note">{hint}</p>}
+    </div>
+  );
+}
+
+/** Gives `#rrggbb`, once, when the picker closes. */
+export function ColorField(props: ValueProps<string>): VNode {
+  const { value, onChange } = props;
+  return (
+    <Field {...props}>
+      {(control) => (
+        <>
+          <input
+            {...control}
+            type="color"
+            value={typeof value === 'string' ? value : '#808080'}
+            onChange={(event) => onChange(event.currentTarget.value)}
+          />
+          {value === MIXED && <span class="muted">Mixed</span>}
+        </>
+      )}
+    </Field>
+  );
+}

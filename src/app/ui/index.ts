@@ -1,0 +1,10 @@
+import './ui.css';
+
+export * from './button.tsx';
+export * from './dialog.tsx';
+export * from './fields.tsx';
+export * from './menu.tsx';
+export * from './mixed.ts';
+export * from './number-field.tsx';
+export * from './popover.tsx';
+export * from './section.tsx';
