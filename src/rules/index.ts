@@ -1,1 +1,11 @@
+export { checkNames } from './check-names.ts';
+export { formatDuration } from './duration.ts';
+export type { Action, ActionAnswer, ActionInput, Outcome } from './gear/action.ts';
+export { actionsFor } from './gear/actions.ts';
+export { GEAR, type Gear } from './gear/gear.ts';
+export * from './presets.ts';
+export * from './registry.ts';
 export * from './ruleset.ts';
+export { glowOf, labelOf } from './sources/form.ts';
+export * from './sources/listing.ts';
+export { mentionOf, subjectOf } from './wording.ts';

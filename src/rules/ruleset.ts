@@ -142,9 +142,56 @@ export interface Viewer {
   feels(other: Creature, feet: number, say?: Say): boolean;
 }
 
+/** A figure that a ruleset's text leaves open. The GM's own is a whole number in `settings.houseRules[ruleset][key]`. */
+export interface HouseValue {
+  readonly key: string;
+  readonly label: string;
+  readonly default: number;
+  readonly min: number;
+  readonly max: number;
+  readonly unit: string;
+}
+
+/** What a ruleset's text says of one source, besides the light that it gives. */
+export interface SourceRow {
+  /** In seconds, or Infinity. Without it, the source's neutral duration holds. */
+  readonly duration?: number | ((settings: Settings) => number);
+  /** The text gives the light, and we chose how long it lasts. */
+  readonly durationIsOurs?: boolean;
+}
+
+export type DropOutcome = 'breaks' | 'spills' | 'goes-out' | 'stays-lit';
+
+/** What rough handling costs one kind of light. */
+export interface Handling {
+  /** Seconds of burn time lost each time it is put out. */
+  readonly putOutCost: number;
+  /** One outcome for each face of the die. */
+  readonly dropTable: readonly DropOutcome[];
+}
+
+export interface SourceRules {
+  /** By id, the sources that the text names. */
+  readonly rows: ReadonlyMap<string, SourceRow>;
+  /** By a source's `kind`. */
+  readonly handling?: ReadonlyMap<string, Handling>;
+  /** Whether `faded` changes a light. */
+  readonly fades: boolean;
+  /** The fields of a light that set how much it gives in this ruleset, with the values that now hold for them. */
+  valuesOf(light: Light, settings: Settings): LightValues;
+  /** What a light gives while it burns: "20 + 20 ft". */
+  summary(light: Light, settings: Settings): string;
+}
+
+export type LightValues = Pick<Light, 'bright' | 'dim' | 'radius' | 'percent' | 'power'>;
+
 export interface Ruleset {
   readonly id: string;
   readonly name: string;
+  /** Whose rules these are. */
+  readonly credit: string;
+  readonly houseValues: readonly HouseValue[];
+  readonly sources: SourceRules;
   readonly light: Scale;
   readonly sight: Scale;
   readonly lighting: RadiantLighting | RoomLighting;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Box, Point } from '../space.ts';
-import { color, feet, id, name, openWord, SIZES, type Size, word } from './values.ts';
+import { color, feet, id, name, openWord, SIZES, type Size, seconds, word } from './values.ts';
 
 export const RANGED_SENSES = [
   'darkvision',
@@ -35,6 +35,8 @@ export const creatureSchema = z.strictObject({
   /** What a `transformed` creature really is. */
   trueForm: name.optional(),
   gear: z.array(openWord).optional(),
+  /** Seconds left of the darkvision from a potion. */
+  potionLeft: seconds.optional(),
   /** A surface or liquid, in any word; creatures feel each other through the same one, but never through `air`. */
   touching: openWord.optional(),
   /** Hidden by the GM, from all players. */

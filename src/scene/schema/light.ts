@@ -6,6 +6,7 @@ export type FireSize = (typeof FIRE_SIZES)[number];
 
 export const CONE_FOCUSES = [1.5, 2, 3, 4, 5] as const;
 export const HOODS = ['up', 'down', 'shut'] as const;
+export const SUNBLADE_CHARGES = 6;
 
 const coneAngle = z.number().gt(0).max(360);
 
@@ -23,6 +24,8 @@ const sourceValues = {
   color: color.optional(),
   /** How long it burns in all, in seconds. */
   duration: seconds.optional(),
+  /** It never runs out, whatever its duration. */
+  endless: z.boolean().optional(),
 };
 
 /** A source of the GM's own or, under a built-in source's name, the GM's changes to that one. */
@@ -55,6 +58,14 @@ export const lightSchema = z
     ...sourceValues,
     /** Seconds burnt, not seconds left, so that the figure survives a change of ruleset. */
     burnt: seconds.optional(),
+    /** The units of fuel that an open fire has been given; one by default. */
+    fuel: z.number().gt(0).max(1_000_000).optional(),
+    /** Ruined, so that it cannot be lit again. */
+    broken: z.boolean().optional(),
+    /** What is left of a sunblade's charges; all of them by default. */
+    charges: z.int().min(0).max(SUNBLADE_CHARGES).optional(),
+    /** Seconds for which a darkstone has lain in bright light without a break. */
+    exposed: seconds.optional(),
   })
   .refine((light) => (light.at === undefined) !== (light.carriedBy === undefined), {
     message: 'needs either "at" or "carriedBy"',

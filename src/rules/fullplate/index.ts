@@ -1,0 +1,53 @@
+import type { Ruleset, Scale } from '../ruleset.ts';
+import { darkvisionOf } from '../sight/senses.ts';
+import { SensingViewer } from '../sight/viewer.ts';
+import { mentionOf, subjectOf } from '../wording.ts';
+import { radiance, sources } from './lights.ts';
+import { house } from './table.ts';
+
+const percentages: Scale = { worst: 0, best: 100, legend: [0, 20, 40, 60, 80, 100], label: (value) => `${value}%` };
+
+export const fullplate: Ruleset = {
+  id: 'fullplate',
+  name: 'FullPlate',
+  credit: '"Light Sources", FullPlate wiki',
+  houseValues: house.values,
+  sources,
+  light: percentages,
+  sight: percentages,
+  lighting: {
+    model: 'radiant',
+    radiance,
+    combine: (ambient, strength) => Math.min(100, ambient + strength),
+    hasKeenEyes: () => false,
+  },
+  opaqueDarkness: false,
+  countsCover: false,
+  ambient: (word, settings) => house.get(`ambient-${word}`, settings),
+  meaningOf(light) {
+    if (light === 0) return ['Ordinary eyes see nothing here.'];
+    return [`Anyone who can see this cell, from however far, acts at ${light}% light.`];
+  },
+  viewer(creature, settings) {
+    const least = house.get('darkvision', settings);
+    const leftByFog = {
+      thin: house.get('fog-thin', settings),
+      light: house.get('fog-light', settings),
+      heavy: house.get('fog-heavy', settings),
+    };
+    return new SensingViewer(creature, {
+      scale: percentages,
+      unlit: 0,
+      darkvision: darkvisionOf(creature, settings, house),
+      throughGlasses: house.get('tinted-glasses', settings),
+      withoutDarkvision: (light) => light,
+      withDarkvision: (light) => Math.max(light, least),
+      inFog: (value, fog) => Math.floor((value * leftByFog[fog]) / 100),
+      meaningOf(value, { target }) {
+        const what = target ? mentionOf(target.creature) : 'this cell';
+        if (value === 0) return [`${subjectOf(creature)} cannot see ${what}.`];
+        return [`${subjectOf(creature)} sees ${what} at ${value}% light${value === 100 ? ', with no penalty' : ''}.`];
+      },
+    });
+  },
+};

@@ -1,0 +1,39 @@
+import type { Creature, Zone } from '../scene/index.ts';
+
+/** A spell's zone: a circle of `radius` feet, wherever it is cast. */
+export interface ZonePreset {
+  readonly id: string;
+  readonly name: string;
+  readonly radius: number;
+  readonly fields: Pick<Zone, 'kind' | 'density' | 'spellLevel'>;
+}
+
+export const ZONE_PRESETS: readonly ZonePreset[] = [
+  { id: 'darkness', name: 'Darkness', radius: 15, fields: { kind: 'darkness', spellLevel: 2 } },
+  { id: 'fog-cloud', name: 'Fog Cloud', radius: 20, fields: { kind: 'fog', density: 'heavy' } },
+  { id: 'antimagic-field', name: 'Antimagic Field', radius: 10, fields: { kind: 'antimagic' } },
+];
+
+export interface CreaturePreset {
+  readonly id: string;
+  readonly name: string;
+  readonly fields: Pick<Creature, 'size' | 'trait' | 'senses' | 'touching'>;
+}
+
+// Inborn darkvision is a `trait`, which each ruleset reads in its own way.
+export const CREATURE_PRESETS: readonly CreaturePreset[] = [
+  { id: 'human', name: 'Human', fields: { size: 'medium' } },
+  { id: 'elf', name: 'Elf', fields: { size: 'medium', trait: 'darkvision' } },
+  { id: 'dwarf', name: 'Dwarf', fields: { size: 'medium', trait: 'darkvision' } },
+  { id: 'drow', name: 'Drow', fields: { size: 'medium', trait: 'superior-darkvision' } },
+  { id: 'halfling', name: 'Halfling', fields: { size: 'small' } },
+  { id: 'gnome', name: 'Gnome', fields: { size: 'small', trait: 'darkvision' } },
+  { id: 'orc', name: 'Orc', fields: { size: 'medium', trait: 'darkvision' } },
+  { id: 'goblin', name: 'Goblin', fields: { size: 'small', trait: 'darkvision' } },
+  { id: 'skeleton', name: 'Skeleton', fields: { size: 'medium', trait: 'darkvision' } },
+  { id: 'ogre', name: 'Ogre', fields: { size: 'large', trait: 'darkvision' } },
+  { id: 'imp', name: 'Imp', fields: { size: 'tiny', trait: 'superior-darkvision', senses: { devilsight: 120 } } },
+  { id: 'bat', name: 'Bat', fields: { size: 'tiny', senses: { blindsight: 60 }, touching: 'air' } },
+  { id: 'ankheg', name: 'Ankheg', fields: { size: 'large', trait: 'darkvision', senses: { tremorsense: 60 } } },
+  { id: 'dragon', name: 'Dragon', fields: { size: 'huge', trait: 'superior-darkvision', senses: { blindsight: 60 } } },
+];
