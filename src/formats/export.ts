@@ -1,0 +1,41 @@
+import { InputError, quote, type Scene } from '../scene/index.ts';
+import type { Exported, ExportOptions } from './exported.ts';
+import { writeScene } from './torchlit/write.ts';
+
+interface Writer {
+  readonly label: string;
+  /** The first is the usual one. */
+  readonly extensions: readonly string[];
+  write(scene: Scene, options: ExportOptions): Exported;
+}
+
+const WRITERS = {
+  torchlit: {
+    label: 'Torchlit',
+    extensions: ['.torchlit.json'],
+    write: (scene) => ({ bytes: writeScene(scene), notes: [] }),
+  },
+} satisfies Record<string, Writer>;
+
+export type ExportFormat = keyof typeof WRITERS;
+
+export const EXPORT_FORMATS = (Object.keys(WRITERS) as ExportFormat[]).map((format) => ({
+  format,
+  label: WRITERS[format].label,
+  extension: WRITERS[format].extensions[0],
+}));
+
+/** The format that a file's extension asks for. Throws an InputError that lists the extensions if it asks for none. */
+export function formatOfName(fileName: string): ExportFormat {
+  const found = EXPORT_FORMATS.find(({ format }) =>
+    WRITERS[format].extensions.some((extension) => fileName.toLowerCase().endsWith(extension)),
+  );
+  if (found) return found.format;
+  const extensions = Object.values(WRITERS).flatMap((writer) => writer.extensions);
+  throw new InputError(`The name ${quote(fileName)} gives no format; end it with one of ${extensions.join(', ')}.`);
+}
+
+export function exportScene(scene: Scene, format: ExportFormat, options: ExportOptions = {}): Exported {
+  const writer: Writer = WRITERS[format];
+  return writer.write(scene, options);
+}

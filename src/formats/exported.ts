@@ -1,0 +1,12 @@
+export interface Exported {
+  readonly bytes: Uint8Array;
+  /** What the format cannot hold, a sentence each. */
+  readonly notes: string[];
+  /** A file to save beside the scene, under the name by which the scene refers to it. */
+  readonly picture?: { readonly name: string; readonly bytes: Uint8Array };
+}
+
+export interface ExportOptions {
+  /** The name of the file that is written, from which a separate picture gets its own. */
+  readonly name?: string;
+}

@@ -1,0 +1,16 @@
+export { describeScene, type SceneFacts } from './describe.ts';
+export { EXPORT_FORMATS, type ExportFormat, exportScene, formatOfName } from './export.ts';
+export type { Exported, ExportOptions } from './exported.ts';
+export { openFile } from './open.ts';
+export {
+  FORMAT_NAMES,
+  type Format,
+  type Guess,
+  type Level,
+  type Opened,
+  type OpenOptions,
+  type WantedPicture,
+} from './opened.ts';
+export { type PictureFacts, pictureTypeOf, readPicture } from './picture/index.ts';
+export { parseScene } from './torchlit/read.ts';
+export { writeScene } from './torchlit/write.ts';

@@ -1,0 +1,43 @@
+import type { z } from 'zod';
+import {
+  checkCount,
+  checkShape,
+  ITEM_SCHEMAS,
+  type Items,
+  idPrefix,
+  PARTS,
+  type Part,
+  type Scene,
+} from '../scene/index.ts';
+
+const NO_ID = '';
+
+// The id is a default and not added later, so that items with and without one get the same hidden class.
+const ID_OPTIONAL = new Map(
+  PARTS.map((part) => {
+    const schema = ITEM_SCHEMAS[part] as unknown as z.ZodObject;
+    return [part, schema.safeExtend({ id: schema.shape.id.default(NO_ID) }) as z.ZodType];
+  }),
+);
+
+/** Checks the items of one part. Call `giveIds` once the scene has all its parts. */
+export function readItems<P extends Part>(part: P, list: Iterable<unknown> & { length: number }): Items[P][] {
+  checkCount(part, list.length);
+  const schema = ID_OPTIONAL.get(part) as z.ZodType<Items[P]>;
+  return Array.from(list, (item, index) => checkShape(schema, item, `${part}[${index}]`));
+}
+
+export function giveIds(scene: Scene): void {
+  const given = new Set<string>();
+  for (const part of PARTS) for (const { id } of scene[part]) if (id !== NO_ID) given.add(id);
+  for (const part of PARTS) {
+    const prefix = idPrefix(part);
+    let number = 0;
+    for (const item of scene[part] as { id: string }[]) {
+      while (item.id === NO_ID) {
+        const id = prefix + ++number;
+        if (given.size === 0 || !given.has(id)) item.id = id;
+      }
+    }
+  }
+}

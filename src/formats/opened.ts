@@ -1,0 +1,70 @@
+import type { Edit, Picture, Scene } from '../scene/index.ts';
+import type { JsonObject } from './json/document.ts';
+
+export const FORMAT_NAMES = {
+  torchlit: 'Torchlit scene',
+  uvtt: 'Universal VTT map',
+  foundry: 'Foundry VTT scene',
+  watabou: 'One Page Dungeon',
+  donjon: 'donjon dungeon',
+  tiled: 'Tiled map',
+  movingai: 'Moving AI map',
+  text: 'Text map',
+} as const;
+export type Format = keyof typeof FORMAT_NAMES;
+
+export interface OpenOptions {
+  /** The file's name. It names an imported scene that has no name of its own, and never decides the format. */
+  readonly name?: string;
+  /** The id or name of one of the file's `levels`. */
+  readonly level?: string;
+  /** Hears the share of the work that is done, from 0 to 1. */
+  readonly onProgress?: (done: number) => void;
+}
+
+/** Something that the file leaves open, and the other way to read it. */
+export interface Guess {
+  /** The one of `notes` that tells what was guessed. */
+  readonly note: string;
+  /** For a button: "Make them open doors". */
+  readonly label: string;
+  /** Turns the scene, as it was opened, into the other reading. */
+  readonly edit: Edit;
+}
+
+/** A picture that the file names but does not hold. */
+export interface WantedPicture {
+  /** As the file gives it, or empty. It is for showing to the user, never for fetching. */
+  readonly path: string;
+  readonly rect: Picture['rect'];
+}
+
+export interface Level {
+  readonly id: string;
+  readonly name: string;
+}
+
+/** Plain data that survives a structured clone. */
+export interface Opened {
+  readonly scene: Scene;
+  readonly format: Format;
+  /** What came in, as a sentence. */
+  readonly summary: string;
+  /** What was guessed, mended or left out, a sentence each. */
+  readonly notes: string[];
+  readonly guesses: Guess[];
+  readonly wantedPicture: WantedPicture | null;
+  /** The floors to pick from; empty unless there are several. */
+  readonly levels: Level[];
+  /** The id of the one of `levels` that was opened. */
+  readonly level: string | null;
+}
+
+/** What a format's reader gives. */
+export type Reading = Pick<Opened, 'scene'> & Partial<Omit<Opened, 'format' | 'summary'>>;
+
+export interface JsonReader {
+  readonly format: Format;
+  recognises(file: JsonObject): boolean;
+  read(file: JsonObject, options: OpenOptions): Reading;
+}

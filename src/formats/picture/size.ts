@@ -1,0 +1,31 @@
+import { InputError } from '../../scene/index.ts';
+import { inFull } from '../text.ts';
+
+/** In pixels. */
+export interface PictureSize {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Browsers decode no more than this. */
+const LONGEST_SIDE = 32_768;
+const MOST_PIXELS = 2 ** 28;
+
+export const damaged = (cause: string): InputError => new InputError(`The picture is damaged: ${cause}.`);
+
+const inWords = ({ width, height }: PictureSize): string => `${inFull(width)} × ${inFull(height)} pixels`;
+
+export const cutOff = (): InputError => damaged('it is cut off');
+
+export const wrongSize = (size: PictureSize): InputError =>
+  damaged(`its header says ${inWords(size)}, which is not what it holds`);
+
+export function checkedSize(width: number, height: number): PictureSize {
+  const size = { width, height };
+  if (width === 0 || height === 0) throw wrongSize(size);
+  if (Math.max(width, height) > LONGEST_SIDE || width * height > MOST_PIXELS) {
+    const limit = `${inFull(LONGEST_SIDE)} a side and ${inFull(MOST_PIXELS)} in all`;
+    throw new InputError(`The picture is ${inWords(size)}; the limit is ${limit}.`);
+  }
+  return size;
+}

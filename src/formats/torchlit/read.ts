@@ -1,0 +1,122 @@
+import { z } from 'zod';
+import { checkNames } from '../../rules/index.ts';
+import {
+  checkCount,
+  checkReferences,
+  checkShape,
+  checkSize,
+  createScene,
+  gridSchema,
+  InputError,
+  LIMITS,
+  PARTS,
+  plainWord,
+  quote,
+  type Scene,
+  settingsSchema,
+} from '../../scene/index.ts';
+import { giveIds, readItems } from '../items.ts';
+import { type JsonObject, longList } from '../json/document.ts';
+import type { JsonReader } from '../opened.ts';
+import { embeddedPicture } from '../picture/index.ts';
+import { counted } from '../text.ts';
+import { FLOOR, SOLID, VERSION } from './layout.ts';
+
+const headerSchema = z.object({
+  format: z.string().overwrite(plainWord).pipe(z.literal('torchlit')),
+  version: z.int().min(1),
+});
+
+const position = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
+const extent = z
+  .number()
+  .gt(0)
+  .max(2 * LIMITS.coordinate);
+
+const fileSchema = settingsSchema.extend({
+  $schema: z.string().optional(),
+  ...headerSchema.shape,
+  grid: gridSchema.partial({ width: true, height: true }).optional(),
+  terrain: longList.optional(),
+  walls: longList.optional(),
+  lights: longList.optional(),
+  zones: longList.optional(),
+  creatures: longList.optional(),
+  picture: z
+    .strictObject({ rect: z.tuple([position, position, extent, extent]).optional(), data: z.string() })
+    .nullish(),
+});
+type SceneFile = z.output<typeof fileSchema>;
+
+// This comes before the rest is checked, as a newer file's new fields are not misspellings.
+function checkVersion({ version }: z.output<typeof headerSchema>): void {
+  if (version <= VERSION) return;
+  throw new InputError(`version: the file is version ${version}, and this Torchlit reads up to ${VERSION}; update it`);
+}
+
+const rowSchema = z.string();
+
+function sizeOf({ grid, terrain }: SceneFile): { width: number; height: number } {
+  if (!terrain) {
+    if (grid?.width && grid.height) return { width: grid.width, height: grid.height };
+    throw new InputError('The scene has no size: give "terrain", or "grid" with "width" and "height".');
+  }
+  const [firstRow = ''] = terrain;
+  const width = grid?.width ?? checkShape(rowSchema, firstRow, 'terrain[0]').length;
+  const height = grid?.height ?? terrain.length;
+  checkSize(width, Math.max(height, terrain.length));
+  if (terrain.length === height) return { width, height };
+  throw new InputError(`terrain: has ${counted(terrain.length, 'row{s}')}, but grid.height is ${height}`);
+}
+
+function readRow(row: string, cells: Uint8Array, place: string): void {
+  for (let x = 0; x < row.length; x++) {
+    const character = row.charCodeAt(x);
+    if (character !== SOLID && character !== FLOOR) {
+      throw new InputError(`${place}: character ${x + 1} is ${quote(row[x])}; use "#" for solid and "." for floor`);
+    }
+    cells[x] = Number(character === SOLID);
+  }
+  if (row.length !== cells.length) {
+    throw new InputError(`${place}: has ${counted(row.length, 'cell{s}')}, but the map is ${cells.length} wide`);
+  }
+}
+
+function sceneOf(file: SceneFile): Scene {
+  for (const part of PARTS) checkCount(part, file[part]?.length ?? 0);
+  const { width, height } = sizeOf(file);
+  const settings = Object.entries(file).filter(([field]) => Object.hasOwn(settingsSchema.shape, field));
+  const scene = createScene({ ...Object.fromEntries(settings), grid: { ...file.grid, width, height } });
+  let y = 0;
+  for (const row of file.terrain ?? []) {
+    const place = `terrain[${y}]`;
+    readRow(checkShape(rowSchema, row, place), scene.terrain.subarray(y * width, ++y * width), place);
+  }
+  for (const part of PARTS) Object.assign(scene, { [part]: readItems(part, file[part] ?? []) });
+  giveIds(scene);
+  checkReferences(scene);
+  checkNames(scene);
+  if (file.picture) {
+    const { type, bytes } = embeddedPicture(file.picture.data, 'picture.data');
+    scene.picture = { type, bytes, rect: file.picture.rect ?? [0, 0, width, height] };
+  }
+  return scene;
+}
+
+/** Checks a parsed scene file, and gives its scene. The file is left as it is. */
+export function parseScene(json: unknown): Scene {
+  if (typeof json !== 'object' || json === null || Array.isArray(json)) {
+    throw new InputError('A scene is a JSON object, with "format": "torchlit".');
+  }
+  checkVersion(checkShape(headerSchema, json));
+  return sceneOf(checkShape(fileSchema, json));
+}
+
+export const torchlitReader: JsonReader = {
+  format: 'torchlit',
+  recognises: (file: JsonObject) => file.has('format') || file.has('terrain'),
+  read(file) {
+    checkVersion(file.read(headerSchema));
+    return { scene: sceneOf(file.read(fileSchema)) };
+  },
+};
