@@ -3,6 +3,8 @@ export { formatDuration } from './duration.ts';
 export type { Action, ActionAnswer, ActionInput, Outcome } from './gear/action.ts';
 export { actionsFor } from './gear/actions.ts';
 export { GEAR, type Gear } from './gear/gear.ts';
+export { lightSubject } from './gear/held-light.ts';
+export { BRIGHT_LIGHT_LIMIT, isExposed } from './gear/special-lights.ts';
 export * from './presets.ts';
 export * from './registry.ts';
 export * from './ruleset.ts';

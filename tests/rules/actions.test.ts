@@ -16,12 +16,12 @@ function carrying(source: string, light = {}, rules = 'darker-dungeons', creatur
     ids: () => actions().map(({ id }) => id),
     light: () => scene.lights[0],
     creature: () => scene.creatures[0],
-    state() {
+    state: () => {
       const [held] = scene.lights;
       if (held.broken) return 'broken';
       return `${isBurning(held, scene.settings) ? 'lit' : 'out'} ${timeLeft(held, scene.settings)! / 60}`;
     },
-    run(id: string, answer?: ActionAnswer) {
+    run: (id: string, answer?: ActionAnswer) => {
       const { edit, message } = actions()
         .find((action) => action.id === id)!
         .run(answer);

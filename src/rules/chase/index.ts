@@ -53,7 +53,7 @@ export const chase: Ruleset = {
     const dark = house.get('ambient-dark', settings);
     return { darkest: FULL, dark, dim: HALF, bright: CLEAR, brightest: CLEAR }[word];
   },
-  meaningOf: (level) => [`To ordinary eyes this is Obscured ${level}.`, ...effectsOf(level)],
+  meaningOf: (level) => [`To ordinary eyes this is Obscured ${level}.`, ...effectsOf(level, true)],
   viewer(creature, settings) {
     const large = { low: house.get('large-behind-low', settings), high: house.get('large-behind-high', settings) };
     const keen = hasKeenEyes(creature, settings);
@@ -71,9 +71,9 @@ export const chase: Ruleset = {
       withDarkvision: () => CLEAR,
       inFog: (level, fog) => Math.max(level, FOG[fog]),
       behindCover: (look, say) => coverOf(look, large, say),
-      meaningOf: (level, { target }) => [
+      meaningOf: (level, { light, blocked, target }) => [
         `To ${mentionOf(creature)} this is Obscured ${level}${level === FULL ? ', and cannot be seen' : ''}.`,
-        ...effectsOf(level, target?.creature),
+        ...effectsOf(level, light === FULL && !blocked, target?.creature),
       ],
     });
   },

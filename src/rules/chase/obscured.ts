@@ -16,11 +16,11 @@ const BENEFITS = [
   ],
 ];
 
-export function effectsOf(level: number, creature?: Creature): string[] {
+export function effectsOf(level: number, inDarkness: boolean, creature?: Creature): string[] {
   const [defence, stealth] = BENEFITS[level];
   const effects = [`${creature ? subjectOf(creature) : 'A creature here'} ${defence}.`];
   if (stealth) effects.push(`It ${stealth}.`);
-  if (level === FULL) effects.push('Only Faultless Fusillade can attack into darkness.');
+  if (level === FULL && inDarkness) effects.push('Only Faultless Fusillade can attack into darkness.');
   return effects;
 }
 

@@ -57,8 +57,8 @@ export function viewer(creature: Creature, settings: Settings, standingIn: numbe
     inFog: (value, fog) => Math.min(value, bestInFog[fog]),
     meaningOf(value, { target, blocked }) {
       const what = target ? mentionOf(target.creature) : 'this cell';
-      // A wall in the way is not the Blinded condition.
-      if (value === BLINDED && blocked) return [`${subjectOf(creature)} cannot see ${what}.`];
+      // A wall in the way, or one creature that cannot be made out, is not the Blinded condition.
+      if (value === BLINDED && (blocked || target)) return [`${subjectOf(creature)} cannot see ${what}.`];
       return [`${subjectOf(creature)} ${STATES[value]} when looking at ${what}.`, ...EFFECTS[value]];
     },
   });

@@ -1,5 +1,6 @@
 import { feetBetween, isWithin } from '../../geometry/distance.ts';
-import { InputError, isOnMap, isSolid, SUNBLADE_CHARGES } from '../../scene/index.ts';
+import { InputError, isOnMap, isSolid, type Light, SUNBLADE_CHARGES } from '../../scene/index.ts';
+import { HOUR } from '../duration.ts';
 import { fullTime } from '../sources/listing.ts';
 import { rounded } from '../wording.ts';
 import { type Action, action, rollOf } from './action.ts';
@@ -9,6 +10,13 @@ import type { HeldLight } from './held-light.ts';
 const LAUNCH_FEET = 120;
 const STRIKE_DIE = 4;
 const DAWN_DIE = 3;
+
+/** A darkstone crumbles once it has been in bright light for longer than this. */
+export const BRIGHT_LIGHT_LIMIT = HOUR;
+
+/** Whether a light is a darkstone that the light around it can harm. One that is carried and put away is safe. */
+export const isExposed = (light: Light): boolean =>
+  light.source === 'darkstone' && !light.broken && (light.carriedBy === undefined || light.lit !== false);
 
 function launch({ light, scene, place, change }: HeldLight): Action {
   const input = { kind: 'point', from: place, feet: LAUNCH_FEET } as const;
@@ -76,7 +84,7 @@ function darkstone(held: HeldLight): Action[] {
   );
   const putAway = action({ id: 'put-out', label: 'Put away' }, () => {
     const burnt = Math.max(light.burnt ?? 0, fullTime(light, scene.settings) ?? 0);
-    return change({ lit: false, burnt }, 'is put away until after a long rest');
+    return change({ lit: false, burnt, exposed: null }, 'is put away until after a long rest');
   });
   const rest = action(
     { id: 'long-rest', label: 'Finish a long rest', disabled: dust ?? (used ? undefined : 'It is ready.') },
