@@ -1,0 +1,117 @@
+import { type Box, isSolid, type Point, type Wall } from '../scene/index.ts';
+import { boxOfSegment, grown } from './box.ts';
+import type { Obstacles } from './obstacles.ts';
+import { type Origin, offsetFromWall, originOf, sideOfWall } from './origin.ts';
+import { type Channel, facesSide, opacityOf } from './wall-kinds.ts';
+
+/** What stops a line: a wall, or a solid cell. */
+export type Blocker = { readonly wall: Wall } | { readonly cell: Point };
+
+interface Touch {
+  /** The share of the line that lies before it. */
+  readonly along: number;
+  readonly left: boolean;
+  readonly right: boolean;
+  readonly limited: boolean;
+  readonly blocker: Blocker;
+}
+
+const STRETCH_CELLS = 8;
+
+/** Small boxes that together cover a segment, so that a long slanting line does not search a huge square. */
+export function boxesAlong(from: Point, to: Point): Box[] {
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const count = Math.ceil(Math.min(Math.abs(dx), Math.abs(dy)) / STRETCH_CELLS);
+  if (count <= 1) return [boxOfSegment(from, to)];
+  const stop = (i: number): Point => [from[0] + (dx * i) / count, from[1] + (dy * i) / count];
+  return Array.from({ length: count }, (_, i) => grown(boxOfSegment(stop(i), stop(i + 1)), 1 / 256));
+}
+
+/** The side of the line on which a wall's end lies. A nudged line passes beside an end that it would have hit. */
+function sideOfLine(from: Origin, to: Origin, [x, y]: Point): number {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const offset = dx * (y - from.y) - dy * (x - from.x);
+  if (offset !== 0) return Math.sign(offset);
+  const isAhead = dx * (x - from.x) + dy * (y - from.y) > 0;
+  const { nudgeX, nudgeY } = isAhead && to.nudgeX !== 0 ? to : from;
+  return Math.sign(dy * nudgeX || -dx * nudgeY);
+}
+
+function touchOf(wall: Wall, from: Origin, to: Origin, limited: boolean, blocker: Blocker): Touch | null {
+  if (sideOfWall(wall, from) * sideOfWall(wall, to) >= 0) return null;
+  const [a, b] = [sideOfLine(from, to, wall.from), sideOfLine(from, to, wall.to)];
+  if (a * b > 0) return null;
+  const before = offsetFromWall(wall, from.x, from.y);
+  const along = before === 0 ? 0 : before / (before - offsetFromWall(wall, to.x, to.y));
+  return { along, left: a > 0 || b > 0, right: a < 0 || b < 0, limited, blocker };
+}
+
+function facesOf(x: number, y: number): Wall[] {
+  const corners: Point[] = [
+    [x, y],
+    [x + 1, y],
+    [x + 1, y + 1],
+    [x, y + 1],
+  ];
+  return corners.map((from, i) => ({ id: '', kind: 'wall', from, to: corners[(i + 1) % 4] }));
+}
+
+function touchesIn(box: Box, obstacles: Obstacles, from: Origin, to: Origin, channel: Channel): (Touch | null)[] {
+  const touches: (Touch | null)[] = [];
+  for (const wall of obstacles.wallsIn(box)) {
+    const opacity = opacityOf(wall, channel);
+    if (opacity === 'none' || !facesSide(wall, channel, sideOfWall(wall, from))) continue;
+    touches.push(touchOf(wall, from, to, opacity === 'limited', { wall }));
+  }
+  for (let y = Math.ceil(box.minY) - 1; y <= box.maxY; y++) {
+    for (let x = Math.ceil(box.minX) - 1; x <= box.maxX; x++) {
+      if (!isSolid(obstacles.scene, x, y)) continue;
+      for (const face of facesOf(x, y)) touches.push(touchOf(face, from, to, false, { cell: [x, y] }));
+    }
+  }
+  return touches;
+}
+
+/** Follows one side of a line. A solid wall closes it, and so does a limited wall at a second point. */
+class Flank {
+  closed = false;
+  #limitedAt: number | undefined;
+
+  meet({ along, limited }: Touch): void {
+    this.#limitedAt ??= along;
+    this.closed ||= !limited || along !== this.#limitedAt;
+  }
+}
+
+/**
+ * What stops the line between two points, or null when it is clear.
+ * A line may graze corners on one side; it is blocked once walls have touched it from both.
+ */
+export function blockerOf(obstacles: Obstacles, start: Point, end: Point, channel: Channel): Blocker | null {
+  const from = originOf(obstacles, start, channel);
+  const to = originOf(obstacles, end, channel);
+  if (!from) return { cell: [Math.floor(start[0]), Math.floor(start[1])] };
+  if (!to) return { cell: [Math.floor(end[0]), Math.floor(end[1])] };
+  const touches = boxesAlong(start, end)
+    .flatMap((box) => touchesIn(box, obstacles, from, to, channel))
+    .filter((touch) => touch !== null)
+    .sort((a, b) => a.along - b.along);
+  const [left, right] = [new Flank(), new Flank()];
+  for (const touch of touches) {
+    if (touch.left) left.meet(touch);
+    if (touch.right) right.meet(touch);
+    if (left.closed && right.closed) return touch.blocker;
+  }
+  return null;
+}
+
+/** Whether the line crosses the wall, or touches its end, no farther from the target than from the eye. */
+export function givesCover(wall: Wall, eye: Point, target: Point): boolean {
+  const from = { x: eye[0], y: eye[1], nudgeX: 1, nudgeY: 1 };
+  const to = { x: target[0], y: target[1], nudgeX: 1, nudgeY: 1 };
+  const side = sideOfWall(wall, from);
+  if (side * sideOfWall(wall, to) >= 0 || !facesSide(wall, 'sight', side)) return false;
+  const offsetOf = ([x, y]: Point): number => (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
+  if (offsetOf(wall.from) * offsetOf(wall.to) > 0) return false;
+  return Math.abs(offsetFromWall(wall, to.x, to.y)) <= Math.abs(offsetFromWall(wall, from.x, from.y));
+}

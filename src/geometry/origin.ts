@@ -1,0 +1,67 @@
+import { isOnMap, isSolid, type Point, type Scene, type Wall } from '../scene/index.ts';
+import type { Obstacles } from './obstacles.ts';
+import { type Channel, opacityOf } from './wall-kinds.ts';
+
+/**
+ * A point that lines start from. One that lies exactly on a wall counts as moved off it by a hair along x and by far
+ * less along y, and the nudges give the directions. They are both 0 for any other point.
+ */
+export interface Origin {
+  readonly x: number;
+  readonly y: number;
+  readonly nudgeX: number;
+  readonly nudgeY: number;
+}
+
+/** Right and down come first; the others serve a light on a rock face that would then be buried. */
+const NUDGES: readonly Point[] = [
+  [1, 1],
+  [-1, 1],
+  [1, -1],
+  [-1, -1],
+];
+
+const cellAlong = (coordinate: number, nudge: number): number =>
+  nudge < 0 ? Math.ceil(coordinate) - 1 : Math.floor(coordinate);
+
+export const columnOf = (origin: Origin): number => cellAlong(origin.x, origin.nudgeX);
+export const rowOf = (origin: Origin): number => cellAlong(origin.y, origin.nudgeY);
+
+/** Positive when (x, y) is to the right of the wall, facing along it on screen. Its size grows with the distance. */
+export const offsetFromWall = ({ from, to }: Wall, x: number, y: number): number =>
+  (to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0]);
+
+/** -1 left, 1 right, 0 on the wall's line. */
+export function sideOfWall(wall: Wall, { x, y, nudgeX, nudgeY }: Origin): number {
+  const { from, to } = wall;
+  return Math.sign(offsetFromWall(wall, x, y) || (from[1] - to[1]) * nudgeX || (to[0] - from[0]) * nudgeY);
+}
+
+export function isOnWall(obstacles: Obstacles, x: number, y: number, channel: Channel): boolean {
+  if (obstacles.scene.walls.length === 0) return false;
+  return obstacles
+    .wallsIn({ minX: x, minY: y, maxX: x, maxY: y })
+    .some((wall) => offsetFromWall(wall, x, y) === 0 && opacityOf(wall, channel) !== 'none');
+}
+
+function touchesRock(scene: Scene, x: number, y: number): boolean {
+  if (!Number.isInteger(x) && !Number.isInteger(y)) return isSolid(scene, Math.floor(x), Math.floor(y));
+  return NUDGES.some(([nudgeX, nudgeY]) => isSolid(scene, cellAlong(x, nudgeX), cellAlong(y, nudgeY)));
+}
+
+/** The point as the terrain alone places it: on a rock face it moves into the floor, and inside rock it is null. */
+export function originInFloor(scene: Scene, [x, y]: Point): Origin | null {
+  if (!touchesRock(scene, x, y)) return { x, y, nudgeX: 0, nudgeY: 0 };
+  for (const [nudgeX, nudgeY] of NUDGES) {
+    const [column, row] = [cellAlong(x, nudgeX), cellAlong(y, nudgeY)];
+    if (isOnMap(scene, column, row) && !isSolid(scene, column, row)) return { x, y, nudgeX, nudgeY };
+  }
+  return null;
+}
+
+/** Null for a point inside rock. */
+export function originOf(obstacles: Obstacles, point: Point, channel: Channel): Origin | null {
+  const origin = originInFloor(obstacles.scene, point);
+  if (origin?.nudgeX !== 0 || !isOnWall(obstacles, origin.x, origin.y, channel)) return origin;
+  return { x: origin.x, y: origin.y, nudgeX: 1, nudgeY: 1 };
+}

@@ -1,0 +1,67 @@
+/** The rays that nothing has stopped yet, as sorted intervals of slope (dx per unit of depth): low, high, low, high… */
+export class OpenSlopes {
+  ends = new Float64Array(32);
+  /** How many numbers of `ends` are in use. */
+  length = 0;
+
+  openAll(): void {
+    this.length = 0;
+    this.append(-Infinity, Infinity);
+  }
+
+  append(low: number, high: number): void {
+    if (this.length === this.ends.length) this.#grow();
+    this.ends[this.length++] = low;
+    this.ends[this.length++] = high;
+  }
+
+  /**
+   * Closes the rays strictly between two slopes. The rays at those slopes only graze, and stay open as long as their
+   * other side is: an interval of no width is a line touched from both sides, and is dropped.
+   */
+  close(low: number, high: number): void {
+    if (!(low < high)) return;
+    const first = this.#firstEndingAfter(low);
+    let last = first;
+    while (last < this.length && this.ends[last] < high) last += 2;
+    if (last === first) return;
+
+    const outerLow = this.ends[first];
+    const outerHigh = this.ends[last - 1];
+    const kept = (outerLow < low ? 2 : 0) + (outerHigh > high ? 2 : 0);
+    this.#moveTail(last, first + kept);
+    const { ends } = this;
+    if (outerLow < low) ends[first + 1] = low;
+    if (outerHigh > high) {
+      ends[first + kept - 2] = high;
+      ends[first + kept - 1] = outerHigh;
+    }
+  }
+
+  #firstEndingAfter(slope: number): number {
+    let from = 0;
+    let to = this.length >> 1;
+    while (from < to) {
+      const middle = (from + to) >> 1;
+      if (this.ends[2 * middle + 1] > slope) to = middle;
+      else from = middle + 1;
+    }
+    return 2 * from;
+  }
+
+  #moveTail(from: number, to: number): void {
+    const count = this.length - from;
+    if (to + count > this.ends.length) this.#grow();
+    const { ends } = this;
+    // The lists are short, and these loops beat a call to copyWithin.
+    if (to > from) for (let i = count - 1; i >= 0; i--) ends[to + i] = ends[from + i];
+    else if (to < from) for (let i = 0; i < count; i++) ends[to + i] = ends[from + i];
+    this.length = to + count;
+  }
+
+  #grow(): void {
+    const larger = new Float64Array(2 * this.ends.length);
+    larger.set(this.ends);
+    this.ends = larger;
+  }
+}

@@ -1,0 +1,184 @@
+import { describe, expect, it } from 'vitest';
+import { blockerOf, centreOf, holdsCell, Obstacles, Sweep } from '../../src/geometry/index.ts';
+import { boundsOf, createScene } from '../../src/scene/index.ts';
+import { facesOf, isClear, solidAt, touches } from '../support/oracle.mjs';
+import { randomFrom, seeds } from '../support/random.ts';
+import { cellsOf, draw, randomMap, randomPoint } from '../support/random-map.ts';
+
+const CHANNELS = ['light', 'sight', 'blindsight'];
+
+/** How often the kernel gives each cell, which must be never or once. */
+function reachOf(scene, point, { channel = 'light', box = boundsOf(scene) } = {}) {
+  const { width } = scene.settings.grid;
+  const counts = new Uint8Array(scene.terrain.length);
+  new Sweep(new Obstacles(scene)).reach(point, box, channel).forEach((y, x0, x1) => {
+    for (let x = x0; x < x1; x++) counts[y * width + x]++;
+  });
+  return (x, y) => counts[y * width + x];
+}
+
+function expectOracle(scene, point, seed, { channel = 'light', box = boundsOf(scene) } = {}) {
+  const wanted = draw(scene, (x, y) => Number(holdsCell(box, x, y) && isClear(scene, point, centreOf(x, y), channel)));
+  expect(draw(scene, reachOf(scene, point, { channel, box })), `seed ${seed}, from ${point}`).toEqual(wanted);
+}
+
+describe('the kernel equals the line test', () => {
+  it('on every 4×4 map from every cell', () => {
+    const scene = createScene({ grid: { width: 4, height: 4 } });
+    const cells = cellsOf(scene);
+    // For each pair of cells, a bit for each cell that would touch their line on one side if it were solid.
+    const masks = (flank) =>
+      cells.map((from) =>
+        cells.map((to) =>
+          cells.reduce((mask, cell, bit) => {
+            const hit = facesOf(...cell).some((f) => touches(centreOf(...from), centreOf(...to), f.from, f.to)[flank]);
+            return mask | (Number(hit) << bit);
+          }, 0),
+        ),
+      );
+    const [left, right] = [masks('left'), masks('right')];
+    const sweep = new Sweep(new Obstacles(scene));
+    const wrong = [];
+    for (let rock = 0; rock < 2 ** 16; rock++) {
+      for (let i = 0; i < 16; i++) scene.terrain[i] = (rock >> i) & 1;
+      for (let from = 0; from < 16; from++) {
+        let [wanted, got] = [0, 0];
+        for (let to = 0; to < 16; to++) {
+          const isBlocked = rock & ((1 << from) | (1 << to)) || (rock & left[from][to] && rock & right[from][to]);
+          if (!isBlocked) wanted |= 1 << to;
+        }
+        sweep.reach(centreOf(...cells[from]), boundsOf(scene), 'light').forEach((y, x0, x1) => {
+          got += ((1 << x1) - (1 << x0)) << (4 * y);
+        });
+        if (got !== wanted) wrong.push({ rock, from });
+      }
+    }
+    expect(wrong.slice(0, 5)).toEqual([]);
+  }, 60_000);
+
+  it.each([
+    ['among thin walls that cross and join', { walls: 10 }, 1500],
+    ['among limited and one-way walls', { walls: 12, rare: true }, 1000],
+    ['over several bands of rows', { side: 70, walls: 30 }, 25],
+  ])(
+    '%s, from any point',
+    (_, options, count) => {
+      for (const seed of seeds(count)) {
+        const random = randomFrom(seed);
+        const scene = randomMap(random, options);
+        expectOracle(scene, randomPoint(random, scene.settings.grid, 2), seed, { channel: random.pick(CHANNELS) });
+      }
+    },
+    60_000,
+  );
+
+  it('from the ends and middles of walls', () => {
+    for (const seed of seeds(1000)) {
+      const random = randomFrom(seed);
+      const scene = randomMap(random, { side: 6, rare: seed % 4 === 0 });
+      const { from, to } = random.pick(scene.walls) ?? { from: [1, 1], to: [1, 1] };
+      const middle = [0, 1].map((axis) => Math.round((from[axis] + to[axis]) * 128) / 256);
+      expectOracle(scene, random.pick([from, to, middle]), seed);
+    }
+  }, 60_000);
+
+  it('within a box that need not hold the origin', () => {
+    for (const seed of seeds(1000)) {
+      const random = randomFrom(seed);
+      const scene = randomMap(random);
+      const { width, height } = scene.settings.grid;
+      const [minX, minY] = [random.int(0, width - 1), random.int(0, height - 1)];
+      const box = { minX, minY, maxX: random.int(minX + 1, width), maxY: random.int(minY + 1, height) };
+      expectOracle(scene, randomPoint(random, scene.settings.grid, 3), seed, { box });
+    }
+  }, 60_000);
+
+  it('from the farthest coordinates that a scene may have', () => {
+    for (const seed of seeds(150)) {
+      const random = randomFrom(seed);
+      const scene = randomMap(random);
+      const far = () => random.pick([-16_384, 16_384, 16_383 + 255 / 256, 3.5]);
+      scene.walls.push({
+        id: 'long',
+        kind: 'wall',
+        from: [far(), far()],
+        to: randomPoint(random, scene.settings.grid),
+      });
+      expectOracle(scene, [far(), far()], seed);
+    }
+  }, 60_000);
+});
+
+it('a single line agrees with the line test', () => {
+  for (const seed of seeds(400)) {
+    const random = randomFrom(seed);
+    const scene = randomMap(random, { side: seed % 20 === 0 ? 30 : 7, rare: seed % 2 === 0 });
+    const [obstacles, point] = [new Obstacles(scene), randomPoint(random, scene.settings.grid)];
+    const channel = random.pick([...CHANNELS, 'movement', 'room']);
+    expect(
+      draw(scene, (x, y) => blockerOf(obstacles, point, centreOf(x, y), channel) === null),
+      `seed ${seed}`,
+    ).toEqual(draw(scene, (x, y) => isClear(scene, point, centreOf(x, y), channel)));
+  }
+}, 60_000);
+
+it('sight is symmetric', () => {
+  for (const seed of seeds(200)) {
+    const scene = randomMap(randomFrom(seed), { side: 7, rare: seed % 2 === 0 });
+    scene.walls = scene.walls.filter((wall) => !wall.oneWay);
+    const cells = cellsOf(scene);
+    const views = cells.map((cell) => reachOf(scene, centreOf(...cell), { channel: 'sight' }));
+    const oneSided = cells.flatMap((a, i) => cells.filter((b, j) => views[i](...b) !== views[j](...a)));
+    expect(oneSided, `seed ${seed}`).toEqual([]);
+  }
+});
+
+it.each([
+  ['turning', ([x, y], { height }) => [height - y, x]],
+  ['mirroring', ([x, y]) => [y, x]],
+])('%s a map does the same to the result', (_, transform) => {
+  for (const seed of seeds(400)) {
+    const random = randomFrom(seed);
+    const scene = randomMap(random);
+    const { grid } = scene.settings;
+    const place = (point) => transform(point, grid);
+    const placeCell = (cell) => place(centreOf(...cell)).map(Math.floor);
+    const turned = createScene({ grid: { width: grid.height, height: grid.width } });
+    for (const cell of cellsOf(scene)) {
+      const [x, y] = placeCell(cell);
+      turned.terrain[y * grid.height + x] = Number(solidAt(scene, ...cell));
+    }
+    // A point on a wall moves to the right, and that alone does not turn with the map.
+    const isOnLine = ([x, y], { from, to }) => (to[0] - from[0]) * (y - from[1]) === (to[1] - from[1]) * (x - from[0]);
+    scene.walls = scene.walls.filter((wall) => !cellsOf(scene).some((cell) => isOnLine(centreOf(...cell), wall)));
+    turned.walls = scene.walls.map((wall) => ({ ...wall, from: place(wall.from), to: place(wall.to) }));
+    const eye = centreOf(...random.pick(cellsOf(scene)));
+    const seen = reachOf(turned, place(eye));
+    expect(
+      draw(scene, (x, y) => seen(...placeCell([x, y]))),
+      `seed ${seed}`,
+    ).toEqual(draw(scene, reachOf(scene, eye)));
+  }
+});
+
+it('no light leaves a sealed room, and none comes in', () => {
+  for (const seed of seeds(1500)) {
+    const random = randomFrom(seed);
+    const scene = createScene({ grid: { width: 8, height: 8 } });
+    const corners = random.some(3, 6, () => randomPoint(random, scene.settings.grid, 0));
+    scene.walls = corners.map((from, i) => ({ id: `${i}`, kind: 'wall', from, to: corners.at(i - 1) }));
+    // Even-odd rule, for the point moved a hair to the right and less than that down.
+    const isInside = ([x, y]) =>
+      scene.walls.filter(({ from, to }) => {
+        const [top, bottom] = from[1] < to[1] ? [from, to] : [to, from];
+        if (y < top[1] || y >= bottom[1]) return false;
+        return (bottom[0] - top[0]) * (y - top[1]) > (bottom[1] - top[1]) * (x - top[0]);
+      }).length %
+        2 ===
+      1;
+    const light = random.chance(0.3) ? random.pick(corners) : randomPoint(random, scene.settings.grid, 0);
+    const lit = reachOf(scene, light);
+    const leaks = cellsOf(scene).filter((cell) => lit(...cell) && isInside(centreOf(...cell)) !== isInside(light));
+    expect(leaks, `seed ${seed}`).toEqual([]);
+  }
+});
