@@ -1,4 +1,4 @@
-import type { Radiance, RoomLevel } from '../rules/index.ts';
+import type { Glow, Radiance, RoomLevel } from '../rules/index.ts';
 import type { Box, Light, Point, Run, Zone } from '../scene/index.ts';
 
 /** A value of the ruleset for each cell, row by row. Ignore it at solid cells. It is valid until the next call. */
@@ -42,7 +42,14 @@ export interface Regard {
   readonly reasons: readonly string[];
 }
 
-/** A light that shines, placed on the map. */
+/** A light that burns, and where it stands. */
+export interface Flame {
+  readonly light: Light;
+  readonly at: Point;
+  readonly glow: Glow;
+}
+
+/** A light that shines along lines, placed on the map. */
 export interface Lamp {
   readonly light: Light;
   readonly at: Point;

@@ -1,0 +1,76 @@
+import type { Blocker } from '../../geometry/index.ts';
+import { DEFAULT_DENSITY, isDoor, nameOf, type Scene, type Wall, type WallKind, type Zone } from '../../scene/index.ts';
+import type { Flame, Mark } from '../results.ts';
+import { spellLevelOf } from '../zones/magic.ts';
+
+const WALL_NAMES: Record<WallKind, string> = {
+  wall: 'wall',
+  door: 'door',
+  'secret-door': 'secret door',
+  window: 'window',
+  curtain: 'curtain',
+  archway: 'archway',
+  low: 'low wall',
+  high: 'high wall',
+};
+
+/** To a tenth, and without a needless ".0". */
+export const rounded = (value: number): number => Math.round(value * 10) / 10;
+
+export const inFeet = (feet: number): string => `${rounded(feet)} ft`;
+
+/** The sentences of an explanation. Whatever is named through it is also marked for the map. */
+export class Account {
+  readonly reasons: string[] = [];
+  readonly #marks = new Map<string, Mark>();
+  readonly #scene: Scene;
+
+  constructor(scene: Scene) {
+    this.#scene = scene;
+  }
+
+  get marks(): Mark[] {
+    return [...this.#marks.values()];
+  }
+
+  readonly say = (sentence: string): void => {
+    const capitalised = sentence.charAt(0).toUpperCase() + sentence.slice(1);
+    if (!this.reasons.includes(capitalised)) this.reasons.push(capitalised);
+  };
+
+  mark(mark: Mark): void {
+    this.#marks.set(JSON.stringify(mark), mark);
+  }
+
+  /** "torch", or "torch carried by Mira". */
+  light({ light, glow }: Flame): string {
+    this.mark({ part: 'lights', id: light.id });
+    const carrier = this.#scene.creatures.find(({ id }) => id === light.carriedBy);
+    return `${light.name || glow.label}${carrier ? ` carried by ${nameOf(carrier)}` : ''}`;
+  }
+
+  /** "a closed door", or "the rock at 3,4". */
+  blocker(blocker: Blocker): string {
+    if ('wall' in blocker) return this.wall(blocker.wall);
+    this.mark({ part: 'terrain', cell: blocker.cell });
+    return `the rock at ${blocker.cell.join(',')}`;
+  }
+
+  wall(wall: Wall): string {
+    this.mark({ part: 'walls', id: wall.id });
+    const place = [0, 1].map((axis) => rounded((wall.from[axis] + wall.to[axis]) / 2)).join(',');
+    return `the ${isDoor(wall) ? 'closed ' : ''}${WALL_NAMES[wall.kind]} at ${place}`;
+  }
+
+  /** "magical darkness of level 2", with the GM's name for it if it has one. */
+  zone(zone: Zone): string {
+    this.mark({ part: 'zones', id: zone.id });
+    if (zone.kind === 'area') return zone.name || 'this area';
+    const kind = {
+      fog: `${zone.density ?? DEFAULT_DENSITY} fog`,
+      darkness: `magical darkness of level ${spellLevelOf(zone)}`,
+      antimagic: 'anti-magic',
+    }[zone.kind];
+    return zone.name ? `${kind} (${zone.name})` : kind;
+  }
+}

@@ -1,0 +1,57 @@
+import { isSolid, nameOf, type Creature, type Point } from '../../scene/index.ts';
+import type { RadiantMap } from '../light/radiant-map.ts';
+import { RoomMap } from '../light/room-map.ts';
+import type { Explanation, Regard } from '../results.ts';
+import type { Gaze } from '../sight/gaze.ts';
+import { bestOf, type Glance, glanceAt } from '../sight/glance.ts';
+import { Perception } from '../sight/perception.ts';
+import type { World } from '../world.ts';
+import { Account } from './account.ts';
+import { explainRadiantLight } from './radiant-light.ts';
+import { explainRoomLight } from './room-light.ts';
+import { explainGlance } from './sight.ts';
+
+function explainLight(world: World, map: RadiantMap | RoomMap, cell: Point, account: Account): number {
+  return map instanceof RoomMap
+    ? explainRoomLight(world, map, cell, account)
+    : explainRadiantLight(world, map, cell, account);
+}
+
+/** `map` is the light as the gazing creature has it. */
+export function explainCell(world: World, map: RadiantMap | RoomMap, cell: Point, gaze: Gaze | null): Explanation {
+  if (isSolid(world.scene, ...cell)) {
+    return { light: null, sight: null, reasons: ['Solid rock: it has no light or sight value.'], marks: [] };
+  }
+  const account = new Account(world.scene);
+  const light = explainLight(world, map, cell, account);
+  if (!gaze) {
+    for (const sentence of world.rules.meaningOf(light)) account.say(sentence);
+    return { light, sight: null, reasons: account.reasons, marks: account.marks };
+  }
+  const glances = gaze.eyes.map((eye) => glanceAt(gaze, eye, cell, null));
+  const glance = bestOf(gaze, glances) as Glance;
+  explainGlance(gaze, glance, account);
+  return { light, sight: glance.value, reasons: account.reasons, marks: account.marks };
+}
+
+export function explainRegard(gaze: Gaze, map: RadiantMap | RoomMap, other: Creature): Regard {
+  const { world, viewer } = gaze;
+  const account = new Account(world.scene);
+  const { reasons } = account;
+  if (other.hidden) {
+    account.say(`The GM hides ${nameOf(other)} from everyone.`);
+    return { perceived: null, reasons };
+  }
+  const perception = new Perception(gaze, map);
+  const glances = perception.glancesAt(other, () => true);
+  const glance = bestOf(gaze, glances);
+  if (!glance) {
+    account.say(`${nameOf(other)} is inside solid rock.`);
+  } else {
+    const isSeen = glance.value !== world.rules.sight.worst;
+    if (isSeen || !glance.blocker) explainLight(world, map, glance.cell, account);
+    explainGlance(gaze, glance, account);
+    if (isSeen) return { perceived: glance.value, reasons };
+  }
+  return { perceived: viewer.feels(other, perception.feetTo(other), account.say) ? 'sensed' : null, reasons };
+}

@@ -1,0 +1,94 @@
+import { type Blocker, blockerOf, cellBox, centreOf, feetBetween, grown } from '../../geometry/index.ts';
+import type { Band } from '../../rules/index.ts';
+import type { Point, Zone } from '../../scene/index.ts';
+import type { PaintedLamp } from '../light/lamp-maker.ts';
+import type { Hurdle } from '../light/lamp-reach.ts';
+import type { RadiantMap } from '../light/radiant-map.ts';
+import { isBetter } from '../sight/gaze.ts';
+import type { World } from '../world.ts';
+import { type Account, inFeet } from './account.ts';
+import { magicOver } from './magic.ts';
+
+/** How one lamp fares at the cell. */
+interface Ray {
+  readonly lamp: PaintedLamp;
+  readonly feet: number;
+  /** Undefined beyond its range. */
+  readonly band: Band | undefined;
+  /** Null when nothing keeps it from the cell. */
+  readonly hurdle: Hurdle | null;
+}
+
+const MOST_LOST_RAYS = 3;
+const CELLS_TO_LOOK_FOR_A_LIGHT = 6;
+
+/** Says why a floor cell has its light, and gives the value that those reasons add up to. */
+export function explainRadiantLight(world: World, map: RadiantMap, cell: Point, account: Account): number {
+  const scale = world.rules.light;
+  const rays = raysAt(world, map, cell);
+  const best = rays.find(({ band, hurdle }) => band && !hurdle);
+  const magic = magicOver(world, cell);
+  const darkness = magic?.kind === 'darkness' ? magic : undefined;
+  const area = world.areaOver(...cell);
+  const ambient = darkness ? scale.worst : world.ambientIn(area);
+  const valueWith = (ray: Ray | undefined): number => map.lighting.combine(ambient, ray?.band?.strength ?? 0);
+  const value = valueWith(best);
+  const label = scale.label(value);
+  const ambientName = (): string => `the ambient light${area ? ` of ${account.zone(area)}` : ''}`;
+
+  if (best?.band && value !== ambient) {
+    account.say(`${label}: ${nameOfLamp(best, account)}, ${inFeet(best.feet)} away, in its ${best.band.label}.`);
+    if (darkness) account.say(`It beats the ${account.zone(darkness)} here.`);
+    const alone = map.lighting.combine(scale.worst, best.band.strength);
+    if (alone !== value)
+      account.say(`It gives ${scale.label(alone)}, and ${ambientName()} adds ${scale.label(ambient)}.`);
+  } else if (darkness) {
+    account.say(`${label}: ${account.zone(darkness)} lies over this cell.`);
+  } else {
+    account.say(value === scale.worst ? `${label}: no light reaches this cell.` : `${label}: ${ambientName()}.`);
+  }
+
+  const lost = rays.filter((ray) => ray.hurdle && isBetter(scale, valueWith(ray), value)).slice(0, MOST_LOST_RAYS);
+  for (const ray of lost) {
+    account.say(`The ${nameOfLamp(ray, account)}, ${inFeet(ray.feet)} away, ${fateOf(world, ray, cell, account)}.`);
+  }
+  const tooFar = rays.find(({ band }) => !band);
+  if (value === scale.worst && lost.length === 0 && !darkness && tooFar) {
+    account.say(`The ${nameOfLamp(tooFar, account)}, ${inFeet(tooFar.feet)} away, does not reach this far.`);
+  }
+  return value;
+}
+
+/** The strongest first, and of those the nearest. */
+function raysAt(world: World, map: RadiantMap, cell: Point): Ray[] {
+  const [box, centre] = [cellBox(...cell), centreOf(...cell)];
+  const rays = map.lampsIn(grown(box, CELLS_TO_LOOK_FOR_A_LIGHT)).map((lamp): Ray => {
+    const { at, radiance, falloff } = lamp;
+    const feet = feetBetween(world.scene.settings.grid, at, centre);
+    const band: Band | undefined = radiance.bands[falloff.bandAt(centre[0] - at[0], centre[1] - at[1])];
+    if (!band || map.reach.within(lamp, box).end > 0) return { lamp, feet, band, hurdle: null };
+    const isElsewhere = radiance.ownSpaceOnly && map.reach.hurdle === 'wall';
+    return isElsewhere ? { lamp, feet, band: undefined, hurdle: null } : { lamp, feet, band, hurdle: map.reach.hurdle };
+  });
+  const strengthOf = ({ band }: Ray): number => band?.strength ?? 0;
+  return rays.sort(
+    (a, b) => strengthOf(b) - strengthOf(a) || a.feet - b.feet || (a.lamp.light.id < b.lamp.light.id ? -1 : 1),
+  );
+}
+
+function nameOfLamp({ lamp: { light, at, radiance } }: Ray, account: Account): string {
+  return account.light({ light, at, glow: radiance });
+}
+
+function fateOf(world: World, { lamp, hurdle }: Ray, cell: Point, account: Account): string {
+  switch (hurdle) {
+    case 'quenched':
+      return `gives no light, as it stands in ${account.zone(magicOver(world, world.zones.cellUnder(lamp.at)) as Zone)}`;
+    case 'cone':
+      return 'points another way';
+    case 'darkness':
+      return 'does not beat the darkness';
+    default:
+      return `is blocked by ${account.blocker(blockerOf(world.obstacles, lamp.at, centreOf(...cell), 'light') as Blocker)}`;
+  }
+}

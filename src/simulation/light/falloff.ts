@@ -1,0 +1,114 @@
+import { cellsApart, cellsInRange, cellsOfRange, type RunList } from '../../geometry/index.ts';
+import type { Band } from '../../rules/index.ts';
+import type { DistanceRule, Grid, Point } from '../../scene/index.ts';
+
+/** Beyond this reach in cells, a stamp would cost more memory than it saves time. */
+const LARGEST_STAMP = 64;
+const HIGH_BITS = 0x80808080 | 0;
+
+/** A map of strengths, each below 128, seen both as bytes and as words. */
+export interface Canvas {
+  readonly width: number;
+  readonly bytes: Uint8Array;
+  readonly words: DataView;
+}
+
+export const canvasOf = (bytes: Uint8Array, width: number): Canvas => ({
+  width,
+  bytes,
+  words: new DataView(bytes.buffer),
+});
+
+/** How one kind of light weakens with distance, on one grid. */
+export class Falloff {
+  /** In cells, along either axis. */
+  readonly reach: number;
+  readonly #rule: DistanceRule;
+  readonly #ranges: number[];
+  readonly #strengths: number[];
+  /** The strengths around a light at a cell's centre, which is where most lights stand. */
+  readonly #stamp: Canvas | null;
+
+  /** `shared` says that many lights will use it, which makes a stamp worth its making. */
+  constructor(bands: readonly Pick<Band, 'feet' | 'strength'>[], grid: Grid, shared: boolean) {
+    this.#rule = grid.distance;
+    this.#ranges = bands.map(({ feet }) => cellsOfRange(grid, feet));
+    this.#strengths = bands.map(({ strength }) => strength);
+    this.reach = this.#ranges.at(-1) ?? 0;
+    this.#stamp = shared && this.reach <= LARGEST_STAMP ? this.#makeStamp() : null;
+  }
+
+  /** The index of the band at an offset from the light, or -1 beyond the last. */
+  bandAt(dx: number, dy: number): number {
+    const distance = cellsApart(this.#rule, dx, dy);
+    return this.#ranges.findIndex((range) => distance <= range);
+  }
+
+  /** Raises the cells of the runs to this light's strength there. They must lie within its reach along both axes. */
+  paint(runs: RunList, at: Point, canvas: Canvas): void {
+    const column = Math.floor(at[0]);
+    const row = Math.floor(at[1]);
+    if (this.#stamp && at[0] === column + 0.5 && at[1] === row + 0.5) stamp(runs, column, row, this.#stamp, canvas);
+    else this.#paintBands(runs, at, canvas);
+  }
+
+  #makeStamp(): Canvas {
+    const radius = Math.floor(this.reach);
+    const side = 2 * radius + 1;
+    const bytes = new Uint8Array(side * side).map(
+      (_, i) => this.#strengths[this.bandAt((i % side) - radius, Math.floor(i / side) - radius)] ?? 0,
+    );
+    return canvasOf(bytes, side);
+  }
+
+  /** In one row each band is a single stretch of cells, and each lies within the next. */
+  #paintBands(runs: RunList, at: Point, { bytes, width }: Canvas): void {
+    const middle = Math.ceil(at[0] - 0.5);
+    const firstDx = middle + 0.5 - at[0];
+    const { data, end } = runs;
+    for (let i = 0; i < end; i += 3) {
+      const rowStart = data[i] * width;
+      const dy = data[i] + 0.5 - at[1];
+      const x0 = data[i + 1];
+      const x1 = data[i + 2];
+      let left = Math.min(middle, x1);
+      let right = Math.max(middle, x0);
+      for (let band = 0; band < this.#ranges.length && (left > x0 || right < x1); band++) {
+        const range = this.#ranges[band];
+        const strength = this.#strengths[band];
+        const from = left > x0 ? Math.max(x0, middle - cellsInRange(this.#rule, 1 - firstDx, dy, range)) : x0;
+        const to = right < x1 ? Math.min(x1, middle + cellsInRange(this.#rule, firstDx, dy, range)) : x1;
+        for (; left > from; left--) bytes[rowStart + left - 1] = Math.max(bytes[rowStart + left - 1], strength);
+        for (; right < to; right++) bytes[rowStart + right] = Math.max(bytes[rowStart + right], strength);
+      }
+    }
+  }
+}
+
+function stamp(runs: RunList, column: number, row: number, source: Canvas, canvas: Canvas): void {
+  const radius = source.width >> 1;
+  const { data, end } = runs;
+  for (let i = 0; i < end; i += 3) {
+    const x0 = data[i + 1];
+    const length = data[i + 2] - x0;
+    const from = (data[i] - row + radius) * source.width + x0 - column + radius;
+    const to = data[i] * canvas.width + x0;
+    if (length < 4) {
+      for (let k = 0; k < length; k++) canvas.bytes[to + k] = Math.max(canvas.bytes[to + k], source.bytes[from + k]);
+      continue;
+    }
+    // Four cells at a time. The last word may overlap the one before, which does no harm to a maximum.
+    for (let k = 0; k < length; k += 4) {
+      const offset = Math.min(k, length - 4);
+      const brighter = maxOfBytes(canvas.words.getInt32(to + offset, true), source.words.getInt32(from + offset, true));
+      canvas.words.setInt32(to + offset, brighter, true);
+    }
+  }
+}
+
+/** The larger of each pair of bytes in two words. A byte's spare high bit survives the subtraction where a ≥ b. */
+function maxOfBytes(a: number, b: number): number {
+  const difference = ((a | HIGH_BITS) - b) | 0;
+  const aWins = difference & HIGH_BITS;
+  return (b + (difference & (aWins - (aWins >>> 7)))) | 0;
+}

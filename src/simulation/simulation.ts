@@ -1,0 +1,162 @@
+import { Obstacles } from '../geometry/index.ts';
+import { checkNames, type Ruleset } from '../rules/index.ts';
+import {
+  type Box,
+  type Change,
+  copyScene,
+  type Edit,
+  EditableScene,
+  InputError,
+  isOnMap,
+  type Point,
+  type Run,
+  type Scene,
+  type Settings,
+} from '../scene/index.ts';
+import { explainCell, explainRegard } from './explain/explain.ts';
+import { Lighting } from './light/lighting.ts';
+import { RadiantMap } from './light/radiant-map.ts';
+import { RoomMap } from './light/room-map.ts';
+import type { CellMap, Explanation, Flame, Lamp, Regard, Room, SightMap, ZoneCells } from './results.ts';
+import { Gaze } from './sight/gaze.ts';
+import { SightCanvas } from './sight/sight-canvas.ts';
+import { sightMapOf } from './sight/sight-map.ts';
+import { World } from './world.ts';
+import { quenches } from './zones/magic.ts';
+
+/** Settings that no map depends on. Any other one starts all maps afresh. */
+const LABELS: readonly string[] = ['name', 'clock'] satisfies (keyof Settings)[];
+
+const bearingOnMaps = (settings: Settings): string =>
+  JSON.stringify(Object.entries(settings).filter(([field]) => !LABELS.includes(field)));
+
+/** Light and sight for one scene. Maps are computed when asked for, and after an edit only where it touched them. */
+export class Simulation {
+  readonly obstacles: Obstacles;
+  readonly #editable: EditableScene;
+  #world: World;
+  #lighting: Lighting;
+  #sightCanvas: SightCanvas | undefined;
+
+  /** Works on a copy, so the scene that is passed in never changes. */
+  constructor(scene: Scene) {
+    this.#editable = new EditableScene(copyScene(scene), checkNames);
+    this.obstacles = new Obstacles(this.scene);
+    this.#world = new World(this.obstacles);
+    this.#lighting = new Lighting(this.#world);
+    this.#editable.subscribe((change) => this.#follow(change));
+  }
+
+  /** The scene with all edits so far. Change it through `apply` alone. */
+  get scene(): Scene {
+    return this.#editable.scene;
+  }
+
+  get rules(): Ruleset {
+    return this.#world.rules;
+  }
+
+  /** Gives the edit that undoes this one. A refused edit throws an InputError and changes nothing. */
+  apply(edit: Edit): Edit {
+    return this.#editable.apply(edit);
+  }
+
+  light(): CellMap {
+    return this.#cellMap(this.#lighting.map().data);
+  }
+
+  /** The light as one creature has it, which differs where a ruleset lets lights reach farther for some eyes. */
+  lightFor(id: string): CellMap {
+    return this.#cellMap(this.#lighting.map(this.#editable.creature(id)).data);
+  }
+
+  /** The parts of the light map that may have changed since the last call. */
+  takeChangedBoxes(): Box[] {
+    this.#lighting.map();
+    return this.#lighting.changed.take();
+  }
+
+  sight(id: string): SightMap {
+    const { gaze, map } = this.#gazeOf(id);
+    this.#sightCanvas ??= new SightCanvas(this.#world);
+    return sightMapOf(gaze, map, this.#sightCanvas);
+  }
+
+  /** Why a cell has its light and, for a viewer, why it is seen as it is. */
+  explain(cell: Point, viewerId?: string): Explanation {
+    this.#checkCell(cell);
+    if (viewerId === undefined) return explainCell(this.#world, this.#lighting.map(), cell, null);
+    const { gaze, map } = this.#gazeOf(viewerId);
+    return explainCell(this.#world, map, cell, gaze);
+  }
+
+  /** How one creature perceives another, and why. */
+  regard(viewerId: string, targetId: string): Regard {
+    const { gaze, map } = this.#gazeOf(viewerId);
+    return explainRegard(gaze, map, this.#editable.creature(targetId));
+  }
+
+  /** The lamps whose light may fall in a box, as a creature or ordinary eyes have them. None under room lighting. */
+  lampsIn(box: Box, viewerId?: string): Lamp[] {
+    const map = this.#lighting.map(viewerId === undefined ? undefined : this.#editable.creature(viewerId));
+    if (!(map instanceof RadiantMap)) return [];
+    return map.lampsIn(box).filter(({ at, radiance }) => !quenches(this.#world.zones.magicUnder(at), radiance));
+  }
+
+  /** The lights that stand in a box and give light. */
+  flamesIn(box: Box): Flame[] {
+    const flames = this.#lighting.map().flamesIn(box);
+    return flames.filter(({ at, glow }) => !quenches(this.#world.zones.magicUnder(at), glow));
+  }
+
+  /** None unless the ruleset lights whole rooms. */
+  rooms(): Room[] {
+    const map = this.#lighting.map();
+    return map instanceof RoomMap ? map.rooms() : [];
+  }
+
+  roomAt(cell: Point): Room | null {
+    this.#checkCell(cell);
+    const map = this.#lighting.map();
+    return (map instanceof RoomMap && map.roomAt(...cell)?.room) || null;
+  }
+
+  /** The zones that hold cells in a box, by default the whole map, in the scene's order. */
+  zoneCells(box: Box = this.#world.bounds): ZoneCells[] {
+    this.#lighting.map();
+    return this.#world.zones.within(box).map(({ zone, parts }) => ({ zone, runs: parts.flatMap(runsOf) }));
+  }
+
+  #follow(change: Change): void {
+    this.obstacles.follow(change);
+    const isRuleChange = change.part === 'settings' && bearingOnMaps(change.before) !== bearingOnMaps(change.after);
+    if (change.part !== 'everything' && !isRuleChange) {
+      this.#lighting.follow(change);
+      return;
+    }
+    this.#world = new World(this.obstacles);
+    this.#lighting = new Lighting(this.#world);
+    this.#sightCanvas = undefined;
+  }
+
+  #cellMap(data: Uint8Array): CellMap {
+    const { width, height } = this.scene.settings.grid;
+    return { width, height, data };
+  }
+
+  #gazeOf(id: string): { gaze: Gaze; map: RadiantMap | RoomMap } {
+    const creature = this.#editable.creature(id);
+    const map = this.#lighting.map(creature);
+    return { gaze: new Gaze(this.#world, creature, map.data), map };
+  }
+
+  #checkCell([x, y]: Point): void {
+    if (Number.isInteger(x) && Number.isInteger(y) && isOnMap(this.scene, x, y)) return;
+    const { width, height } = this.scene.settings.grid;
+    throw new InputError(`There is no cell ${x},${y}: this map's cells run from 0,0 to ${width - 1},${height - 1}.`);
+  }
+}
+
+function runsOf({ minX, minY, maxX, maxY }: Box): Run[] {
+  return Array.from({ length: maxY - minY }, (_, i) => [minY + i, minX, maxX]);
+}

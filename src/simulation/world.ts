@@ -1,0 +1,39 @@
+import { type Obstacles, Sweep } from '../geometry/index.ts';
+import { type Ruleset, rulesetOf } from '../rules/index.ts';
+import { type Box, boundsOf, type Scene, type Zone } from '../scene/index.ts';
+import { ZoneMap } from './zones/zone-map.ts';
+
+/** What every map of one scene is worked out from. It lasts until the scene's size or rules change. */
+export class World {
+  readonly scene: Scene;
+  readonly obstacles: Obstacles;
+  readonly rules: Ruleset;
+  readonly bounds: Box;
+  readonly width: number;
+  readonly sweep: Sweep;
+  readonly zones: ZoneMap;
+
+  constructor(obstacles: Obstacles) {
+    this.scene = obstacles.scene;
+    this.obstacles = obstacles;
+    this.rules = rulesetOf(this.scene.settings.rules);
+    this.bounds = boundsOf(this.scene);
+    this.width = this.scene.settings.grid.width;
+    this.sweep = new Sweep(obstacles);
+    this.zones = new ZoneMap(obstacles, this.sweep);
+  }
+
+  /** The ambient light, on the ruleset's scale, in an `area` zone or outside all of them. */
+  ambientIn(area: Zone | null): number {
+    const { settings } = this.scene;
+    const own = area?.exactAmbient?.[this.rules.id];
+    if (own !== undefined) return own;
+    if (area?.ambient) return this.rules.ambient(area.ambient, settings);
+    return settings.exactAmbient?.[this.rules.id] ?? this.rules.ambient(settings.ambient, settings);
+  }
+
+  /** The `area` zone that holds a cell; of several, the last. */
+  areaOver(x: number, y: number): Zone | null {
+    return this.zones.over(x, y).findLast((zone) => zone.kind === 'area') ?? null;
+  }
+}

@@ -1,0 +1,99 @@
+import {
+  areaOf,
+  blockerOf,
+  cellsAround,
+  cellsOfRange,
+  centreOf,
+  feetBetween,
+  holdsCell,
+  intersection,
+  isEmptyBox,
+  isWithin,
+  type Obstacles,
+  RunList,
+  type Sweep,
+} from '../../geometry/index.ts';
+import { type Box, boundsOf, isSolid, type Point, type Scene, type Zone } from '../../scene/index.ts';
+
+/** The cells that a zone holds. */
+export interface Footprint {
+  readonly zone: Zone;
+  /** All that it could hold, whatever the walls. */
+  readonly box: Box;
+  /** Boxes that do not overlap. */
+  readonly parts: readonly Box[];
+}
+
+const NEIGHBOURS: readonly Point[] = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
+
+/** The cells that a zone could hold, on the map or off it. */
+export function extentOf({ rect, circle }: Zone, scene: Scene): Box {
+  if (circle) return cellsAround(circle.at, cellsOfRange(scene.settings.grid, circle.radius));
+  const [x, y, width, height] = rect ?? [0, 0, 0, 0];
+  const firstCellFrom = (edge: number): number => Math.ceil(edge - 0.5) + 0;
+  return {
+    minX: firstCellFrom(x),
+    minY: firstCellFrom(y),
+    maxX: firstCellFrom(x + width),
+    maxY: firstCellFrom(y + height),
+  };
+}
+
+export function footprintOf(zone: Zone, obstacles: Obstacles, sweep: Sweep): Footprint {
+  const box = intersection(extentOf(zone, obstacles.scene), boundsOf(obstacles.scene));
+  if (isEmptyBox(box)) return { zone, box, parts: [] };
+  return { zone, box, parts: zone.circle ? spread(zone.circle, box, obstacles, sweep) : [box] };
+}
+
+export const holds = ({ parts }: Footprint, x: number, y: number): boolean =>
+  parts.some((part) => holdsCell(part, x, y));
+
+/** The cells of a box that pass a test, as few boxes: a run that repeats the one before it only makes that taller. */
+export function partsWhere(box: Box, passes: (x: number, y: number) => boolean): Box[] {
+  const runs = new RunList();
+  for (let y = box.minY; y < box.maxY; y++) runs.pushWhere(y, box.minX, box.maxX, passes);
+  const parts: { -readonly [Edge in keyof Box]: number }[] = [];
+  runs.forEach((y, x0, x1) => {
+    const last = parts.at(-1);
+    if (last?.maxY === y && last.minX === x0 && last.maxX === x1) last.maxY++;
+    else parts.push({ minX: x0, minY: y, maxX: x1, maxY: y + 1 });
+  });
+  return parts;
+}
+
+/** A circle holds what its centre has a clear line to, and creeps from there round corners, within its radius. */
+function spread(circle: NonNullable<Zone['circle']>, box: Box, obstacles: Obstacles, sweep: Sweep): Box[] {
+  const { scene } = obstacles;
+  const held = new Uint8Array(areaOf(box));
+  const indexOf = (x: number, y: number): number => (y - box.minY) * (box.maxX - box.minX) + x - box.minX;
+  const isInRadius = (x: number, y: number): boolean =>
+    isWithin(feetBetween(scene.settings.grid, circle.at, centreOf(x, y)), circle.radius);
+
+  const inView = sweep.reach(circle.at, box, 'blindsight');
+  inView.forEach((y, x0, x1) => {
+    for (let x = x0; x < x1; x++) held[indexOf(x, y)] = Number(isInRadius(x, y));
+  });
+
+  const frontier: Point[] = [];
+  const creepFrom = (x: number, y: number): void => {
+    for (const [dx, dy] of NEIGHBOURS) {
+      const [nextX, nextY] = [x + dx, y + dy];
+      if (!holdsCell(box, nextX, nextY) || held[indexOf(nextX, nextY)]) continue;
+      if (isSolid(scene, nextX, nextY) || !isInRadius(nextX, nextY)) continue;
+      if (scene.walls.length > 0 && blockerOf(obstacles, centreOf(x, y), centreOf(nextX, nextY), 'blindsight'))
+        continue;
+      held[indexOf(nextX, nextY)] = 1;
+      frontier.push([nextX, nextY]);
+    }
+  };
+  inView.forEach((y, x0, x1) => {
+    for (let x = x0; x < x1; x++) if (held[indexOf(x, y)]) creepFrom(x, y);
+  });
+  for (let cell = frontier.pop(); cell; cell = frontier.pop()) creepFrom(cell[0], cell[1]);
+  return partsWhere(box, (x, y) => held[indexOf(x, y)] === 1);
+}
