@@ -1,4 +1,4 @@
-import { feetBetween, isWithin } from '../../geometry/distance.ts';
+import { feetBetween, isWithin } from '../../geometry/index.ts';
 import { InputError, isOnMap, isSolid, type Light, SUNBLADE_CHARGES } from '../../scene/index.ts';
 import { HOUR } from '../duration.ts';
 import { fullTime } from '../sources/listing.ts';

@@ -1,4 +1,4 @@
-import { isWithin } from '../../geometry/distance.ts';
+import { isWithin } from '../../geometry/index.ts';
 import type { Creature, Density } from '../../scene/index.ts';
 import { TINTED_GLASSES } from '../gear/gear.ts';
 import type { Look, Say, Scale, Viewer } from '../ruleset.ts';
