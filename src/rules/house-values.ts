@@ -1,4 +1,4 @@
-import type { Settings } from '../scene/index.ts';
+import type { Density, Settings } from '../scene/index.ts';
 import type { HouseValue } from './ruleset.ts';
 
 type Declaration = Omit<HouseValue, 'key'>;
@@ -24,3 +24,10 @@ export function declareHouse<Key extends string>(
     get: (key, settings) => settings.houseRules?.[rulesetId]?.[key] ?? declared[key].default,
   };
 }
+
+/** By density, the figures of a ruleset whose text has no fog. */
+export const fogValues = (house: House<`fog-${Density}`>, settings: Settings): Record<Density, number> => ({
+  thin: house.get('fog-thin', settings),
+  light: house.get('fog-light', settings),
+  heavy: house.get('fog-heavy', settings),
+});

@@ -1,4 +1,5 @@
 import type { Creature, Settings } from '../../scene/index.ts';
+import { fogValues } from '../house-values.ts';
 import type { Viewer } from '../ruleset.ts';
 import { wordScale } from '../sight/scales.ts';
 import { gainedDarkvision } from '../sight/senses.ts';
@@ -38,11 +39,7 @@ export function viewer(creature: Creature, settings: Settings, standingIn: numbe
   const lowLight = creature.trait === 'darkvision' || creature.senses?.lowLight === true;
   const isDazzled = settings.options?.dazzling && standingIn === BRIGHTEST && (darkvision > 0 || lowLight);
   const whenDazzled = darkvision > 0 ? BLINDED : PARTIALLY_BLINDED;
-  const bestInFog = {
-    thin: house.get('fog-thin', settings),
-    light: house.get('fog-light', settings),
-    heavy: house.get('fog-heavy', settings),
-  };
+  const bestInFog = fogValues(house, settings);
   return new SensingViewer(creature, {
     scale: sight,
     unlit: DARKEST,

@@ -1,3 +1,4 @@
+import { fogValues } from '../house-values.ts';
 import type { Ruleset, Scale } from '../ruleset.ts';
 import { darkvisionOf } from '../sight/senses.ts';
 import { SensingViewer } from '../sight/viewer.ts';
@@ -30,11 +31,7 @@ export const fullplate: Ruleset = {
   },
   viewer(creature, settings) {
     const least = house.get('darkvision', settings);
-    const leftByFog = {
-      thin: house.get('fog-thin', settings),
-      light: house.get('fog-light', settings),
-      heavy: house.get('fog-heavy', settings),
-    };
+    const leftByFog = fogValues(house, settings);
     return new SensingViewer(creature, {
       scale: percentages,
       unlit: 0,
