@@ -1,0 +1,2 @@
+export * from './player-view.ts';
+export { playerView } from './view/view.ts';

@@ -1,0 +1,46 @@
+import { type Box, type Point, roundCoordinate } from '../../scene/index.ts';
+
+/** A length in cells that is far above any error of rounding, and far below anything that can be drawn. */
+export const HAIR = 1e-6;
+
+/** Rounds to the steps of a scene. The bias keeps a value half way between two steps from going either way by chance. */
+export const settled = (value: number): number => roundCoordinate(value + HAIR / Math.PI);
+
+export const pointAlong = (from: Point, to: Point, share: number): Point => [
+  from[0] + (to[0] - from[0]) * share,
+  from[1] + (to[1] - from[1]) * share,
+];
+
+export const lengthOf = (from: Point, to: Point): number => Math.hypot(to[0] - from[0], to[1] - from[1]);
+
+/** How far a point lies to the right of a line, facing along it on screen. */
+export const rightOf = (from: Point, to: Point, [x, y]: Point): number =>
+  ((to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0])) / lengthOf(from, to);
+
+/** A part of a segment, between two shares of its length. */
+export type Piece = [start: number, end: number];
+
+/** The pieces between some cuts, without the specks that rounding leaves. */
+export function piecesBetween(cuts: number[], length: number): Piece[] {
+  cuts.sort((a, b) => a - b);
+  const pieces: Piece[] = [];
+  for (let i = 1; i < cuts.length; i++) {
+    if ((cuts[i] - cuts[i - 1]) * length > HAIR) pieces.push([cuts[i - 1], cuts[i]]);
+  }
+  return pieces;
+}
+
+/** The part of a segment that lies in a box, cut at every line of the grid. */
+export function piecesByCell(from: Point, to: Point, box: Box): Piece[] {
+  const cuts = [0, 1];
+  const lows = [box.minX, box.minY];
+  const highs = [box.maxX, box.maxY];
+  for (const axis of [0, 1]) {
+    const first = Math.max(lows[axis], Math.ceil(Math.min(from[axis], to[axis]) + HAIR));
+    const last = Math.min(highs[axis], Math.max(from[axis], to[axis]) - HAIR);
+    for (let line = first; line <= last; line++) cuts.push((line - from[axis]) / (to[axis] - from[axis]));
+  }
+  return piecesBetween(cuts, lengthOf(from, to)).filter(([start, end]) =>
+    pointAlong(from, to, (start + end) / 2).every((at, axis) => at > lows[axis] - HAIR && at < highs[axis] + HAIR),
+  );
+}

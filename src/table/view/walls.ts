@@ -1,0 +1,113 @@
+import type { Obstacles } from '../../geometry/index.ts';
+import { isDoor, isSolid, type Point, type Run, type Scene, type Wall } from '../../scene/index.ts';
+import type { SeenWall } from '../player-view.ts';
+import type { CellSet } from './cell-set.ts';
+import { covers, type Field } from './field.ts';
+import { HAIR, lengthOf, type Piece, piecesBetween, piecesByCell, pointAlong } from './segments.ts';
+import { type Guise, WallLines } from './wall-lines.ts';
+
+/**
+ * Rock, a wall and a closed secret door all look alike. If rock had a look of its own, a secret door would have to
+ * choose between the two by what lies around it, seen or not, and either choice could give it away.
+ */
+const BLANK: Guise = { kind: 'wall', open: false };
+
+/** Walls are looked up in blocks of about this many cells a side. */
+const BLOCK = 8;
+
+/** The pieces of walls and rock faces that bound the fields or lie in them. */
+export function wallsOf(obstacles: Obstacles, fields: readonly Field[]): SeenWall[] {
+  const lines = new WallLines();
+  for (const field of fields) {
+    for (const wall of wallsNear(obstacles, field.cells)) {
+      lines.add(wall.from, wall.to, piecesIn(field, wall.from, wall.to), guiseOf(wall));
+    }
+    const faces = field.sense === 'ghostsight' ? rockAround(obstacles.scene, field.cells) : rockInSight(field);
+    for (const [from, to] of faces) lines.add(from, to, piecesIn(field, from, to), BLANK);
+  }
+  return lines.walls();
+}
+
+function guiseOf(wall: Wall): Guise {
+  if (wall.open && isDoor(wall)) return { kind: 'door', open: true };
+  return wall.kind === 'secret-door' ? BLANK : { kind: wall.kind, open: false };
+}
+
+function wallsNear(obstacles: Obstacles, cells: CellSet): Set<Wall> {
+  const walls = new Set<Wall>();
+  for (let minY = cells.box.minY; minY < cells.box.maxY; minY += BLOCK) {
+    const maxY = Math.min(minY + BLOCK, cells.box.maxY);
+    const runs: Run[] = [];
+    for (let y = minY; y < maxY; y++) runs.push(...cells.runsIn(y));
+    runs.sort((a, b) => a[1] - b[1]);
+    for (let i = 0; i < runs.length; ) {
+      const minX = runs[i][1];
+      let maxX = minX;
+      for (; i < runs.length && runs[i][1] < maxX + BLOCK; i++) maxX = Math.max(maxX, runs[i][2]);
+      for (const wall of obstacles.wallsIn({ minX, minY, maxX, maxY })) walls.add(wall);
+    }
+  }
+  return walls;
+}
+
+type Face = readonly [from: Point, to: Point];
+
+/** Each is drawn out to the corners of its cells, which are exact. */
+function rockInSight({ shape }: Field): Face[] {
+  return shape.edges
+    .filter(({ surface }) => surface === 'rock')
+    .map(({ from, to }) => [
+      [Math.floor(Math.min(from[0], to[0]) + HAIR), Math.floor(Math.min(from[1], to[1]) + HAIR)],
+      [Math.ceil(Math.max(from[0], to[0]) - HAIR), Math.ceil(Math.max(from[1], to[1]) - HAIR)],
+    ]);
+}
+
+function rockAround(scene: Scene, cells: CellSet): Face[] {
+  const faces: Face[] = [];
+  const add = (x: number, y: number, dx: number, dy: number): number =>
+    faces.push([
+      [x, y],
+      [x + dx, y + dy],
+    ]);
+  for (let y = cells.box.minY; y < cells.box.maxY; y++) {
+    for (const [, x0, x1] of cells.runsIn(y)) {
+      if (isSolid(scene, x0 - 1, y)) add(x0, y, 0, 1);
+      if (isSolid(scene, x1, y)) add(x1, y, 0, 1);
+      for (let x = x0; x < x1; x++) {
+        if (isSolid(scene, x, y - 1)) add(x, y, 1, 0);
+        if (isSolid(scene, x, y + 1)) add(x, y + 1, 1, 0);
+      }
+    }
+  }
+  return faces;
+}
+
+/** The pieces of a segment that have the field on at least one side. */
+function piecesIn(field: Field, from: Point, to: Point): Piece[] {
+  const length = lengthOf(from, to);
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const eitherSide = ([start, end]: Piece, test: (x: number, y: number) => boolean): boolean => {
+    const [x, y] = pointAlong(from, to, (start + end) / 2);
+    const [asideX, asideY] = [(-dy / length) * HAIR, (dx / length) * HAIR];
+    return test(x + asideX, y + asideY) || test(x - asideX, y - asideY);
+  };
+  return piecesByCell(from, to, field.cells.box)
+    .filter((piece) => eitherSide(piece, (x, y) => field.cells.has(Math.floor(x), Math.floor(y))))
+    .flatMap(([start, end]) => {
+      const cuts = [start, end];
+      const y = from[1] + (dy * (start + end)) / 2;
+      for (const row of new Set([Math.floor(y - HAIR), Math.floor(y + HAIR)])) {
+        for (const edge of field.shape.edgesIn(row)) {
+          // The sides of the segment's line that the edge's ends are on, in cells.
+          const a = (dx * (edge.from[1] - from[1]) - dy * (edge.from[0] - from[0])) / length;
+          const b = (dx * (edge.to[1] - from[1]) - dy * (edge.to[0] - from[0])) / length;
+          if (Math.min(a, b) > HAIR || Math.max(a, b) < -HAIR || Math.abs(a - b) < HAIR) continue;
+          const [atX, atY] = pointAlong(edge.from, edge.to, a / (a - b));
+          const share = ((atX - from[0]) * dx + (atY - from[1]) * dy) / (length * length);
+          if (share > start && share < end) cuts.push(share);
+        }
+      }
+      return piecesBetween(cuts, length);
+    })
+    .filter((piece) => eitherSide(piece, (x, y) => covers(field, x, y)));
+}
