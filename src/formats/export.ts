@@ -1,6 +1,8 @@
-import { InputError, quote, type Scene } from '../scene/index.ts';
+import { InputError, LIMITS, quote, type Scene } from '../scene/index.ts';
 import type { Exported, ExportOptions } from './exported.ts';
+import { writeFoundry } from './foundry/write.ts';
 import { writeScene } from './torchlit/write.ts';
+import { writeUvtt } from './uvtt/write.ts';
 
 interface Writer {
   readonly label: string;
@@ -15,6 +17,8 @@ const WRITERS = {
     extensions: ['.torchlit.json'],
     write: (scene) => ({ bytes: writeScene(scene), notes: [] }),
   },
+  uvtt: { label: 'Universal VTT', extensions: ['.uvtt', '.dd2vtt', '.df2vtt'], write: writeUvtt },
+  foundry: { label: 'Foundry VTT', extensions: ['.foundry.json'], write: writeFoundry },
 } satisfies Record<string, Writer>;
 
 export type ExportFormat = keyof typeof WRITERS;
@@ -37,5 +41,9 @@ export function formatOfName(fileName: string): ExportFormat {
 
 export function exportScene(scene: Scene, format: ExportFormat, options: ExportOptions = {}): Exported {
   const writer: Writer = WRITERS[format];
-  return writer.write(scene, options);
+  const exported = writer.write(scene, options);
+  if (exported.bytes.length > LIMITS.fileBytes) {
+    exported.notes.push(`The file is over ${LIMITS.fileBytes / 2 ** 20} MiB, more than Torchlit can open again.`);
+  }
+  return exported;
 }

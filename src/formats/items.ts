@@ -3,10 +3,12 @@ import {
   checkCount,
   checkShape,
   ITEM_SCHEMAS,
+  type Item,
   type Items,
   idPrefix,
   PARTS,
   type Part,
+  type Point,
   type Scene,
 } from '../scene/index.ts';
 
@@ -24,7 +26,7 @@ const ID_OPTIONAL = new Map(
 export function readItems<P extends Part>(part: P, list: Iterable<unknown> & { length: number }): Items[P][] {
   checkCount(part, list.length);
   const schema = ID_OPTIONAL.get(part) as z.ZodType<Items[P]>;
-  return Array.from(list, (item, index) => checkShape(schema, item, `${part}[${index}]`));
+  return Array.from(list, (item, index) => compacted(checkShape(schema, item, `${part}[${index}]`)));
 }
 
 export function giveIds(scene: Scene): void {
@@ -40,4 +42,13 @@ export function giveIds(scene: Scene): void {
       }
     }
   }
+}
+
+/** A checked list has room to grow, which would triple the memory that a million walls take. */
+export function compacted<Checked extends Item>(item: Checked): Checked {
+  const points = item as { from?: Point; to?: Point; at?: Point };
+  if (points.from) points.from = [points.from[0], points.from[1]];
+  if (points.to) points.to = [points.to[0], points.to[1]];
+  if (points.at) points.at = [points.at[0], points.at[1]];
+  return item;
 }

@@ -1,26 +1,64 @@
 import { checkFileSize, InputError } from '../scene/index.ts';
 import { summaryOf } from './describe.ts';
+import { checkNotForeign, foreignFile } from './foreign.ts';
+import { foundryReader } from './foundry/read.ts';
+import { donjonReader, donjonTableReader } from './grids/donjon.ts';
+import { movingAiReader } from './grids/movingai.ts';
+import { textMapReader } from './grids/text-map.ts';
+import { watabouReader } from './grids/watabou.ts';
+import { named } from './importing/builder.ts';
 import { openJson } from './json/document.ts';
-import { FORMAT_NAMES, type Opened, type OpenOptions } from './opened.ts';
-import { holdsAt } from './text.ts';
+import { FORMAT_NAMES, type Format, type Opened, type OpenOptions, type Reading } from './opened.ts';
+import { holdsAt, roughTextOf, stemOf } from './text.ts';
+import { tiledReader } from './tiled/read.ts';
 import { torchlitReader } from './torchlit/read.ts';
+import { uvttReader } from './uvtt/read.ts';
 
-const JSON_READERS = [torchlitReader];
+// The first that recognises a file reads it, so those with the plainest signs come first.
+const JSON_READERS = [uvttReader, watabouReader, donjonReader, tiledReader, foundryReader, torchlitReader];
+const TEXT_READERS = [movingAiReader, donjonTableReader, textMapReader];
+
+const BYTE_ORDER_MARK = '\xef\xbb\xbf';
+
+/** Enough to get past the blank rows at the top of a table. */
+const START_BYTES = 2 ** 18;
+
+/** The share of the work that reading takes. Tidying an import takes the rest. */
+const READING_SHARE = 0.8;
+
+function readJson(bytes: Uint8Array, options: OpenOptions): [Format, Reading] {
+  let read = 0;
+  let reported = 0;
+  const json = openJson(bytes, (length) => {
+    read += length;
+    const done = READING_SHARE * Math.min(read / bytes.length, 1);
+    if (done - reported < 0.01) return;
+    reported = done;
+    options.onProgress?.(done);
+  });
+  const reader = json && JSON_READERS.find((candidate) => candidate.recognises(json));
+  if (!reader) throw foreignFile();
+  return [reader.format, reader.read(json, options)];
+}
+
+function readAny(bytes: Uint8Array, options: OpenOptions): [Format, Reading] {
+  const start = roughTextOf(bytes.subarray(0, START_BYTES));
+  if (!start.trim() && bytes.length <= START_BYTES) throw new InputError('The file is empty.');
+  checkNotForeign(bytes, start);
+  if (/^\s*[{[]/.test(start)) return readJson(bytes, options);
+  const reader = TEXT_READERS.find((candidate) => candidate.recognises(start));
+  if (!reader) throw foreignFile();
+  return [reader.format, reader.read(bytes)];
+}
 
 /** Opens a map in any format that Torchlit reads. The content decides the format. Bad input throws an InputError. */
 export function openFile(file: Uint8Array, options: OpenOptions = {}): Opened {
   checkFileSize(file.length);
-  const bytes = file.subarray(holdsAt(file, 0, '\xef\xbb\xbf') ? 3 : 0);
-  if (bytes.length === 0) throw new InputError('The file is empty.');
-  let read = 0;
-  const json = openJson(bytes, (length) => {
-    read += length;
-    options.onProgress?.(Math.min(read / bytes.length, 1));
-  });
-  const reader = json && JSON_READERS.find((candidate) => candidate.recognises(json));
-  if (!reader) throw new InputError('The file is not a map that Torchlit reads.');
-  const reading = reader.read(json, options);
-  const summary = `${FORMAT_NAMES[reader.format]}: ${summaryOf(reading.scene)}.`;
-  const nothing = { notes: [], guesses: [], wantedPicture: null, levels: [], level: null };
-  return { ...nothing, ...reading, format: reader.format, summary };
+  const bytes = file.subarray(holdsAt(file, 0, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0);
+  const [format, reading] = readAny(bytes, options);
+  const { scene } = reading;
+  if (format !== 'torchlit') scene.settings = { ...named(stemOf(options.name ?? '')), ...scene.settings };
+  options.onProgress?.(1);
+  const summary = `${FORMAT_NAMES[format]}: ${summaryOf(scene)}.`;
+  return { notes: [], guesses: [], wantedPicture: null, levels: [], level: null, ...reading, format, summary };
 }

@@ -68,3 +68,9 @@ export interface JsonReader {
   recognises(file: JsonObject): boolean;
   read(file: JsonObject, options: OpenOptions): Reading;
 }
+
+export interface TextReader {
+  readonly format: Format;
+  recognises(start: string): boolean;
+  read(bytes: Uint8Array): Reading;
+}

@@ -13,6 +13,9 @@ export function textOf(bytes: Uint8Array): string {
   }
 }
 
+/** For a stretch of a file that may end within a character, or not be text at all. */
+export const roughTextOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+
 export function holdsAt(bytes: Uint8Array, at: number, signature: string): boolean {
   for (let index = 0; index < signature.length; index++) {
     if (bytes[at + index] !== signature.charCodeAt(index)) return false;
@@ -49,3 +52,10 @@ export function counted(count: number, phrase: string): string {
   const worded = phrase.replace(/\{(?:([^|}]*)\|)?([^}]*)\}/g, (_, one = '', many) => (count === 1 ? one : many));
   return `${inFull(count)} ${worded}`;
 }
+
+export const fileNameOf = (path: string): string =>
+  path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+
+/** A file's name without its folders and the extensions that maps have. */
+export const stemOf = (path: string): string =>
+  fileNameOf(path).replace(/(\.(torchlit|foundry|json|dd2vtt|df2vtt|uvtt|tmj|tsv|csv|map|txt)){1,3}$/i, '');

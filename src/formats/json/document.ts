@@ -80,8 +80,9 @@ export const longList = z.custom<JsonList>((value) => value instanceof JsonList 
 });
 
 function isLongList(schema: z.core.$ZodType): boolean {
-  const { def } = schema._zod;
-  return 'innerType' in def ? isLongList(def.innerType as z.core.$ZodType) : schema === longList;
+  const { def } = (schema as z.core.$ZodTypes)._zod;
+  if (def.type === 'union') return def.options.some(isLongList);
+  return 'innerType' in def ? isLongList(def.innerType) : schema === longList;
 }
 
 /** An object in a file. Only the fields that a reader asks for are built. */
@@ -134,7 +135,10 @@ export function* entriesOf<Schema extends z.ZodType>(
   list: Iterable<unknown> | null | undefined,
   schema: Schema,
   place: string,
-): Generator<z.output<Schema>> {
+): Generator<[entry: z.output<Schema>, place: string]> {
   let index = 0;
-  for (const entry of list ?? []) yield checkShape(schema, entry, `${place}[${index++}]`);
+  for (const entry of list ?? []) {
+    const here = `${place}[${index++}]`;
+    yield [checkShape(schema, entry, here), here];
+  }
 }

@@ -1,5 +1,5 @@
 import { InputError, quote } from '../../scene/index.ts';
-import { holdsAt } from '../text.ts';
+import { holdsAt, roughTextOf } from '../text.ts';
 
 const code = (character: string): number => character.charCodeAt(0);
 export const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT, QUOTE, BACKSLASH] = Array.from('[]{}"\\', code);
@@ -7,7 +7,6 @@ const [COMMA, COLON, MINUS, PLUS, POINT, ZERO, NINE, SPACE] = Array.from(',:-+.0
 const [TAB, LINE_FEED, RETURN, SMALL_E, CAPITAL_E] = Array.from('\t\n\reE', code);
 
 const DEEPEST = 200;
-const lenient = new TextDecoder();
 
 /** Where a JSON value lies in a file, and how much it holds. */
 export interface Span {
@@ -90,7 +89,7 @@ export class Scanner {
 
   fail(expected: string): never {
     if (this.at >= this.#bytes.length) throw new InputError(`The file is cut off: it ends at ${this.place()}.`);
-    const found = /^(\w+|.)/su.exec(lenient.decode(this.#bytes.subarray(this.at, this.at + 20)))?.[0] ?? '';
+    const found = /^(\w+|.)/su.exec(roughTextOf(this.#bytes.subarray(this.at, this.at + 20)))?.[0] ?? '';
     throw new InputError(`The JSON is broken at ${this.place()}: expected ${expected}, found ${quote(found)}.`);
   }
 

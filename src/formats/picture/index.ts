@@ -1,4 +1,5 @@
-import { checkFileSize, InputError, type Picture } from '../../scene/index.ts';
+import { z } from 'zod';
+import { checkFileSize, InputError, LIMITS, type Picture } from '../../scene/index.ts';
 import { fromBase64 } from '../base64.ts';
 import { holdsAt } from '../text.ts';
 import { sizeOfJpeg } from './jpeg.ts';
@@ -9,6 +10,14 @@ import { sizeOfWebp } from './webp.ts';
 export interface PictureFacts extends PictureSize {
   readonly type: Picture['type'];
 }
+
+const position = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
+const extent = z
+  .number()
+  .gt(0)
+  .max(2 * LIMITS.coordinate);
+
+export const pictureRectSchema = z.tuple([position, position, extent, extent]);
 
 const SIZE_READERS = { png: sizeOfPng, jpeg: sizeOfJpeg, webp: sizeOfWebp };
 

@@ -8,7 +8,6 @@ import {
   createScene,
   gridSchema,
   InputError,
-  LIMITS,
   PARTS,
   plainWord,
   quote,
@@ -18,7 +17,7 @@ import {
 import { giveIds, readItems } from '../items.ts';
 import { type JsonObject, longList } from '../json/document.ts';
 import type { JsonReader } from '../opened.ts';
-import { embeddedPicture } from '../picture/index.ts';
+import { embeddedPicture, pictureRectSchema } from '../picture/index.ts';
 import { counted } from '../text.ts';
 import { FLOOR, SOLID, VERSION } from './layout.ts';
 
@@ -26,12 +25,6 @@ const headerSchema = z.object({
   format: z.string().overwrite(plainWord).pipe(z.literal('torchlit')),
   version: z.int().min(1),
 });
-
-const position = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
-const extent = z
-  .number()
-  .gt(0)
-  .max(2 * LIMITS.coordinate);
 
 const fileSchema = settingsSchema.extend({
   $schema: z.string().optional(),
@@ -42,9 +35,7 @@ const fileSchema = settingsSchema.extend({
   lights: longList.optional(),
   zones: longList.optional(),
   creatures: longList.optional(),
-  picture: z
-    .strictObject({ rect: z.tuple([position, position, extent, extent]).optional(), data: z.string() })
-    .nullish(),
+  picture: z.strictObject({ rect: pictureRectSchema.optional(), data: z.string() }).nullish(),
 });
 type SceneFile = z.output<typeof fileSchema>;
 
@@ -114,7 +105,8 @@ export function parseScene(json: unknown): Scene {
 
 export const torchlitReader: JsonReader = {
   format: 'torchlit',
-  recognises: (file: JsonObject) => file.has('format') || file.has('terrain'),
+  recognises: (file: JsonObject) =>
+    ['format', 'terrain'].some((field) => file.has(field)) || (file.has('version') && file.has('grid')),
   read(file) {
     checkVersion(file.read(headerSchema));
     return { scene: sceneOf(file.read(fileSchema)) };

@@ -1,0 +1,36 @@
+import { glowOf, gradeOf, rulesetOf, timeLeft } from '../../rules/index.ts';
+import { createScene, type Grid, type Picture, type Scene } from '../../scene/index.ts';
+import { cellsOver } from '../importing/builder.ts';
+import type { Notes } from '../notes.ts';
+import { floorPlan } from './floor-plan.ts';
+
+/** Notes what neither Universal VTT nor Foundry can hold. */
+export function noteCommonLosses({ settings, lights }: Scene, notes: Notes): void {
+  const usual = createScene({ grid: { width: 1, height: 1 } }).settings;
+  if (settings.rules !== usual.rules) {
+    notes.say(
+      `The ruleset ${rulesetOf(settings.rules).name} is not kept; lights were written as bright and dim radii.`,
+    );
+  }
+  if (settings.grid.distance !== usual.grid.distance) {
+    notes.say(`The distance rule ${settings.grid.distance} is not kept; lights become circles.`);
+  }
+  notes.count('light{s} will no longer burn down.', lights.filter((light) => timeLeft(light, settings)).length);
+  notes.count('light{s} will no longer be magical.', lights.filter((light) => glowOf(light, settings).magical).length);
+}
+
+export function pictureOrPlan(scene: Scene, notes: Notes): Picture {
+  if (scene.picture) return scene.picture;
+  notes.say('The scene has no picture, so a plain floor plan was drawn.');
+  return floorPlan(scene);
+}
+
+/** Whether a picture of this size makes a map of the grid's size when it is opened again. */
+export const coversMap = (rect: Picture['rect'], grid: Grid): boolean =>
+  cellsOver(rect[2]) === grid.width && cellsOver(rect[3]) === grid.height;
+
+/** The ambient light, from 0 for none to 1 for the brightest that the scene's ruleset has. */
+export function ambientGrade({ settings }: Scene): number {
+  const ruleset = rulesetOf(settings.rules);
+  return gradeOf(ruleset.light, settings.exactAmbient?.[ruleset.id] ?? ruleset.ambient(settings.ambient, settings));
+}

@@ -1,0 +1,60 @@
+import { originInFloor } from '../../geometry/index.ts';
+import { gradeOf, RULESETS, type Ruleset, rulesetOf } from '../../rules/index.ts';
+import { type Creature, type Light, middleOf, type Point, type Scene, STEPS_PER_CELL } from '../../scene/index.ts';
+import type { Notes } from '../notes.ts';
+
+/** A light as other tools have them: two radii from a point. */
+export interface PlainLight {
+  readonly name: string | undefined;
+  readonly at: Point;
+  readonly carrier: Creature | undefined;
+  readonly lit: boolean;
+  /** In feet from the light. */
+  readonly bright: number;
+  readonly reach: number;
+  readonly cone: { readonly direction: number; readonly angle: number } | null;
+  readonly color: string;
+  readonly throughWalls: boolean;
+}
+
+/** How far up its ruleset's scale light must be to pass as bright. */
+export const BRIGHT_GRADE = 0.7;
+
+/** The scene's ruleset or, if that gives lights no radius, the first one that does. */
+export const radiantRuleset = ({ settings }: Scene): Ruleset =>
+  [rulesetOf(settings.rules), ...RULESETS].find(({ lighting }) => lighting.model === 'radiant') as Ruleset;
+
+/** Once rock is walls, a light on its face would count as right of the wall or below it, which may be the rock's side. */
+function onFloor(scene: Scene, point: Point): Point | undefined {
+  const origin = originInFloor(scene, point);
+  if (!origin) return undefined;
+  return [
+    origin.x + Math.min(origin.nudgeX, 0) / STEPS_PER_CELL,
+    origin.y + Math.min(origin.nudgeY, 0) / STEPS_PER_CELL,
+  ];
+}
+
+export function plainLights(scene: Scene, notes: Notes): PlainLight[] {
+  const { settings } = scene;
+  const { lighting, light: scale } = radiantRuleset(scene);
+  if (lighting.model !== 'radiant') return [];
+  const creatures = new Map(scene.creatures.map((creature) => [creature.id, creature]));
+  return scene.lights.flatMap((light: Light) => {
+    const burning = lighting.radiance(light, settings, false);
+    const fresh = { ...light, lit: true, burnt: 0, broken: false, hood: 'up' } as const;
+    const radiance = burning ?? lighting.radiance(fresh, settings, false);
+    const carrier = light.carriedBy === undefined ? undefined : creatures.get(light.carriedBy);
+    const at = onFloor(scene, carrier ? middleOf(carrier) : (light.at as Point));
+    if (!radiance || !at) {
+      notes.count('light{s} that {gives|give} no light, or {stands|stand} in rock, {was|were} left out.');
+      return [];
+    }
+    const { bands, coneAngle, color, throughWalls } = radiance;
+    const brightBand = bands.findLast(
+      ({ strength }) => gradeOf(scale, lighting.combine(scale.worst, strength)) >= BRIGHT_GRADE,
+    );
+    const cone = coneAngle === null ? null : { direction: light.cone?.direction ?? 0, angle: coneAngle };
+    const [bright, reach] = [brightBand?.feet ?? 0, bands[bands.length - 1].feet];
+    return [{ name: light.name, at, carrier, lit: burning !== null, bright, reach, cone, color, throughWalls }];
+  });
+}

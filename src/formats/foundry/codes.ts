@@ -1,0 +1,25 @@
+import type { Opacity, RangedSense } from '../../scene/index.ts';
+
+export const RESTRICTIONS: Record<Opacity, number> = { none: 0, limited: 10, solid: 20 };
+export const PROXIMITY = 30;
+export const REVERSE_PROXIMITY = 40;
+/** Before version 9. */
+export const OLD_LIMITED = 2;
+
+/** Each list is indexed by its code. */
+export const DIRECTIONS = [undefined, 'left', 'right'] as const;
+export const DOORS = [undefined, 'door', 'secret-door'] as const;
+export const DOOR_STATES = { closed: 0, open: 1, locked: 2 } as const;
+
+/** Foundry's rotation 0 points down, which is our direction 90. */
+export const QUARTER_TURN = 90;
+
+export const withinTurn = (degrees: number): number => ((degrees % 360) + 360) % 360;
+
+export const DETECTION_MODES = new Map<string, RangedSense>([
+  ['basicSight', 'darkvision'],
+  ['blindsight', 'blindsight'],
+  ['feelTremor', 'tremorsense'],
+  ['seeAll', 'truesight'],
+  ['devilsSight', 'devilsight'],
+]);

@@ -1,0 +1,51 @@
+import { opacityOf } from '../../geometry/index.ts';
+import type { Opacity, Wall, WallKind } from '../../scene/index.ts';
+import type { Doubt, MapBuilder } from '../importing/builder.ts';
+import type { Canvas } from './canvas.ts';
+import { DIRECTIONS, DOOR_STATES, DOORS, OLD_LIMITED, PROXIMITY, RESTRICTIONS, REVERSE_PROXIMITY } from './codes.ts';
+import type { FoundryWall } from './schema.ts';
+
+const NEAR: Doubt = ['proximity wall{s} now {lets|let} light or sight through from any distance.', 'Make them solid'];
+const FAR: Doubt = ['reverse proximity wall{s} now {stops|stop} light or sight at any distance.', 'Make them clear'];
+
+function opacityOfCode(code: number): Opacity {
+  if (code === RESTRICTIONS.none || code === PROXIMITY) return 'none';
+  return code === RESTRICTIONS.limited || code === OLD_LIMITED ? 'limited' : 'solid';
+}
+
+export function addWall(map: MapBuilder, canvas: Canvas, found: FoundryWall, place: string): void {
+  const sightCode = found.sight ?? found.sense ?? RESTRICTIONS.solid;
+  const lightCode = found.light ?? sightCode;
+  const [light, sight] = [opacityOfCode(lightCode), opacityOfCode(sightCode)];
+  const isNear = lightCode === PROXIMITY || sightCode === PROXIMITY;
+  const isClear = light === 'none' && sight === 'none';
+  const door = DOORS[found.door ?? 0];
+  let kind: WallKind = isClear ? 'window' : 'wall';
+  if (found.move === RESTRICTIONS.none && !isNear) kind = isClear ? 'archway' : 'curtain';
+  kind = door ?? kind;
+  const usual = opacityOf({ kind } as Wall, 'light');
+  const wall = map.add(
+    'walls',
+    {
+      from: canvas.cell(found.c[0], found.c[1]),
+      to: canvas.cell(found.c[2], found.c[3]),
+      kind,
+      open: (door && found.ds === DOOR_STATES.open) || undefined,
+      locked: (door && found.ds === DOOR_STATES.locked) || undefined,
+      light: light === usual ? undefined : light,
+      sight: sight === usual ? undefined : sight,
+      oneWay: DIRECTIONS[found.dir ?? 0],
+    },
+    place,
+  );
+  const turned = (code: number, opacity: Opacity): Pick<Wall, 'light' | 'sight'> => ({
+    ...(lightCode === code && { light: opacity }),
+    ...(sightCode === code && { sight: opacity }),
+  });
+  if (isNear) map.guessAbout(NEAR, wall, turned(PROXIMITY, 'solid'));
+  if (lightCode === REVERSE_PROXIMITY || sightCode === REVERSE_PROXIMITY) {
+    map.guessAbout(FAR, wall, turned(REVERSE_PROXIMITY, 'none'));
+  }
+  if (kind === 'archway')
+    map.notes.count('wall{s} that {stops|stop} no light, sight or movement became {an archway|archways}.');
+}

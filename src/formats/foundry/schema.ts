@@ -1,0 +1,146 @@
+import { z } from 'zod';
+import { longList } from '../json/document.ts';
+
+// Many files carry no version, so the fields of every version are allowed side by side.
+
+/** Early versions stored what a form gave them: numbers as text, and "" for none. */
+const fromForm = (value: unknown): unknown =>
+  typeof value === 'string' ? (value.trim() ? Number(value) : null) : value;
+const number = z.preprocess(fromForm, z.number());
+const maybeNumber = z.preprocess(fromForm, z.number().nullish()).optional();
+const positive = number.pipe(z.number().gt(0));
+const maybePositive = z.preprocess(fromForm, z.number().gt(0).nullish()).optional();
+const flag = z.boolean().nullish();
+const text = z.string().nullish();
+const code = <const Codes extends readonly number[]>(codes: Codes): z.ZodType<Codes[number] | null | undefined> =>
+  z.preprocess(fromForm, z.literal(codes).nullish()).optional();
+
+const darknessRange = z.object({ min: maybeNumber, max: maybeNumber }).nullish();
+const background = z.object({ src: text, offsetX: maybeNumber, offsetY: maybeNumber }).nullish();
+
+/** What a module keeps in `flags` is its own business, so a shape that we do not know is no fault. */
+const moduleFlags = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>> | undefined> =>
+  z.object(shape).optional().catch(undefined);
+
+const heights = { bottom: maybeNumber, top: maybeNumber };
+
+/** Where something stands among a scene's floors: by Foundry's own fields, or by those of the Levels module. */
+const storey = z.object({
+  level: text,
+  levels: z.array(z.string()).nullish(),
+  elevation: maybeNumber,
+  flags: moduleFlags({
+    levels: moduleFlags({ rangeBottom: maybeNumber }),
+    'wall-height': moduleFlags(heights),
+  }),
+});
+export type Storeyed = z.output<typeof storey>;
+
+export const sceneSchema = z.object({
+  name: text,
+  width: positive,
+  height: positive,
+  padding: z.preprocess(fromForm, z.number().min(0).nullish()).optional(),
+  grid: z.preprocess(
+    (grid) => (typeof grid === 'object' && grid !== null ? grid : { size: grid, isFlat: true }),
+    z.object({ size: maybePositive, type: maybeNumber, distance: maybePositive, units: text, isFlat: flag }),
+  ),
+  gridType: maybeNumber,
+  gridDistance: maybePositive,
+  gridUnits: text,
+  shiftX: maybeNumber,
+  shiftY: maybeNumber,
+  img: text,
+  background,
+  darkness: maybeNumber,
+  globalLight: flag,
+  globalLightThreshold: maybeNumber,
+  environment: z
+    .object({
+      darknessLevel: maybeNumber,
+      globalLight: z.object({ enabled: flag, bright: flag, darkness: darknessRange }).nullish(),
+    })
+    .nullish(),
+  levels: longList.nullish(),
+  initialLevel: text,
+  flags: moduleFlags({
+    core: moduleFlags({ legacyHex: flag }),
+    levels: moduleFlags({ sceneLevels: z.array(z.tuple([number, number, text])).optional() }),
+  }),
+  _stats: moduleFlags({ coreVersion: text }),
+  walls: longList.nullish(),
+  lights: longList.nullish(),
+  tokens: longList.nullish(),
+  tiles: longList.nullish(),
+  regions: longList.nullish(),
+  drawings: longList.nullish(),
+  notes: longList.nullish(),
+  sounds: longList.nullish(),
+  templates: longList.nullish(),
+});
+export type FoundryScene = z.output<typeof sceneSchema>;
+
+export const levelSchema = z.preprocess(
+  (level) => (typeof level === 'string' ? { _id: level } : level),
+  z.object({ _id: z.string(), name: text, background }),
+);
+
+const restriction = code([0, 1, 2, 10, 20, 30, 40]);
+
+export const wallSchema = storey.extend({
+  c: z.tuple([number, number, number, number]),
+  sense: restriction,
+  sight: restriction,
+  light: restriction,
+  move: restriction,
+  dir: code([0, 1, 2]),
+  door: code([0, 1, 2]),
+  ds: code([0, 1, 2]),
+});
+export type FoundryWall = z.output<typeof wallSchema>;
+
+const radius = z.preprocess(fromForm, z.number().min(0).nullish()).optional();
+
+const glow = z.object({
+  bright: maybeNumber,
+  dim: maybeNumber,
+  angle: maybeNumber,
+  color: z.union([z.string(), z.number()]).nullish(),
+  luminosity: maybeNumber,
+  negative: flag,
+  darkness: darknessRange,
+});
+export type FoundryGlow = z.output<typeof glow>;
+
+/** A negative radius meant darkness only until lights got a `config`. */
+const config = glow.extend({ bright: radius, dim: radius }).nullish();
+
+const placed = storey.extend({ name: text, x: number, y: number, rotation: maybeNumber, hidden: flag });
+
+export const lightSchema = placed.extend({
+  ...glow.shape,
+  config,
+  walls: flag,
+  t: text,
+  tintColor: text,
+  darknessThreshold: maybeNumber,
+});
+
+const detection = z.object({ id: text, enabled: flag, range: maybeNumber });
+
+export const tokenSchema = placed.extend({
+  width: maybeNumber,
+  height: maybeNumber,
+  light: config,
+  brightLight: maybeNumber,
+  dimLight: maybeNumber,
+  lightAngle: maybeNumber,
+  lightColor: text,
+  sight: z.object({ enabled: flag, range: maybeNumber, angle: maybeNumber }).nullish(),
+  vision: flag,
+  brightSight: maybeNumber,
+  dimSight: maybeNumber,
+  sightAngle: maybeNumber,
+  detectionModes: z.union([z.array(detection), z.record(z.string(), detection)]).nullish(),
+});
+export type FoundryToken = z.output<typeof tokenSchema>;

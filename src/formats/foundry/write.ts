@@ -1,0 +1,174 @@
+import { opacityOf } from '../../geometry/index.ts';
+import {
+  type Creature,
+  isDoor,
+  nameOf,
+  type Picture,
+  type Point,
+  quote,
+  type Scene,
+  STEPS_PER_CELL,
+  spaceOf,
+  type Wall,
+} from '../../scene/index.ts';
+import type { Exported, ExportOptions } from '../exported.ts';
+import { ambientGrade, coversMap, noteCommonLosses, pictureOrPlan } from '../exporting/losses.ts';
+import { BRIGHT_GRADE, type PlainLight, plainLights, radiantRuleset } from '../exporting/plain-lights.ts';
+import { rockFaces } from '../exporting/rock-faces.ts';
+import { listLines, objectLines } from '../json/write.ts';
+import { Notes } from '../notes.ts';
+import { bytesOf, stemOf } from '../text.ts';
+import { DETECTION_MODES, DIRECTIONS, DOOR_STATES, DOORS, QUARTER_TURN, RESTRICTIONS, withinTurn } from './codes.ts';
+
+/** The version whose fields are written. Later ones migrate a scene from it as they import it. */
+const CORE_VERSION = '12.331';
+
+/** Foundry rounds to whole pixels, so the first of these is taken at which no position needs rounding. */
+const CELL_SIZES = [100, 128, STEPS_PER_CELL];
+
+const EXTENSIONS: Record<Picture['type'], string> = { png: 'png', jpeg: 'jpg', webp: 'webp' };
+
+type Place = (point: Point) => { x: number; y: number };
+
+function wallOf(wall: Wall, size: number): object {
+  const shut = { ...wall, open: false };
+  let state: number = DOOR_STATES.closed;
+  if (isDoor(wall) && (wall.open || wall.locked)) state = wall.open ? DOOR_STATES.open : DOOR_STATES.locked;
+  return {
+    c: [...wall.from, ...wall.to].map((cells) => cells * size),
+    light: RESTRICTIONS[opacityOf(shut, 'light')],
+    sight: RESTRICTIONS[opacityOf(shut, 'sight')],
+    move: RESTRICTIONS[opacityOf(shut, 'movement')],
+    sound: RESTRICTIONS[opacityOf(shut, 'blindsight')],
+    dir: DIRECTIONS.indexOf(wall.oneWay),
+    door: Math.max(0, (DOORS as readonly unknown[]).indexOf(wall.kind)),
+    ds: state,
+  };
+}
+
+const rotationOf = (light: PlainLight | undefined): number =>
+  light?.cone ? withinTurn(light.cone.direction - QUARTER_TURN) : 0;
+
+const glowOf = ({ bright, reach, cone, color }: PlainLight): object => ({
+  bright,
+  dim: reach,
+  angle: cone?.angle ?? 360,
+  color,
+  alpha: 0.25,
+});
+
+/** The lights that tokens can hold: one each, burning and stopped by walls, and none for a hidden token. */
+function heldLights(lights: readonly PlainLight[], notes: Notes): Map<Creature, PlainLight> {
+  const held = new Map<Creature, PlainLight>();
+  for (const light of lights) {
+    const { carrier, lit, throughWalls } = light;
+    if (!carrier) continue;
+    if (lit && !throughWalls && !carrier.hidden && !held.has(carrier)) held.set(carrier, light);
+    else notes.count('carried light{s} that a token cannot hold now {stands|stand} still.');
+  }
+  return held;
+}
+
+/** The rules know what a trait, goggles or a potion give. With no other sense, the one range is darkvision's. */
+function darkvisionFeet(scene: Scene, creature: Creature): number {
+  const plain = { ...creature, conditions: [], senses: { darkvision: creature.senses?.darkvision } };
+  return Math.max(0, ...radiantRuleset(scene).viewer(plain, scene.settings, 0).ranges);
+}
+
+function tokenOf(scene: Scene, creature: Creature, light: PlainLight | undefined, place: Place, notes: Notes): object {
+  const { minX, maxX } = spaceOf(creature);
+  const side = creature.size === 'tiny' ? 0.5 : maxX - minX;
+  const { darkvision: _darkvision, ...senses } = creature.senses ?? {};
+  const detectionModes = [...DETECTION_MODES].flatMap(([id, sense]) =>
+    sense !== 'darkvision' && senses[sense] ? [{ id, enabled: true, range: senses[sense] }] : [],
+  );
+  if (
+    Object.values(senses).filter(Boolean).length > detectionModes.length ||
+    creature.conditions?.length ||
+    creature.gear?.length
+  ) {
+    notes.count('creature{s} lost conditions, gear, or senses that Foundry does not have.');
+  }
+  const range = darkvisionFeet(scene, creature);
+  return {
+    name: nameOf(creature),
+    ...place(creature.cell),
+    width: side,
+    height: side,
+    rotation: rotationOf(light),
+    hidden: creature.hidden ?? false,
+    disposition: creature.player ? 1 : 0,
+    sight: { enabled: true, range, visionMode: range > 0 ? 'darkvision' : 'basic' },
+    detectionModes,
+    light: light && glowOf(light),
+  };
+}
+
+export function writeFoundry(scene: Scene, options: ExportOptions): Exported {
+  const { grid, name } = scene.settings;
+  const notes = new Notes();
+  const walls = [...rockFaces(scene, notes), ...scene.walls];
+  const lights = plainLights(scene, notes);
+  const held = heldLights(lights, notes);
+  const darkness = scene.zones.flatMap(({ kind, circle }) => (kind === 'darkness' && circle ? [circle] : []));
+  const points = [...walls.flatMap(({ from, to }) => [from, to]), ...[...lights, ...darkness].map(({ at }) => at)];
+  const size = CELL_SIZES.find((pixels) =>
+    points.every(([x, y]) => (x * pixels) % 1 === 0 && (y * pixels) % 1 === 0),
+  ) as number;
+  const place: Place = ([x, y]) => ({ x: x * size, y: y * size });
+
+  const standing = [
+    ...lights
+      .filter((light) => !light.carrier || held.get(light.carrier) !== light)
+      .map((light) => ({
+        name: light.name,
+        ...place(light.at),
+        rotation: rotationOf(light),
+        walls: !light.throughWalls,
+        hidden: !light.lit,
+        config: glowOf(light),
+      })),
+    ...darkness.map(({ at, radius }) => ({ ...place(at), config: { negative: true, bright: radius, dim: radius } })),
+  ];
+  const tokens = scene.creatures.map((creature) => tokenOf(scene, creature, held.get(creature), place, notes));
+  notes.count(
+    'low or high wall{s} will no longer give cover.',
+    walls.filter(({ kind }) => kind === 'low' || kind === 'high').length,
+  );
+  notes.count(
+    'zone{s} {was|were} left out; Foundry has only circles of darkness.',
+    scene.zones.length - darkness.length,
+  );
+  noteCommonLosses(scene, notes);
+
+  const { type, bytes, rect } = pictureOrPlan(scene, notes);
+  const stem = stemOf(options.name ?? '') || 'scene';
+  const picture = { name: `${stem}.${EXTENSIONS[type]}`, bytes };
+  notes.say(`The picture is a separate file, ${quote(picture.name)}; put it in Foundry's Data folder.`);
+  const src = encodeURIComponent(picture.name);
+  const [x, y, width, height] = rect.map((cells) => Math.round(cells * size));
+  // Foundry stretches a background over the whole scene, so a picture of another size has to be a tile.
+  const isBackground = coversMap([0, 0, width / size, height / size], grid);
+  const ambient = ambientGrade(scene);
+  const globalLight = { enabled: ambient > 0, bright: ambient >= BRIGHT_GRADE };
+  const head = {
+    name: name || stem,
+    width: isBackground ? width : grid.width * size,
+    height: isBackground ? height : grid.height * size,
+    padding: 0,
+    grid: { type: 1, size, distance: grid.feetPerCell, units: 'ft' },
+    background: isBackground ? { src, offsetX: 0 - x, offsetY: 0 - y } : { src: null },
+    tiles: isBackground ? [] : [{ texture: { src }, x, y, width, height }],
+    tokenVision: true,
+    environment: { darknessLevel: 1 - ambient, globalLight },
+    _stats: { coreVersion: CORE_VERSION },
+  };
+  const json = (value: unknown): string => JSON.stringify(value);
+  const file = objectLines([
+    ...Object.entries(head).map(([field, value]) => [field, json(value)] as const),
+    ['walls', listLines(walls, (wall) => json(wallOf(wall, size)))],
+    ['lights', listLines(standing, json)],
+    ['tokens', listLines(tokens, json)],
+  ]);
+  return { bytes: bytesOf(file), notes: notes.sentences(), picture };
+}

@@ -1,0 +1,40 @@
+import { isOnMap, isSolid, type Scene, type Wall, type WallKind } from '../../scene/index.ts';
+import type { Doubt, MapBuilder } from '../importing/builder.ts';
+
+/** A door that takes a whole cell, as dungeon generators draw them. */
+export interface Doorway {
+  readonly x: number;
+  readonly y: number;
+  readonly kind: WallKind | 'portcullis';
+  readonly locked?: boolean;
+  /** The axis along which one walks through. Without it, the rock beside the cell decides. */
+  readonly way?: 'x' | 'y';
+}
+
+const PORTCULLIS: Doubt = ['portcullis{es} became {a window|windows}, which light passes.', 'Make them doors'];
+
+/** How much floor lies in a strip across the way, `ahead` cells from the doorway. */
+function openness(scene: Scene, { x, y }: Doorway, way: 'x' | 'y', ahead: number, asides: number[]): number {
+  return asides.filter((aside) => {
+    const [cellX, cellY] = way === 'x' ? [x + ahead, y + aside] : [x + aside, y + ahead];
+    return isOnMap(scene, cellX, cellY) && !isSolid(scene, cellX, cellY);
+  }).length;
+}
+
+/** The cell's edge that faces the wider space. There a secret door is flush with its room's wall, and leaves no niche. */
+function leafOf(scene: Scene, doorway: Doorway): Pick<Wall, 'from' | 'to'> {
+  const { x, y } = doorway;
+  const flanks = (way: 'x' | 'y'): number => openness(scene, doorway, way, 0, [-1, 1]);
+  const way = doorway.way ?? (flanks('x') <= flanks('y') ? 'x' : 'y');
+  const space = (ahead: number): number => openness(scene, doorway, way, ahead, [-1, 0, 1]);
+  const edge = Number((space(1) - space(-1) || space(2) - space(-2)) > 0);
+  return way === 'x' ? { from: [x + edge, y], to: [x + edge, y + 1] } : { from: [x, y + edge], to: [x + 1, y + edge] };
+}
+
+/** Call once the terrain is complete. */
+export function addDoorway(map: MapBuilder, doorway: Doorway, place: string): void {
+  const { kind, locked } = doorway;
+  const fields = { kind: kind === 'portcullis' ? 'window' : kind, locked: locked || undefined } as const;
+  const wall = map.add('walls', { ...leafOf(map.scene, doorway), ...fields }, place);
+  if (kind === 'portcullis') map.guessAbout(PORTCULLIS, wall, { kind: 'door' });
+}

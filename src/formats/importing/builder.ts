@@ -1,0 +1,180 @@
+import type { z } from 'zod';
+import { boxOfSegment, grown } from '../../geometry/index.ts';
+import {
+  type Box,
+  batch,
+  boundsOf,
+  checkCount,
+  checkShape,
+  createScene,
+  type Edit,
+  ITEM_SCHEMAS,
+  type Item,
+  type ItemPatch,
+  type Items,
+  idPrefix,
+  isDoor,
+  itemsOf,
+  type Light,
+  type Part,
+  type Point,
+  type Scene,
+  type settingsSchema,
+  type Wall,
+} from '../../scene/index.ts';
+import { compacted } from '../items.ts';
+import { Notes } from '../notes.ts';
+import type { Guess, Reading } from '../opened.ts';
+import { doublesAmong } from './doubles.ts';
+import { HAIRLINE, hairlinePieces } from './hairlines.ts';
+import { lightsOnWalls } from './lights-on-walls.ts';
+import { apart, isSamePoint, meetsBox } from './segments.ts';
+
+/** A file does not say what its lights are. Unlike a torch, this source never burns down. */
+const SOURCE = 'map-light';
+
+/** A kind of guess: the note that counts its cases, and the label of the other reading. */
+export type Doubt = readonly [phrase: string, label: string];
+
+const ON_WALL: Doubt = [
+  'light{s} {lies|lie} exactly on a wall, and {shines|shine} only to the right of it or below it.',
+  'Shine to the other side',
+];
+const CLOSED_GAP: Doubt = ['hairline gap{s} between walls {was|were} closed with a short wall.', 'Leave the gaps open'];
+
+export const clippedName = (name: string | null | undefined): string | undefined =>
+  name?.trim().slice(0, 200) || undefined;
+
+/** A scene's `name` setting, if there is a name to give. */
+export function named(typed: string | null | undefined): { name?: string } {
+  const name = clippedName(typed);
+  return name ? { name } : {};
+}
+
+/** The whole cells that cover a picture's side. Exporters round it, so a sliver over makes no further cell. */
+export const cellsOver = (side: number): number => Math.max(1, Math.ceil(side - 1e-3));
+
+/** Collects what an importer finds, then tidies it the same way for every format and reports on it. */
+export class MapBuilder {
+  readonly scene: Scene;
+  readonly notes = new Notes();
+  readonly #flips = new Map<Doubt, Edit[]>();
+  readonly #lastNumber: Record<Part, number> = { walls: 0, lights: 0, zones: 0, creatures: 0 };
+  readonly #leftOut = new Set<string>();
+
+  constructor(settings: z.input<typeof settingsSchema>) {
+    this.scene = createScene(settings);
+  }
+
+  /** `place` is where the file has the item, for an error. Fields that are undefined are left out. */
+  add<P extends Part>(part: P, fields: Partial<Items[P]>, place: string): Items[P] {
+    const items = itemsOf(this.scene, part);
+    checkCount(part, items.length + 1);
+    const given: Record<string, unknown> = {};
+    for (const field in fields) if (fields[field] !== undefined) given[field] = fields[field];
+    given.id = idPrefix(part) + ++this.#lastNumber[part];
+    const item = compacted(checkShape(ITEM_SCHEMAS[part], given, place));
+    items.push(item);
+    return item;
+  }
+
+  addLight(fields: Partial<Light> & { bright: number; dim: number }, place: string): Light {
+    const { settings } = this.scene;
+    if (!settings.sources) {
+      this.scene.settings = { ...settings, sources: { [SOURCE]: { name: 'Map light', bright: 20, dim: 20 } } };
+    }
+    return this.add('lights', { ...fields, source: SOURCE }, place);
+  }
+
+  /** Gives a wall for each pair of neighbouring points. */
+  addPolyline(points: readonly Point[], place: string): Wall[] {
+    return points.slice(1).map((to, index) => this.add('walls', { from: points[index], to }, place));
+  }
+
+  /** Notes a guess about the whole scene. */
+  guess(doubt: Doubt, edit: Edit): void {
+    this.notes.say(doubt[0]);
+    this.#flips.set(doubt, [edit]);
+  }
+
+  /** Counts one more case of a guess, with the edits that give its other reading. */
+  countGuess(doubt: Doubt, ...edits: Edit[]): void {
+    this.notes.count(doubt[0]);
+    const flips = this.#flips.get(doubt) ?? [];
+    flips.push(...edits);
+    this.#flips.set(doubt, flips);
+  }
+
+  guessAbout(doubt: Doubt, { id }: Item, otherwise: ItemPatch): void {
+    this.countGuess(doubt, { type: 'update', id, set: otherwise });
+  }
+
+  finish(): Reading {
+    const { scene } = this;
+    this.#dropLights('light{s} of no range {was|were} left out.', ({ bright, dim }) => !bright && !dim);
+    this.#dropLights(
+      'light{s} too far outside the map to reach it {was|were} left out.',
+      (light) => !this.#reaches(light),
+    );
+    this.#dropWalls('of no length', ({ from, to }) => isSamePoint(from, to));
+    const stage = this.#stage();
+    this.#dropWalls('outside the map', (wall) => !meetsBox(wall, stage, HAIRLINE));
+    const doubles = doublesAmong(scene.walls);
+    this.#dropWalls('listed twice', (wall) => doubles.has(wall));
+    for (const piece of hairlinePieces(scene.walls)) {
+      this.countGuess(CLOSED_GAP, { type: 'remove', id: this.add('walls', piece, 'walls').id });
+    }
+    for (const [light, at] of lightsOnWalls(scene)) this.guessAbout(ON_WALL, light, { at });
+    return { scene, notes: this.notes.sentences(), guesses: this.#guesses() };
+  }
+
+  #reaches({ at, bright = 0, dim = 0 }: Light): boolean {
+    if (!at) return true;
+    const { width, height, feetPerCell } = this.scene.settings.grid;
+    const nearest: Point = [Math.max(0, Math.min(width, at[0])), Math.max(0, Math.min(height, at[1]))];
+    return apart(at, nearest) * feetPerCell <= bright + dim;
+  }
+
+  /** The box in which a wall can matter: the map, and whatever shines or spreads onto it from outside. */
+  #stage(): Box {
+    const { lights, zones, settings } = this.scene;
+    const around = (at: Point, feet: number): Box => grown(boxOfSegment(at, at), feet / settings.grid.feetPerCell);
+    const boxes = [
+      ...lights.flatMap(({ at }) => (at ? [around(at, 0)] : [])),
+      ...zones.flatMap(({ circle }) => (circle ? [around(circle.at, circle.radius)] : [])),
+    ];
+    return boxes.reduce(
+      (a, b) => ({
+        minX: Math.min(a.minX, b.minX),
+        minY: Math.min(a.minY, b.minY),
+        maxX: Math.max(a.maxX, b.maxX),
+        maxY: Math.max(a.maxY, b.maxY),
+      }),
+      boundsOf(this.scene),
+    );
+  }
+
+  #dropLights(phrase: string, isUseless: (light: Light) => boolean): void {
+    this.scene.lights = this.scene.lights.filter((light) => !isUseless(light) || this.#drop(light, phrase));
+  }
+
+  #dropWalls(cause: string, isUseless: (wall: Wall) => boolean): void {
+    this.scene.walls = this.scene.walls.filter(
+      (wall) =>
+        !isUseless(wall) || this.#drop(wall, `${isDoor(wall) ? 'door' : 'wall'}{s} ${cause} {was|were} left out.`),
+    );
+  }
+
+  #drop({ id }: Item, phrase: string): false {
+    this.#leftOut.add(id);
+    this.notes.count(phrase);
+    return false;
+  }
+
+  #guesses(): Guess[] {
+    return [...this.#flips].flatMap(([[phrase, label], flips]) => {
+      const edits = flips.filter((edit) => !('id' in edit && this.#leftOut.has(edit.id)));
+      return edits.length > 0 ? [{ note: this.notes.sentence(phrase), label, edit: batch(edits) }] : [];
+    });
+  }
+}

@@ -1,0 +1,116 @@
+import { opacityOf } from '../../geometry/index.ts';
+import { isDoor, type Point, STEPS_PER_CELL, type Wall } from '../../scene/index.ts';
+import { keyOf, PointTree } from './point-tree.ts';
+import { apart, holdsPoint, isSamePoint, nearestOn, touch } from './segments.ts';
+
+/** In cells. A gap this wide is a real opening. */
+export const HAIRLINE = 1 / 16;
+
+/** More walls than this around one end are a scribble, which would take long to untangle and has no gap to find. */
+const CROWD = 48;
+
+type Piece = Omit<Wall, 'id'>;
+
+const STRENGTHS = { none: 0, limited: 1, solid: 2 };
+const OPAQUE = 2 * STRENGTHS.solid;
+
+/** How much a wall stops of light and sight together, taking a door as closed. */
+function strengthOf(piece: Piece): number {
+  const wall = (piece.open ? { ...piece, open: false } : piece) as Wall;
+  return STRENGTHS[opacityOf(wall, 'light')] + STRENGTHS[opacityOf(wall, 'sight')];
+}
+
+const stopsAnything = (wall: Wall): boolean => strengthOf(wall) > 0 || wall.kind === 'window' || isDoor(wall);
+
+const gapTo = (wall: Piece, end: Point): number => apart(end, nearestOn(wall, end));
+
+/** Where a piece from `end` meets the wall. Positions are rounded, so it may have to overshoot a slanting wall. */
+function landingOn(wall: Piece, end: Point): Point {
+  const [x, y] = nearestOn(wall, end);
+  const steps = (value: number): number[] =>
+    [Math.floor, Math.ceil].map((round) => round(value * STEPS_PER_CELL) / STEPS_PER_CELL + 0);
+  const around = steps(x).flatMap((nearX) => steps(y).map((nearY): Point => [nearX, nearY]));
+  const ends = [wall.from, wall.to].sort((a, b) => apart(a, end) - apart(b, end));
+  if (apart(ends[0], end) < HAIRLINE) return ends[0];
+  return around.find((to) => touch({ from: end, to }, wall)) ?? ends[0];
+}
+
+/** It stops no more than the weaker of the walls that it joins. */
+function pieceBetween(own: Piece, end: Point, other: Piece): Piece {
+  const { kind, light, sight } = strengthOf(other) < strengthOf(own) ? other : own;
+  const landing = landingOn(other, end);
+  // It carries on in its own wall's direction, so that the same side is the closed one.
+  const [from, to] = isSamePoint(own.from, end) ? [landing, end] : [end, landing];
+  const { oneWay } = own;
+  const piece: Piece = { from, to, kind: isDoor({ kind }) ? 'wall' : kind };
+  return { ...piece, ...(light && { light }), ...(sight && { sight }), ...(oneWay && { oneWay }) };
+}
+
+/** A piece that joins an end to the nearest of the walls around it that it has no path to, if there is one. */
+function missingPiece(end: Point, around: readonly Piece[]): Piece | undefined {
+  const joined = around.filter((wall) => holdsPoint(wall, end));
+  if (joined.length === 0 || joined.length === around.length) return undefined;
+  const own = joined.reduce((a, b) => (strengthOf(b) > strengthOf(a) ? b : a));
+  const loose = new Set(around.filter((wall) => !joined.includes(wall)));
+  for (const wall of joined) {
+    for (const other of loose) if (touch(wall, other) && loose.delete(other)) joined.push(other);
+  }
+  if (loose.size === 0) return undefined;
+  const nearest = [...loose].reduce((a, b) => (gapTo(b, end) < gapTo(a, end) ? b : a));
+  return pieceBetween(own, end, nearest);
+}
+
+/** The walls within a hairline of each wall end, as linked lists, since an array for each end would not fit. */
+class Surroundings {
+  readonly ends: PointTree;
+  readonly #counts: Uint8Array;
+  readonly #lastLinks: Int32Array;
+  readonly #earlierLinks: number[] = [];
+  readonly #walls: Piece[] = [];
+
+  constructor(walls: readonly Wall[]) {
+    const keys = new Float64Array(2 * walls.length);
+    walls.forEach(({ from, to }, index) => {
+      keys[2 * index] = keyOf(from);
+      keys[2 * index + 1] = keyOf(to);
+    });
+    this.ends = new PointTree(keys);
+    this.#counts = new Uint8Array(this.ends.size);
+    this.#lastLinks = new Int32Array(this.ends.size).fill(-1);
+    for (const wall of walls) this.add(wall);
+  }
+
+  add(wall: Piece): void {
+    this.ends.along(wall, HAIRLINE, (end) => {
+      if (this.#counts[end] === CROWD || gapTo(wall, this.ends.point(end)) >= HAIRLINE) return;
+      this.#counts[end]++;
+      this.#earlierLinks.push(this.#lastLinks[end]);
+      this.#lastLinks[end] = this.#walls.push(wall) - 1;
+    });
+  }
+
+  around(end: number): Piece[] {
+    const walls: Piece[] = [];
+    if (this.#counts[end] === CROWD) return walls;
+    for (let link = this.#lastLinks[end]; link >= 0; link = this.#earlierLinks[link]) walls.push(this.#walls[link]);
+    return walls;
+  }
+}
+
+/** Short walls that close the hairline gaps between these. No wall is moved, as that could open another gap. */
+export function* hairlinePieces(walls: readonly Wall[]): Generator<Piece> {
+  const surroundings = new Surroundings(walls.filter(stopsAnything));
+  // Opaque walls go first and alone, because a window that touches two of them does not keep the light out.
+  for (const weakest of [OPAQUE, 0]) {
+    for (let index = 0; index < surroundings.ends.size; index++) {
+      const end = surroundings.ends.point(index);
+      for (;;) {
+        const around = surroundings.around(index).filter((wall) => strengthOf(wall) >= weakest);
+        const piece = missingPiece(end, around);
+        if (!piece) break;
+        surroundings.add(piece);
+        yield piece;
+      }
+    }
+  }
+}

@@ -1,0 +1,108 @@
+import { opacityOf } from '../../geometry/index.ts';
+import { isDoor, type Point, type Scene, type Wall } from '../../scene/index.ts';
+import { quotedBase64 } from '../base64.ts';
+import type { Exported } from '../exported.ts';
+import { ambientGrade, coversMap, noteCommonLosses, pictureOrPlan } from '../exporting/losses.ts';
+import { type PlainLight, plainLights } from '../exporting/plain-lights.ts';
+import { rockFaces } from '../exporting/rock-faces.ts';
+import { listLines, objectLines } from '../json/write.ts';
+import { Notes } from '../notes.ts';
+import { readPicture } from '../picture/index.ts';
+import { bytesOf } from '../text.ts';
+
+type Role = 'wall' | 'closed portal' | 'open portal' | 'nothing';
+
+const xy = ([x, y]: Point): { x: number; y: number } => ({ x, y });
+
+function roleOf(wall: Wall, notes: Notes): Role {
+  const opacities = [opacityOf(wall, 'light'), opacityOf(wall, 'sight')];
+  if (opacities.every((opacity) => opacity === 'none')) {
+    if (isDoor(wall))
+      notes.count('open or clear door{s} became {an open portal|open portals}, which most tools take for windows.');
+    else if (opacityOf(wall, 'movement') === 'none') {
+      notes.count('archway{s} or low wall{s} {was|were} left out.');
+      return 'nothing';
+    } else if (wall.kind === 'high') notes.count('high wall{s} became {a window|windows}.');
+    return 'open portal';
+  }
+  if (wall.oneWay || opacities.some((opacity) => opacity !== 'solid')) {
+    notes.count('one-way, limited or partly clear wall{s} now {stops|stop} all light and sight.');
+  }
+  if (wall.kind === 'curtain') notes.count('curtain{s} became {a wall|walls}.');
+  if (wall.kind === 'secret-door')
+    notes.count('secret door{s} became {a wall|walls}, as a portal would show {it|them} to players.');
+  if (wall.kind !== 'door') return 'wall';
+  if (wall.locked) notes.count('door{s} {is|are} no longer locked.');
+  return 'closed portal';
+}
+
+function portalOf({ from, to }: Wall, closed: boolean): object {
+  return {
+    position: xy([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]),
+    bounds: [xy(from), xy(to)],
+    rotation: Math.atan2(to[1] - from[1], to[0] - from[0]),
+    closed,
+    freestanding: false,
+  };
+}
+
+function lightsOf(scene: Scene, notes: Notes): object[] {
+  const lights = plainLights(scene, notes);
+  const lit = lights.filter((light) => light.lit);
+  const count = (phrase: string, test: (light: PlainLight) => unknown): void =>
+    notes.count(phrase, lit.filter(test).length);
+  notes.count('unlit light{s} {was|were} left out.', lights.length - lit.length);
+  count('cone{s} of light now {shines|shine} all round.', ({ cone }) => cone);
+  count(
+    'light{s} will be bright to half {its|their} range, as the format has one radius.',
+    ({ bright, reach }) => 2 * bright !== reach,
+  );
+  count('carried light{s} now {stands|stand} still.', ({ carrier }) => carrier);
+  return lit.map(({ at, reach, color, throughWalls }) => ({
+    position: xy(at),
+    range: reach / scene.settings.grid.feetPerCell,
+    intensity: 1,
+    color: `ff${color.slice(1)}`,
+    shadows: !throughWalls,
+  }));
+}
+
+export function writeUvtt(scene: Scene): Exported {
+  const { grid } = scene.settings;
+  const notes = new Notes();
+  const lines = rockFaces(scene, notes);
+  const portals: object[] = [];
+  for (const wall of scene.walls) {
+    const role = roleOf(wall, notes);
+    if (role === 'wall') lines.push(wall);
+    else if (role !== 'nothing') portals.push(portalOf(wall, role === 'closed portal'));
+  }
+  const lights = lightsOf(scene, notes);
+  notes.count('zone{s} {was|were} left out.', scene.zones.length);
+  notes.count('creature{s} {was|were} left out.', scene.creatures.length);
+  if (ambientGrade(scene) > 0) notes.say('The ambient light is not kept: the map will be dark but for its lights.');
+  if (grid.feetPerCell !== 5) notes.say(`The scale of ${grid.feetPerCell} ft a cell is not kept.`);
+  noteCommonLosses(scene, notes);
+
+  const { bytes, rect } = pictureOrPlan(scene, notes);
+  if (rect[0] !== 0 || rect[1] !== 0 || !coversMap(rect, grid)) {
+    notes.say("The map now starts and ends where its picture does, and its cells start at the picture's corner.");
+  }
+  const resolution = {
+    map_origin: xy([rect[0], rect[1]]),
+    map_size: xy([rect[2], rect[3]]),
+    pixels_per_grid: Math.max(1, Math.round(readPicture(bytes).width / rect[2])),
+  };
+  const json = (value: unknown): string => JSON.stringify(value);
+  const file = objectLines([
+    ['format', '0.3'],
+    ['resolution', json(resolution)],
+    ['line_of_sight', listLines(lines, ({ from, to }) => json([xy(from), xy(to)]))],
+    ['objects_line_of_sight', '[]'],
+    ['portals', listLines(portals, json)],
+    ['environment', json({ baked_lighting: false, ambient_light: 'ffffffff' })],
+    ['lights', listLines(lights, json)],
+    ['image', quotedBase64(bytes)],
+  ]);
+  return { bytes: bytesOf(file), notes: notes.sentences() };
+}
