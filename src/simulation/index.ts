@@ -1,2 +1,3 @@
+export * from './clock.ts';
 export * from './results.ts';
 export * from './simulation.ts';
