@@ -1,1 +1,25 @@
+import type { Screen } from './screen.ts';
+
+export {
+  type FrameRequest,
+  type Framing,
+  type GmFrame,
+  gmFrame,
+  keyOfBox,
+  regionOf,
+  type Style,
+} from './cells/index.ts';
+export { type Legend, lightLegend, sightLegend, withLegend } from './legend.ts';
 export type { OverlayShape, Tone } from './overlay-shapes.ts';
+export { SceneIndex } from './scene-index.ts';
+export type { Content, Screen } from './screen.ts';
+export { BACKGROUND } from './theme.ts';
+
+/**
+ * Null when the browser gives no WebGL 2. `onChange` is called when something that was loading has arrived.
+ * PixiJS is loaded only here, so a worker can import this file and a page can show itself first.
+ */
+export async function openScreen(canvas: HTMLCanvasElement, onChange: () => void): Promise<Screen | null> {
+  const { Screen } = await import('./screen.ts');
+  return Screen.on(canvas, onChange);
+}

@@ -1,0 +1,134 @@
+import { type ReadonlySignal, signal } from '@preact/signals';
+import { type Remote, wrap } from 'comlink';
+import { type Edit, InputError, type Scene } from '../../scene/index.ts';
+import type { Ask, QueryName } from './worker/queries.ts';
+import type { SimulationService } from './worker/service.ts';
+
+type Service = Remote<SimulationService>;
+
+interface Call {
+  /** Sends it to the worker of the moment. */
+  send(): void;
+  reject(error: Error): void;
+}
+
+/** It gives up after this many failures, each within `FORGIVEN_AFTER` milliseconds of the one before. */
+const MOST_FAILURES = 3;
+const FORGIVEN_AFTER = 30_000;
+
+const RESTARTING = 'The light calculation stopped, and is starting again. Your scene is safe.';
+const GIVEN_UP =
+  'The light cannot be calculated: its background worker keeps failing. You can still save your scene, then reload the page.';
+
+const startWorker = (): Worker =>
+  new Worker(new URL('../../../workers/simulation.ts', import.meta.url), { type: 'module' });
+
+/** The page's side of the worker. One that fails is replaced from the page's scene, and is asked again what it owed. */
+export class SimulationLink {
+  readonly ask: Ask;
+  readonly #trouble = signal<string | null>(null);
+  readonly #unanswered = new Set<Call>();
+  readonly #onRestart: () => void;
+  #scene: Scene | undefined;
+  #running: { worker: Worker; service: Service } | undefined;
+  #failures = 0;
+  #lastFailure = -Infinity;
+
+  /** `onRestart` should demand something, as the trouble lasts until the new worker has met a demand. */
+  constructor(onRestart: () => void) {
+    this.#onRestart = onRestart;
+    const query = (name: QueryName, rest: unknown[]): Promise<unknown> =>
+      this.#call((service) => service.ask(name, rest), false);
+    this.ask = new Proxy({} as Ask, {
+      get:
+        (_target, name: QueryName) =>
+        (...rest: unknown[]) =>
+          query(name, rest),
+    });
+  }
+
+  /** In plain words, or null while the worker works. */
+  get trouble(): ReadonlySignal<string | null> {
+    return this.#trouble;
+  }
+
+  /** The scene must stay the one to which the edits that are sent have been applied. */
+  open(scene: Scene): void {
+    this.#scene = scene;
+    this.#failures = 0;
+    this.#sendScene();
+  }
+
+  send(edit: Edit): void {
+    const running = this.#running;
+    running?.service.apply(edit).catch((error: unknown) => this.#fail(running.worker, error));
+  }
+
+  /** For a call that only a broken worker refuses. It is rejected only once the link has given up. */
+  demand<Answer>(call: (service: Service) => Promise<Answer>): Promise<Answer> {
+    return this.#call(call, true);
+  }
+
+  #call<Answer>(request: (service: Service) => Promise<Answer>, vital: boolean): Promise<Answer> {
+    return new Promise((resolve, reject) => {
+      const send = (): void => {
+        const running = this.#running;
+        if (!running) return reject(new Error(this.#scene ? GIVEN_UP : 'No scene is open.'));
+        this.#unanswered.add(call);
+        request(running.service).then(
+          (answer) => {
+            this.#unanswered.delete(call);
+            if (vital) this.#trouble.value = null;
+            resolve(answer);
+          },
+          (error: Error) => {
+            if (vital) return this.#fail(running.worker, error);
+            this.#unanswered.delete(call);
+            // An error loses its class on the way.
+            reject(error.name === 'InputError' ? new InputError(error.message) : error);
+          },
+        );
+      };
+      const call: Call = { send, reject };
+      send();
+    });
+  }
+
+  #sendScene(): void {
+    try {
+      this.#running ??= this.#start();
+    } catch (error) {
+      return this.#giveUp(error);
+    }
+    const { worker, service } = this.#running;
+    // The picture is large, and casts no shadow.
+    service.open({ ...(this.#scene as Scene), picture: null }).catch((error: unknown) => this.#fail(worker, error));
+  }
+
+  #start(): { worker: Worker; service: Service } {
+    const worker = startWorker();
+    for (const type of ['error', 'messageerror']) worker.addEventListener(type, (event) => this.#fail(worker, event));
+    return { worker, service: wrap<SimulationService>(worker) };
+  }
+
+  #fail(worker: Worker, cause: unknown): void {
+    if (worker !== this.#running?.worker) return;
+    worker.terminate();
+    this.#running = undefined;
+    const now = performance.now();
+    this.#failures = now - this.#lastFailure < FORGIVEN_AFTER ? this.#failures + 1 : 1;
+    this.#lastFailure = now;
+    if (this.#failures >= MOST_FAILURES) return this.#giveUp(cause);
+    this.#trouble.value = RESTARTING;
+    this.#sendScene();
+    for (const call of this.#unanswered) call.send();
+    this.#onRestart();
+  }
+
+  #giveUp(cause: unknown): void {
+    console.error(GIVEN_UP, cause);
+    this.#trouble.value = GIVEN_UP;
+    for (const call of this.#unanswered) call.reject(new Error(GIVEN_UP));
+    this.#unanswered.clear();
+  }
+}

@@ -1,0 +1,43 @@
+import type { Point } from '../../../scene/index.ts';
+import {
+  type Advance,
+  advanceClock,
+  type CellMap,
+  type Explanation,
+  type Regard,
+  type Room,
+  type Simulation,
+} from '../../../simulation/index.ts';
+
+/** What the page can ask of the worker. A function added here is at once a method of `Display.ask`. */
+export const QUERIES = {
+  explain: (simulation: Simulation, cell: Point, viewerId?: string): Explanation => simulation.explain(cell, viewerId),
+
+  /** A row for each viewer and a column for each target; null where they are the same creature. */
+  regards: (simulation: Simulation, ids: readonly string[]): (Regard | null)[][] =>
+    ids.map((viewer) => ids.map((target) => (viewer === target ? null : simulation.regard(viewer, target)))),
+
+  rooms: (simulation: Simulation): readonly Room[] => simulation.rooms(),
+
+  /** Changes nothing: the page applies the edit that it gives. */
+  advanceClock: (simulation: Simulation, seconds: number): Advance => advanceClock(simulation, seconds),
+
+  light: (simulation: Simulation): CellMap => simulation.light(),
+
+  sight(simulation: Simulation, viewerId: string): CellMap {
+    const { width, height, data } = simulation.sight(viewerId);
+    return { width, height, data };
+  },
+};
+
+export type QueryName = keyof typeof QUERIES;
+
+/** The queries as the page has them: each is answered after all the edits sent before it. */
+export type Ask = {
+  readonly [Name in QueryName]: (typeof QUERIES)[Name] extends (
+    simulation: Simulation,
+    ...rest: infer Rest
+  ) => infer Answer
+    ? (...rest: Rest) => Promise<Answer>
+    : never;
+};

@@ -1,0 +1,75 @@
+import { transfer } from 'comlink';
+import { type FrameRequest, type GmFrame, gmFrame } from '../../../render/index.ts';
+import { type Edit, InputError, type Light, type Scene } from '../../../scene/index.ts';
+import { Simulation } from '../../../simulation/index.ts';
+import { type PlayerView, playerView } from '../../../table/index.ts';
+import { QUERIES, type QueryName } from './queries.ts';
+
+/** Nobody can type this id. */
+const PREVIEW_ID = '\0preview';
+
+function transferred(frame: GmFrame): GmFrame {
+  const arrays = [...frame.patches.map(({ bytes }) => bytes), ...(frame.shadows ? [frame.shadows] : [])];
+  const buffers = arrays.map(({ buffer }) => buffer as ArrayBuffer);
+  return transfer(frame, buffers);
+}
+
+/** The worker's side: a simulation of its own copy of the page's scene. Calls are answered in the order sent. */
+export class SimulationService {
+  #current: Simulation | undefined;
+  /** Until it has sent a frame, the tiles that the page holds are not of its making. */
+  #framed = false;
+
+  open(scene: Scene): void {
+    this.#current = new Simulation(scene);
+    this.#framed = false;
+  }
+
+  apply(edit: Edit): void {
+    this.#simulation.apply(edit);
+  }
+
+  /** The next frame for a screen that holds some tiles. The preview shines in it, and is gone again afterwards. */
+  frame(request: FrameRequest, held: readonly string[], preview: Partial<Light> | null): GmFrame {
+    const simulation = this.#simulation;
+    const undo = preview && this.#tryLight(preview);
+    const changed = simulation.takeChangedBoxes();
+    const frame = gmFrame(simulation, request, { held: this.#framed ? held : [], changed });
+    this.#framed = true;
+    if (undo) simulation.apply(undo);
+    return transferred(frame);
+  }
+
+  /** A whole frame, which leaves the screen's frames alone. */
+  still(request: FrameRequest): GmFrame {
+    return transferred(gmFrame(this.#simulation, request, { held: [], changed: [] }));
+  }
+
+  /** Creatures that have left the scene see nothing. */
+  view(ids: readonly string[]): PlayerView {
+    const simulation = this.#simulation;
+    const present = new Set(simulation.scene.creatures.map(({ id }) => id));
+    const viewers = ids.filter((id) => present.has(id));
+    return playerView(simulation, viewers);
+  }
+
+  ask(name: QueryName, rest: readonly unknown[]): unknown {
+    const query = QUERIES[name] as (simulation: Simulation, ...rest: readonly unknown[]) => unknown;
+    return query(this.#simulation, ...rest);
+  }
+
+  get #simulation(): Simulation {
+    if (!this.#current) throw new Error('No scene is open.');
+    return this.#current;
+  }
+
+  /** A light that could not be placed is not previewed either. */
+  #tryLight(light: Partial<Light>): Edit | null {
+    try {
+      return this.#simulation.apply({ type: 'add', part: 'lights', item: { ...light, id: PREVIEW_ID } });
+    } catch (error) {
+      if (error instanceof InputError) return null;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,20 @@
+import type { Room, ZoneCells } from '../../simulation/index.ts';
+import type { Style } from './shades.ts';
+import type { Tile, TilePatch } from './tiles.ts';
+
+/** What brings the cells on a screen up to date. */
+export interface CellFrame {
+  readonly style: Style;
+  /** All the tiles to show. One without a patch stays as the last frame left it. */
+  readonly tiles: readonly Tile[];
+  readonly patches: readonly TilePatch[];
+  /** From a `ShadowMesh`. Without them, light is not blended, and each cell is flat. */
+  readonly shadows: Float32Array | null;
+}
+
+/** What the GM's screen needs from the simulation, for one region. */
+export interface GmFrame extends CellFrame {
+  readonly rules: string;
+  readonly zones: readonly ZoneCells[];
+  readonly rooms: readonly Room[];
+}

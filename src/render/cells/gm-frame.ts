@@ -1,0 +1,85 @@
+import { EMPTY_BOX, holdsCell, intersection, isEmptyBox, union } from '../../geometry/index.ts';
+import { gradeOf } from '../../rules/index.ts';
+import { type Box, boundsOf } from '../../scene/index.ts';
+import type { Room, Simulation, ZoneCells } from '../../simulation/index.ts';
+import type { GmFrame } from './frame.ts';
+import { DETAIL } from './framing.ts';
+import { gmShadows } from './gm-shadows.ts';
+import { BYTES_PER_TEXEL, CODE, FIRELIGHT, GLOW, Glows, NO_TINT, packed, type Style } from './shades.ts';
+import { cutPatch, reachOf, strideAt, type Tile, type TilePatch, tilesIn } from './tiles.ts';
+import { tintsIn } from './tints.ts';
+
+export interface FrameRequest {
+  readonly style: Style;
+  readonly region: Box;
+  /** Pixels to a cell, which decide the detail. */
+  readonly scale: number;
+}
+
+/** What a screen already has: the keys of its tiles, and where the map has changed since they were made. */
+export interface Holdings {
+  readonly held: readonly string[];
+  readonly changed: readonly Box[];
+}
+
+function patchOf(simulation: Simulation, style: Style, tile: Tile, cells: Box): TilePatch {
+  const { scene, rules } = simulation;
+  const { terrain, settings } = scene;
+  const { data, width } = simulation.light();
+  if (style === 'heatmap') {
+    return cutPatch(tile, cells, BYTES_PER_TEXEL.heatmap, (bytes, offset, x, y) => {
+      bytes[offset] = terrain[y * width + x] ? CODE.rock : data[y * width + x];
+    });
+  }
+  const glows = new Glows(rules.light);
+  const ambient = settings.exactAmbient?.[rules.id] ?? rules.ambient(settings.ambient, settings);
+  const [white, firelight] = [packed(NO_TINT), packed(FIRELIGHT)];
+  const tintAt =
+    tile.stride === 1
+      ? tintsIn(simulation, cells, gradeOf(rules.light, ambient))
+      : (x: number, y: number): number => (data[y * width + x] === ambient ? white : firelight);
+  return cutPatch(tile, cells, BYTES_PER_TEXEL.torchlight, (bytes, offset, x, y) => {
+    if (!terrain[y * width + x]) glows.write(bytes, offset, data[y * width + x], tintAt(x, y), GLOW.colour);
+  });
+}
+
+function zonesIn(simulation: Simulation, { region, scale }: FrameRequest): ZoneCells[] {
+  if (scale < DETAIL.zones) return [];
+  return simulation
+    .zoneCells(region)
+    .map(({ zone, runs }) => ({
+      zone,
+      runs: runs.filter(([y, x0, x1]) => y >= region.minY && y < region.maxY && x1 > region.minX && x0 < region.maxX),
+    }))
+    .filter(({ runs }) => runs.length > 0);
+}
+
+function roomsIn(simulation: Simulation, { region, scale }: FrameRequest): Room[] {
+  return scale < DETAIL.roomLabels ? [] : simulation.rooms().filter(({ labelCell }) => holdsCell(region, ...labelCell));
+}
+
+/** All that the GM's screen lacks for a region. Its cost follows the screen and the change, not the map. */
+export function gmFrame(simulation: Simulation, request: FrameRequest, { held, changed }: Holdings): GmFrame {
+  const { style, region, scale } = request;
+  const bounds = boundsOf(simulation.scene);
+  const tiles = tilesIn(region, bounds, strideAt(scale));
+  // Within a room, a flame that moves takes its colour along although the light map stays as it is.
+  const colorsDrift = style === 'torchlight' && simulation.rules.lighting.model === 'rooms' && strideAt(scale) === 1;
+  const kept = colorsDrift ? [] : held;
+  const patches = tiles.flatMap((tile) => {
+    const whole = intersection(reachOf(tile), bounds);
+    const stale = kept.includes(tile.key)
+      ? changed.reduce((sum, box) => union(sum, intersection(box, whole)), EMPTY_BOX)
+      : whole;
+    return isEmptyBox(stale) ? [] : [patchOf(simulation, style, tile, stale)];
+  });
+  return {
+    style,
+    rules: simulation.rules.id,
+    tiles,
+    patches,
+    shadows: style === 'torchlight' && scale >= DETAIL.softLight ? gmShadows(simulation, region, scale) : null,
+    zones: zonesIn(simulation, request),
+    rooms: roomsIn(simulation, request),
+  };
+}

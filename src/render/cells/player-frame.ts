@@ -1,0 +1,60 @@
+import { grown, holdsCell, opacityOf } from '../../geometry/index.ts';
+import { rulesetOf } from '../../rules/index.ts';
+import type { Box } from '../../scene/index.ts';
+import { MANNER, type PlayerView } from '../../table/index.ts';
+import { anyAround } from './around.ts';
+import type { CellFrame } from './frame.ts';
+import { DETAIL } from './framing.ts';
+import { BYTES_PER_TEXEL, CODE, GLOW, Glows, packed, type Style } from './shades.ts';
+import { edgesOf, ShadowMesh } from './shadow-mesh.ts';
+import { cutPatch, strideAt, tilesIn, type WriteTexel } from './tiles.ts';
+
+/** A cell's place in the view's maps, or -1 outside them. */
+const indexIn = ({ area }: PlayerView, x: number, y: number): number =>
+  holdsCell(area, x, y) ? (y - area.minY) * (area.maxX - area.minX) + x - area.minX : -1;
+
+function frameOf(view: PlayerView, style: Style, region: Box, scale: number, write: WriteTexel): CellFrame {
+  // An outline may end inside a cell just beyond the area, and the light is blended up to it.
+  const bounds = grown(view.area, 1);
+  const tiles = tilesIn(region, bounds, strideAt(scale));
+  const patches = tiles.map((tile) => cutPatch(tile, grown(bounds, tile.stride), BYTES_PER_TEXEL[style], write));
+  return { style, tiles, patches, shadows: null };
+}
+
+function shadowsOf(view: PlayerView, region: Box): Float32Array {
+  const mesh = new ShadowMesh(region);
+  for (const { from, to, kind, open } of view.walls) {
+    if (kind === 'rock' || opacityOf({ id: '', from, to, kind, open }, 'light') !== 'none') mesh.addWall(from, to);
+  }
+  const matters = (x: number, y: number): boolean => anyAround(view.manner, view.area, x, y);
+  for (const [from, to] of view.outlines.flatMap(edgesOf)) {
+    // Along the edges of cells, an outline ends where the light or a sense gives out, and that should be soft.
+    const followsGrid = [0, 1].some((axis) => from[axis] === to[axis] && Number.isInteger(from[axis]));
+    if (!followsGrid) mesh.addCrease(from, to, matters);
+  }
+  return mesh.vertices();
+}
+
+/** The cells that are seen now, each as bright as it is well seen. */
+export function seenFrame(view: PlayerView, style: Style, region: Box, scale: number): CellFrame {
+  const glows = new Glows(rulesetOf(view.rules).sight);
+  const tints = view.tints.map(packed);
+  const frame = frameOf(view, style, region, scale, (bytes, offset, x, y) => {
+    const at = indexIn(view, x, y);
+    const grey = at >= 0 && view.manner[at] === MANNER.grey;
+    const seen = grey || (at >= 0 && view.manner[at] === MANNER.colour);
+    if (style === 'heatmap') bytes[offset] = seen ? view.sight[at] + (grey ? CODE.grey : 0) : CODE.nothing;
+    else if (seen) glows.write(bytes, offset, view.sight[at], tints[view.tint[at]], grey ? GLOW.grey : GLOW.colour);
+    else bytes[offset + 3] = GLOW.unseen;
+  });
+  return style === 'torchlight' && scale >= DETAIL.softLight ? { ...frame, shadows: shadowsOf(view, region) } : frame;
+}
+
+/** The faint ground under what is seen. It takes in the seen cells too, as the outlines cover only a part of some. */
+export function memoryFrame(view: PlayerView, region: Box, scale: number): CellFrame {
+  if (!view.manner.includes(MANNER.memory)) return { style: 'heatmap', tiles: [], patches: [], shadows: null };
+  return frameOf(view, 'heatmap', region, scale, (bytes, offset, x, y) => {
+    const at = indexIn(view, x, y);
+    bytes[offset] = at >= 0 && view.manner[at] !== MANNER.unknown ? CODE.memory : CODE.nothing;
+  });
+}

@@ -1,0 +1,163 @@
+/*
+ * The Torchlight view blends the four cell centres around each pixel, and leaves out any that the pixel cannot see.
+ * So it is exact at every centre, soft in between, and sharp at a wall of any angle:
+ *
+ *     c───────┬───────c      The pixel p lies in the wall's shadows of the two centres on the right,
+ *     │  p     ╲      │      and takes its light from the two on the left alone.
+ *     │         ╲     │
+ *     c──────────┴────c
+ *
+ * A centre counts only within one cell of itself, so centres two apart never meet, and four classes of them fit the
+ * four channels of one mask. This file makes the triangles of that mask. The edge of a lamp's own shadow, a crease,
+ * parts centres in the same way, but softly, and gives way where it would leave a pixel with no centre at all.
+ */
+import { cellsAround, grown, intersection } from '../../geometry/index.ts';
+import type { Box, Point } from '../../scene/index.ts';
+import { along, spanInside } from './framing.ts';
+
+/** A point lies `gain * (length(u, v) - radius)` penumbras deep in a shadow. A gain of 0 marks the shadow of a wall. */
+type Fade = readonly [u: number, v: number, radius: number, gain: number];
+const OPAQUE: Fade = [0, 0, 0, 0];
+
+/** A vertex is x, y, its channel and its `Fade`. */
+export const SHADOW_VERTEX_FLOATS = 7;
+
+/** Shadows overlap by this much, so that rounding leaves no crack between those of two joined walls. */
+const OVERLAP = 1 / 1024;
+
+/** Outlines are computed in floating point. A centre this near to a crease lies on it. */
+const ON_CREASE = 1e-4;
+
+/** How far behind a crease or a ring a centre keeps half of its weight, in cells. */
+const CREASE_PENUMBRA = 0.07;
+const RING_PENUMBRA = 0.16;
+
+/** A centre farther than this from a ring has no weight across it. */
+const RING_REACH = Math.SQRT2;
+
+/** The square in which a cell's centre has any weight. */
+const supportOf = (x: number, y: number): Point[] => [
+  [x - 0.5, y - 0.5],
+  [x + 1.5, y - 0.5],
+  [x + 1.5, y + 1.5],
+  [x - 0.5, y + 1.5],
+];
+
+/** The signed distance from the line through two points; positive to its right, on screen. */
+function distanceFrom([x0, y0]: Point, [x1, y1]: Point): (x: number, y: number) => number {
+  const length = Math.hypot(x1 - x0, y1 - y0);
+  return (x, y) => (length === 0 ? 0 : ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)) / length);
+}
+
+/** The part of a convex polygon where `inside` is not negative. */
+function cut(polygon: readonly Point[], inside: (x: number, y: number) => number): Point[] {
+  const kept: Point[] = [];
+  polygon.forEach((point, index) => {
+    const next = polygon[(index + 1) % polygon.length];
+    const [here, there] = [inside(point[0], point[1]), inside(next[0], next[1])];
+    if (here >= 0) kept.push(point);
+    if (here < 0 !== there < 0) kept.push(along(point, next, here / (here - there)));
+  });
+  return kept;
+}
+
+export type CellTest = (x: number, y: number) => boolean;
+
+export class ShadowMesh {
+  readonly #region: Box;
+  readonly #vertices: number[] = [];
+
+  /** Shadows are made for the cells of `region` only. */
+  constructor(region: Box) {
+    this.#region = region;
+  }
+
+  addWall(from: Point, to: Point): void {
+    const distance = distanceFrom(from, to);
+    // A centre on the wall belongs a hair to the right of it, or below it, as it does for the light itself.
+    const tie = Math.sign(from[1] - to[1]) || Math.sign(to[0] - from[0]);
+    this.#eachCellNear(from, to, (x, y) => {
+      this.#addShadow(x, y, from, to, Math.sign(distance(x + 0.5, y + 0.5)) || tie, true);
+    });
+  }
+
+  /** The lit side is on the right. `matters` says whether a cell differs from any around it. */
+  addCrease(from: Point, to: Point, matters: CellTest): void {
+    const distance = distanceFrom(from, to);
+    this.#eachCellNear(from, to, (x, y) => {
+      if (matters(x, y)) this.#addShadow(x, y, from, to, distance(x + 0.5, y + 0.5) > -ON_CREASE ? 1 : -1, false);
+    });
+  }
+
+  /** A soft crease around a lamp, at the end of one of its bands, which makes that band round. */
+  addRing(at: Point, radius: number, matters: CellTest): void {
+    const { minX, minY, maxX, maxY } = intersection(cellsAround(at, radius + RING_REACH), this.#region);
+    for (let y = minY; y < maxY; y++) {
+      const rise = y + 0.5 - at[1];
+      const hollow = Math.sqrt(Math.max(0, Math.max(0, radius - RING_REACH) ** 2 - rise ** 2));
+      for (let x = minX; x < maxX; x++) {
+        if (Math.abs(x + 0.5 - at[0]) < hollow) x = Math.ceil(at[0] + hollow - 0.5);
+        const beyond = Math.hypot(x + 0.5 - at[0], rise) - radius;
+        if (x >= maxX || beyond > RING_REACH || !matters(x, y)) continue;
+        const gain = (beyond <= ON_CREASE ? 1 : -1) / RING_PENUMBRA;
+        this.#addPolygon(x, y, supportOf(x, y), (px, py) => [px - at[0], py - at[1], radius, gain]);
+      }
+    }
+  }
+
+  vertices(): Float32Array {
+    return new Float32Array(this.#vertices);
+  }
+
+  /** The cells whose centres lie less than a cell from the segment along both axes. */
+  #eachCellNear(from: Point, to: Point, visit: (x: number, y: number) => void): void {
+    if (from[0] === to[0] && from[1] === to[1]) return;
+    const { minX, minY, maxX, maxY } = grown(this.#region, 1);
+    const lastY = Math.min(Math.ceil(Math.max(from[1], to[1]) + 0.5), maxY);
+    for (let y = Math.max(Math.floor(Math.min(from[1], to[1]) - 0.5), minY); y < lastY; y++) {
+      const span = spanInside(from, to, { minX, maxX, minY: y - 0.5, maxY: y + 1.5 });
+      if (!span) continue;
+      const [a, b] = [along(from, to, span[0])[0], along(from, to, span[1])[0]];
+      for (let x = Math.floor(Math.min(a, b) - 0.5); x < Math.max(a, b) + 0.5; x++) visit(x, y);
+    }
+  }
+
+  /** `side` is the side of the segment on which the cell's centre counts as lying. */
+  #addShadow(x: number, y: number, from: Point, to: Point, side: number, isWall: boolean): void {
+    const centre: Point = [x + 0.5, y + 0.5];
+    const [first, second] = side > 0 ? [from, to] : [to, from];
+    const depth = distanceFrom(second, first);
+    // A centre on the line casts its shadow from just in front of it.
+    const lift = Math.max(0, depth(...centre) + OVERLAP) / Math.hypot(to[0] - from[0], to[1] - from[1]);
+    const eye: Point = [centre[0] - (second[1] - first[1]) * lift, centre[1] + (second[0] - first[0]) * lift];
+    let shadow = cut(supportOf(x, y), depth);
+    for (const edge of [distanceFrom(eye, first), distanceFrom(second, eye)]) {
+      shadow = cut(shadow, (px, py) => edge(px, py) + OVERLAP);
+    }
+    this.#addPolygon(x, y, shadow, (px, py) => (isWall ? OPAQUE : [depth(px, py), 0, 0, 1 / CREASE_PENUMBRA]));
+  }
+
+  #addPolygon(x: number, y: number, shadow: readonly Point[], fadeAt: (x: number, y: number) => Fade): void {
+    const channel = (x & 1) + 2 * (y & 1);
+    for (let corner = 2; corner < shadow.length; corner++) {
+      for (const [px, py] of [shadow[0], shadow[corner - 1], shadow[corner]]) {
+        this.#vertices.push(px, py, channel, ...fadeAt(px, py));
+      }
+    }
+  }
+}
+
+/** The edges of a polygon given as a flat list of x and y, each turned so that the inside is on its right. */
+export function edgesOf(polygon: ArrayLike<number>): [from: Point, to: Point][] {
+  const edges: [Point, Point][] = [];
+  let area = 0;
+  for (let at = 0; at < polygon.length; at += 2) {
+    const next = (at + 2) % polygon.length;
+    edges.push([
+      [polygon[at], polygon[at + 1]],
+      [polygon[next], polygon[next + 1]],
+    ]);
+    area += polygon[at] * polygon[next + 1] - polygon[next] * polygon[at + 1];
+  }
+  return area >= 0 ? edges : edges.map(([from, to]) => [to, from]);
+}

@@ -1,0 +1,68 @@
+import {
+  Buffer,
+  BufferUsage,
+  Container,
+  Geometry,
+  Mesh,
+  type Renderer,
+  RenderTexture,
+  Shader,
+  type TextureSource,
+} from 'pixi.js';
+import { type Framing, SHADOW_VERTEX_FLOATS } from '../cells/index.ts';
+import { shadowProgram } from './shaders.ts';
+import { transformOf } from './transform.ts';
+
+/** The triangles of a `ShadowMesh`, drawn into a texture as large as the screen. */
+export class ShadowMask {
+  readonly #target = RenderTexture.create({ width: 1, height: 1, scaleMode: 'nearest', dynamic: true });
+  readonly #shader = new Shader({ glProgram: shadowProgram() });
+  // PixiJS ignores the blend mode of the very container that it is told to render.
+  readonly #stage = new Container();
+  #mesh = this.#meshOf(new Float32Array());
+
+  get source(): TextureSource {
+    return this.#target.source;
+  }
+
+  set vertices(vertices: Float32Array) {
+    this.#dropMesh();
+    this.#mesh = this.#meshOf(vertices);
+  }
+
+  draw(renderer: Renderer, framing: Framing, resolution: number): void {
+    this.#target.resize(framing.width, framing.height, resolution);
+    const transform = transformOf(framing);
+    renderer.render({ container: this.#stage, transform, target: this.#target, clearColor: [0, 0, 0, 0] });
+  }
+
+  destroy(): void {
+    this.#dropMesh();
+    this.#stage.destroy();
+    this.#shader.destroy();
+    this.#target.destroy(true);
+  }
+
+  #dropMesh(): void {
+    const { geometry } = this.#mesh;
+    this.#mesh.destroy();
+    geometry.destroy(true);
+  }
+
+  #meshOf(vertices: Float32Array): Mesh<Geometry, Shader> {
+    // An empty buffer cannot be drawn, and the mask must still be cleared.
+    const data = vertices.length > 0 ? vertices : new Float32Array(3 * SHADOW_VERTEX_FLOATS);
+    const buffer = new Buffer({ data, usage: BufferUsage.VERTEX | BufferUsage.COPY_DST });
+    const stride = SHADOW_VERTEX_FLOATS * Float32Array.BYTES_PER_ELEMENT;
+    const geometry = new Geometry({
+      attributes: {
+        aPosition: { buffer, format: 'float32x2', stride, offset: 0 },
+        aChannel: { buffer, format: 'float32', stride, offset: 8 },
+        aFade: { buffer, format: 'float32x4', stride, offset: 12 },
+      },
+    });
+    const mesh = new Mesh({ geometry, shader: this.#shader });
+    mesh.blendMode = 'max';
+    return this.#stage.addChild(mesh);
+  }
+}

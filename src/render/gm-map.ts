@@ -1,0 +1,86 @@
+import { Container, type Renderer } from 'pixi.js';
+import { rulesetOf } from '../rules/index.ts';
+import { type Light, middleOf, nameOf, type Point, type Settings, spaceOf } from '../scene/index.ts';
+import { DETAIL, type GmFrame } from './cells/index.ts';
+import { CellLayer } from './field/cell-layer.ts';
+import type { Drawing, Look } from './look.ts';
+import { drawFlames, type Flame } from './marks/flames.ts';
+import { drawPlaces } from './marks/places.ts';
+import type { Portraits } from './marks/portraits.ts';
+import { Sketch } from './marks/sketch.ts';
+import { drawTokens } from './marks/tokens.ts';
+import { drawWalls } from './marks/walls.ts';
+import type { SceneIndex } from './scene-index.ts';
+
+/** Far out, a part of the scene is still drawn if it has no more items than this. */
+const FEW = { walls: 6000, lights: 1000, creatures: 1000 };
+
+function flameOf(light: Light, at: Point, settings: Settings): Flame {
+  const { lighting } = rulesetOf(settings.rules);
+  if (lighting.model === 'rooms') return { at, color: lighting.power(light, settings)?.color ?? null };
+  const radiance = lighting.radiance(light, settings, false);
+  const aimed = radiance ? radiance.coneAngle !== null : light.cone !== undefined;
+  return { at, color: radiance?.color ?? null, direction: aimed ? (light.cone?.direction ?? 0) : undefined };
+}
+
+/** The map as the GM has it: the light, and everything in the scene. */
+export class GmMap implements Drawing {
+  readonly root = new Container();
+  readonly #index: SceneIndex;
+  readonly #portraits: Portraits;
+  readonly #cells = new CellLayer();
+  readonly #sketches = { places: new Sketch(), walls: new Sketch(), tokens: new Sketch(), flames: new Sketch() };
+  #frame: GmFrame | undefined;
+
+  constructor(index: SceneIndex, portraits: Portraits) {
+    this.#index = index;
+    this.#portraits = portraits;
+    this.root.addChild(this.#cells.root, ...Object.values(this.#sketches).map(({ root }) => root));
+  }
+
+  show(frame: GmFrame): void {
+    this.#frame = frame;
+    this.#cells.show(frame, rulesetOf(frame.rules).light);
+  }
+
+  prepare(renderer: Renderer, look: Look): void {
+    const { framing } = look;
+    const [index, frame] = [this.#index, this.#frame];
+    const { scene, versions } = index;
+    const { places, walls, tokens, flames } = this.#sketches;
+    const shows = (part: keyof typeof FEW): boolean => framing.scale >= DETAIL.items || scene[part].length <= FEW[part];
+    this.#cells.prepare(renderer, look);
+
+    places.update(framing, [frame?.zones.length && frame.zones, frame?.rooms.length && frame.rooms], () => {
+      if (frame) drawPlaces(places, frame.zones, frame.rooms, rulesetOf(frame.rules).light);
+    });
+    walls.update(framing, [versions.walls], () => {
+      if (shows('walls')) drawWalls(walls, index.wallsIn(walls.region));
+    });
+    tokens.update(framing, [versions.creatures, this.#portraits.version], () => {
+      if (!shows('creatures')) return;
+      const shown = index.creaturesIn(tokens.region).map((creature) => {
+        const { cell, size, color = null, portrait = null, player = false, hidden } = creature;
+        return { cell, size, name: nameOf(creature), color, portrait, own: player, hidden };
+      });
+      drawTokens(tokens, shown, this.#portraits);
+    });
+    flames.update(framing, [versions.lights, versions.creatures, scene.settings], () => {
+      if (!shows('lights') || !shows('creatures')) return;
+      const shown = index.lightsIn(flames.region).map((light) => flameOf(light, light.at as Point, scene.settings));
+      for (const creature of index.creaturesIn(flames.region)) {
+        const carrierSide = spaceOf(creature).maxX - creature.cell[0];
+        for (const light of index.lightsOf(creature)) {
+          shown.push({ ...flameOf(light, middleOf(creature), scene.settings), carrierSide });
+        }
+      }
+      drawFlames(flames, shown);
+    });
+  }
+
+  destroy(): void {
+    this.#cells.destroy();
+    for (const sketch of Object.values(this.#sketches)) sketch.destroy();
+    this.root.destroy();
+  }
+}

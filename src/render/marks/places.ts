@@ -1,0 +1,79 @@
+import { centreOf } from '../../geometry/index.ts';
+import type { Scale } from '../../rules/index.ts';
+import { DEFAULT_DENSITY, type Density, type Zone, type ZoneKind } from '../../scene/index.ts';
+import type { Room, ZoneCells } from '../../simulation/index.ts';
+import { DETAIL } from '../cells/index.ts';
+import { shapeOfRuns } from './runs.ts';
+import type { Segment, Sketch } from './sketch.ts';
+
+const ZONE_COLORS: Record<ZoneKind, string> = {
+  fog: '#cfe0ea',
+  darkness: '#b48cff',
+  antimagic: '#6fe0c0',
+  area: '#d8d2c0',
+};
+
+/** Pixels between the lines that hatch a fog. */
+const FOG_GAPS: Record<Density, number> = { thin: 26, light: 15, heavy: 8 };
+
+function titleOf({ kind, density = DEFAULT_DENSITY, name }: Zone): string {
+  const fog = `${density[0].toUpperCase()}${density.slice(1)} fog`;
+  const what = { fog, darkness: 'Magical darkness', antimagic: 'Anti-magic', area: 'Area' }[kind];
+  return name ? `${name} · ${what}` : what;
+}
+
+/** Zones are hatched and not washed, so that the light's level still shows between the lines. */
+function drawZone(sketch: Sketch, { zone, runs }: ZoneCells, titled: boolean): void {
+  const { boxes, border } = shapeOfRuns(runs, sketch.region);
+  if (boxes.length === 0) return;
+  const color = ZONE_COLORS[zone.kind];
+  if (sketch.scale < DETAIL.softLight) return sketch.lines(border, { color, width: 1, alpha: 0.8 });
+  if (zone.kind !== 'area') {
+    const gap = (zone.kind === 'fog' ? FOG_GAPS[zone.density ?? DEFAULT_DENSITY] : 14) / sketch.scale;
+    const slope = zone.kind === 'darkness' ? 1 : zone.kind === 'fog' ? -1 : 0;
+    const hatching: Segment[] = [];
+    for (const { minX, minY, maxX, maxY } of boxes) {
+      // Each line is x = offset + slope * y, cut to the box.
+      const [low, high] = [Math.min(-slope * minY, -slope * maxY), Math.max(-slope * minY, -slope * maxY)];
+      for (let offset = Math.ceil((minX + low) / gap) * gap; offset < maxX + high; offset += gap) {
+        const [a, b] = slope === 0 ? [minY, maxY] : [(minX - offset) * slope, (maxX - offset) * slope];
+        const [top, bottom] = [Math.max(minY, Math.min(a, b)), Math.min(maxY, Math.max(a, b))];
+        hatching.push({ from: [offset + slope * top, top], to: [offset + slope * bottom, bottom] });
+      }
+    }
+    sketch.lines(hatching, { color, width: 1, alpha: 0.3 });
+  }
+  sketch.lines(border, { color, width: 1.5, alpha: 0.8, dash: [6, 4] });
+  if (!titled || sketch.scale < DETAIL.symbols) return;
+  const { minX, minY, maxX } = boxes[0];
+  sketch.text(titleOf(zone), [(minX + maxX) / 2, minY], {
+    size: 11,
+    color,
+    plate: true,
+    anchor: [0.5, 0],
+    offset: [0, 7],
+  });
+}
+
+const inBrief = (power: number): string => String(Math.round(power * 100) / 100);
+
+function drawRoomLabel(sketch: Sketch, room: Room, scale: Scale): void {
+  const { zone, box, labelCell, level, powerToNext } = room;
+  const [width, height] = [(box.maxX - box.minX) * sketch.scale, (box.maxY - box.minY) * sketch.scale];
+  if (width < 64 || height < 24) return;
+  const lines = [scale.label(level)];
+  if (width >= 110 && height >= 70) {
+    if (zone?.name) lines[0] = `${zone.name}: ${lines[0]}`;
+    if (powerToNext !== null) lines.push(`+${inBrief(powerToNext)} light for ${scale.label(level + 1)}`);
+  }
+  lines.forEach((line, index) => {
+    const lettering = index === 0 ? { size: 12 } : { size: 11, color: '#c3c0b8' };
+    sketch.text(line, centreOf(...labelCell), { ...lettering, plate: true, offset: [0, index * 19] });
+  });
+}
+
+export function drawPlaces(sketch: Sketch, zones: readonly ZoneCells[], rooms: readonly Room[], scale: Scale): void {
+  const roomZones = new Set(rooms.map(({ zone }) => zone?.id));
+  for (const cells of zones) drawZone(sketch, cells, !roomZones.has(cells.zone.id));
+  for (const room of rooms) drawRoomLabel(sketch, room, scale);
+}

@@ -1,0 +1,166 @@
+import type { Point, Wall, WallKind } from '../../scene/index.ts';
+import { along, DETAIL, spanInside } from '../cells/index.ts';
+import { INK } from '../theme.ts';
+import { clamp, type Pen, type Segment, type Sketch, segmentsThrough } from './sketch.ts';
+
+/** A wall of the scene, or one that a player sees. */
+export type DrawnWall = Omit<Wall, 'id' | 'kind'> & { readonly kind: WallKind | 'rock' };
+
+type Appearance = WallKind | 'rock' | 'limited' | 'partial' | 'locked' | 'open';
+
+/** From lowest to highest. Each differs from the others in shape too, for those who cannot tell the colours apart. */
+const COLORS: Record<Appearance, string> = {
+  rock: '#77706a',
+  low: '#cfc27a',
+  high: '#cfc27a',
+  archway: '#cbc6ba',
+  limited: '#7cc47f',
+  partial: '#63c7b8',
+  wall: '#cbc6ba',
+  curtain: '#f08fc0',
+  window: '#7fd4ff',
+  open: '#8fdc9a',
+  door: '#e39a45',
+  'secret-door': '#bd93ff',
+  locked: '#f0625d',
+};
+
+const OPEN_DOOR_ANGLE = (65 * Math.PI) / 180;
+
+function appearanceOf(wall: DrawnWall): Appearance {
+  const { kind, open, locked, light, sight } = wall;
+  if (kind === 'door') return open ? 'open' : locked ? 'locked' : 'door';
+  if (kind === 'secret-door') return open ? 'open' : kind;
+  if (light === 'limited' || sight === 'limited') return 'limited';
+  return kind === 'wall' && (light === 'none' || sight === 'none') ? 'partial' : kind;
+}
+
+const lengthOf = ({ from, to }: Segment): number => Math.hypot(to[0] - from[0], to[1] - from[1]);
+
+/** The point `ahead` cells along a segment and `left` cells to its left. */
+function beside(segment: Segment, ahead: number, left: number): Point {
+  const { from, to } = segment;
+  const [dx, dy] = [(to[0] - from[0]) / lengthOf(segment), (to[1] - from[1]) / lengthOf(segment)];
+  return [from[0] + dx * ahead + dy * left, from[1] + dy * ahead - dx * left];
+}
+
+/** Distances along the part of a segment that is in the region, about `gap` cells apart and clear of its ends. */
+function stationsOn(sketch: Sketch, segment: Segment, gap: number): number[] {
+  const [enters, leaves] = spanInside(segment.from, segment.to, sketch.region) ?? [0, 0];
+  const count = Math.max(1, Math.round(lengthOf(segment) / gap));
+  const stations: number[] = [];
+  for (let station = Math.floor(enters * count); station < leaves * count; station++) {
+    stations.push(((station + 0.5) / count) * lengthOf(segment));
+  }
+  return stations;
+}
+
+function drawPosts(sketch: Sketch, walls: readonly Segment[], side: number): void {
+  for (const end of walls.flatMap(({ from, to }) => [from, to])) {
+    const [x, y] = sketch.pixel(end);
+    sketch.shapes.rect(x - side / 2, y - side / 2, side, side);
+  }
+  sketch.shapes.fill(COLORS.wall).stroke({ color: INK, width: 1 });
+}
+
+function drawAlike(sketch: Sketch, appearance: Appearance, walls: readonly DrawnWall[], width: number): void {
+  const pen: Pen = { color: COLORS[appearance], width, edge: 1 };
+  const thin = { ...pen, width: width * 0.6 };
+  const unit = width / sketch.scale;
+  switch (appearance) {
+    case 'rock':
+    case 'wall':
+      return sketch.lines(walls, { ...pen, cap: width > 3 ? 'round' : 'square' });
+    case 'limited':
+      return sketch.lines(walls, { ...pen, dash: [width * 1.1, width * 0.9] });
+    case 'partial':
+      return sketch.lines(walls, { ...pen, dash: [width * 5, width * 1.2] });
+    case 'low':
+      return sketch.lines(walls, { ...thin, dash: [width * 2.4, width * 1.6] });
+    case 'high': {
+      const ticksOf = (wall: Segment): Segment[] =>
+        stationsOn(sketch, wall, unit * 3.5).map((at) => ({
+          from: beside(wall, at, unit * 1.2),
+          to: beside(wall, at, -unit * 1.2),
+        }));
+      return sketch.lines([...walls, ...walls.flatMap(ticksOf)], thin);
+    }
+    case 'curtain': {
+      const foldsOf = (wall: Segment): Segment[] => {
+        const folds = stationsOn(sketch, wall, unit * 1.6).map((at, fold) => beside(wall, at, fold % 2 ? unit : -unit));
+        return segmentsThrough([wall.from, ...folds, wall.to], false);
+      };
+      return sketch.lines(walls.flatMap(foldsOf), { ...thin, cap: 'square' });
+    }
+    case 'window':
+      sketch.lines(walls, { ...pen, width: width * 1.6 });
+      return sketch.lines(walls, { color: INK, width: width * 0.6 });
+    case 'archway':
+      sketch.lines(walls, { ...thin, width: width * 0.4, alpha: 0.7, dash: [width * 0.6, width * 1.4] });
+      return drawPosts(sketch, walls, width * 1.8);
+    case 'open': {
+      const leafOf = (wall: Segment): Segment => {
+        const length = Math.min(lengthOf(wall), 1) * 0.8;
+        return {
+          from: wall.from,
+          to: beside(wall, length * Math.cos(OPEN_DOOR_ANGLE), length * Math.sin(OPEN_DOOR_ANGLE)),
+        };
+      };
+      sketch.lines(walls, { ...thin, width: width * 0.4, dash: [width, width] });
+      sketch.lines(walls.map(leafOf), pen);
+      return drawPosts(sketch, walls, width * 1.5);
+    }
+    default:
+      sketch.lines(walls, { ...pen, width: width * 1.9 });
+      drawPosts(sketch, walls, width * 1.5);
+  }
+}
+
+function drawPadlock(sketch: Sketch, at: Point, radius: number): void {
+  const [x, y] = sketch.pixel(at);
+  const { shapes } = sketch;
+  sketch.disc(at, radius).fill(COLORS.locked).stroke({ color: INK, width: 1 });
+  shapes.circle(x, y - radius * 0.22, radius * 0.3).stroke({ color: INK, width: radius * 0.18 });
+  shapes.rect(x - radius * 0.48, y - radius * 0.14, radius * 0.96, radius * 0.68).fill(INK);
+}
+
+function drawSymbols(sketch: Sketch, wall: DrawnWall): void {
+  const radius = clamp(sketch.scale * 0.19, 5, 11);
+  const middle = along(wall.from, wall.to, 0.5);
+  const secret = wall.kind === 'secret-door';
+  const locked = wall.locked === true && !wall.open && (secret || wall.kind === 'door');
+  const placeOf = (shift: number): Point =>
+    secret && locked ? beside(wall, lengthOf(wall) / 2 + (shift * radius) / sketch.scale, 0) : middle;
+  if (locked) drawPadlock(sketch, placeOf(1), radius);
+  if (secret) {
+    sketch.disc(placeOf(-1), radius).fill(COLORS['secret-door']).stroke({ color: INK, width: 1 });
+    sketch.text('S', placeOf(-1), { size: Math.round(radius * 1.5), color: INK });
+  }
+  if (wall.oneWay === undefined) return;
+  // The arrows point the way that light gets through: toward the side from which it is stopped.
+  const size = radius / sketch.scale;
+  const toward = wall.oneWay === 'left' ? size : -size;
+  for (const at of stationsOn(sketch, wall, size * 5)) {
+    const corners = [
+      beside(wall, at - size * 0.7, 0),
+      beside(wall, at, toward * 1.3),
+      beside(wall, at + size * 0.7, 0),
+    ];
+    sketch.shapes.poly(corners.flatMap((corner) => sketch.pixel(corner)));
+    sketch.shapes.fill(COLORS[appearanceOf(wall)]).stroke({ color: INK, width: 1 });
+  }
+}
+
+export function drawWalls(sketch: Sketch, walls: readonly DrawnWall[]): void {
+  const drawn = walls.filter((wall) => lengthOf(wall) > 0 && spanInside(wall.from, wall.to, sketch.region));
+  const width = clamp(sketch.scale * 0.09, 1, 6);
+  const byAppearance = new Map(Object.keys(COLORS).map((name) => [name as Appearance, [] as DrawnWall[]]));
+  for (const wall of drawn) byAppearance.get(appearanceOf(wall))?.push(wall);
+  const detailed = sketch.scale >= DETAIL.symbols;
+  for (const [appearance, alike] of byAppearance) {
+    if (alike.length === 0) continue;
+    if (detailed) drawAlike(sketch, appearance, alike, Math.max(width, 2));
+    else sketch.lines(alike, { color: COLORS[appearance], width: 1.25 });
+  }
+  if (detailed) for (const wall of drawn) drawSymbols(sketch, wall);
+}

@@ -1,0 +1,73 @@
+import type { Container, Renderer } from 'pixi.js';
+import type { Drawing, Look } from './look.ts';
+import { shapeOfRuns } from './marks/runs.ts';
+import { circleOf, type Segment, Sketch, segmentsThrough } from './marks/sketch.ts';
+import type { OverlayShape, Tone } from './overlay-shapes.ts';
+import { INK, PAPER } from './theme.ts';
+
+const TONES: Record<Tone, string> = {
+  accent: '#5ec2ff',
+  neutral: PAPER,
+  muted: '#9299a6',
+  warning: '#ffc94d',
+  danger: '#ff6b66',
+};
+
+type Figure = Exclude<OverlayShape, { type: 'handle' | 'label' }>;
+
+function borderOf(shape: Exclude<Figure, { type: 'cells' }>): Segment[] {
+  if (shape.type === 'line') return [shape];
+  if (shape.type === 'polyline') return segmentsThrough(shape.points, shape.closed ?? false);
+  if (shape.type === 'circle') return circleOf(shape.at, shape.radius);
+  const { minX, minY, maxX, maxY } = shape.box;
+  const corners = [
+    [minX, minY],
+    [maxX, minY],
+    [maxX, maxY],
+    [minX, maxY],
+  ] as const;
+  return segmentsThrough(corners, true);
+}
+
+function drawFigure(sketch: Sketch, shape: Figure, color: string): void {
+  const wash = { color, alpha: 0.2 };
+  let border: Segment[];
+  if (shape.type === 'cells') {
+    const cells = shapeOfRuns(shape.runs, sketch.region);
+    border = cells.border;
+    if (shape.fill) for (const box of cells.boxes) sketch.box(box).fill(wash);
+  } else {
+    border = borderOf(shape);
+    if (shape.type !== 'line' && shape.fill && border.length > 1) {
+      sketch.shapes.poly([border[0].from, ...border.map(({ to }) => to)].flatMap((at) => sketch.pixel(at))).fill(wash);
+    }
+  }
+  const { width = 2, dashed } = shape;
+  if (width > 0) sketch.lines(border, { color, width, edge: 0.75, ...(dashed ? { dash: [7, 5] } : { cap: 'square' }) });
+}
+
+/** One layer of what tools draw over the map. */
+export class Overlay implements Drawing {
+  shapes: readonly OverlayShape[] = [];
+  readonly #sketch = new Sketch();
+
+  get root(): Container {
+    return this.#sketch.root;
+  }
+
+  prepare(_renderer: Renderer, { framing }: Look): void {
+    const sketch = this.#sketch;
+    sketch.update(framing, [this.shapes], () => {
+      for (const shape of this.shapes) {
+        const color = TONES[shape.tone ?? 'accent'];
+        if (shape.type === 'handle') sketch.disc(shape.at, 5.5).fill(color).stroke({ color: INK, width: 2 });
+        else if (shape.type !== 'label') drawFigure(sketch, shape, color);
+        else sketch.text(shape.text, shape.at, { size: 13, color, plate: true, anchor: [0.5, 1], offset: [0, -12] });
+      }
+    });
+  }
+
+  destroy(): void {
+    this.#sketch.destroy();
+  }
+}

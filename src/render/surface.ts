@@ -1,0 +1,69 @@
+// Replaces the code that PixiJS would generate at run time, which a strict Content-Security-Policy forbids.
+import 'pixi.js/unsafe-eval';
+import { Container, RenderTexture, Ticker, WebGLRenderer } from 'pixi.js';
+import type { Drawing, Look } from './look.ts';
+import { BACKGROUND } from './theme.ts';
+
+/** A picture of this side, with its smaller copies, already takes 340 MiB. */
+const LARGEST_TEXTURE = 8192;
+
+/** A canvas with WebGL behind it. It draws when asked to, and never in a loop. */
+export class Surface {
+  readonly #renderer: WebGLRenderer;
+  readonly #stage = new Container();
+  /** The longest side that a texture may have here. */
+  readonly maxSide: number;
+
+  /** Null when the browser gives no WebGL 2. */
+  static async on(canvas: HTMLCanvasElement): Promise<Surface | null> {
+    const options = { alpha: false, antialias: true, depth: false, stencil: true, preserveDrawingBuffer: true };
+    const context = canvas.getContext('webgl2', options) as WebGL2RenderingContext | null;
+    if (!context) return null;
+    const renderer = new WebGLRenderer();
+    await renderer.init({ canvas, context, background: BACKGROUND, skipExtensionImports: true });
+    // PixiJS would wake the page on every frame, only to look for things to free.
+    Ticker.system.stop();
+    return new Surface(renderer);
+  }
+
+  private constructor(renderer: WebGLRenderer) {
+    this.#renderer = renderer;
+    this.maxSide = Math.min(renderer.gl.getParameter(renderer.gl.MAX_TEXTURE_SIZE), LARGEST_TEXTURE);
+  }
+
+  get isLost(): boolean {
+    return this.#renderer.gl.isContextLost();
+  }
+
+  /** Draws on the canvas, the first drawing lowest. */
+  draw(drawings: readonly Drawing[], look: Look): void {
+    const { framing, resolution } = look;
+    const renderer = this.#renderer;
+    const { width, height } = renderer.screen;
+    if (
+      Math.abs(width - framing.width) + Math.abs(height - framing.height) >= 1 ||
+      renderer.resolution !== resolution
+    ) {
+      renderer.resize(framing.width, framing.height, resolution);
+    }
+    for (const drawing of drawings) drawing.prepare(renderer, look);
+    const roots = drawings.map(({ root }) => root);
+    const { children } = this.#stage;
+    if (roots.length !== children.length || roots.some((root, index) => root !== children[index])) {
+      this.#stage.removeChildren();
+      for (const root of roots) this.#stage.addChild(root);
+    }
+    renderer.render(this.#stage);
+  }
+
+  /** Draws on a new canvas, and leaves the screen as it is. */
+  capture(drawing: Drawing, look: Look): HTMLCanvasElement {
+    const { framing, resolution } = look;
+    const target = RenderTexture.create({ width: framing.width, height: framing.height, resolution, antialias: true });
+    drawing.prepare(this.#renderer, look);
+    this.#renderer.render({ container: drawing.root, target, clearColor: BACKGROUND });
+    const canvas = this.#renderer.extract.canvas(target) as HTMLCanvasElement;
+    target.destroy(true);
+    return canvas;
+  }
+}

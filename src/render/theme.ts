@@ -1,0 +1,8 @@
+export const FONT = 'system-ui, "Segoe UI", Roboto, sans-serif';
+
+/** Around the map, and wherever a player sees nothing. */
+export const BACKGROUND = '#14161b';
+
+/** Every mark has a dark edge, so that it reads on the brightest light as well as in the dark. */
+export const INK = '#0b0c10';
+export const PAPER = '#f2efe8';

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { SimulationService } from '../src/app/display/worker/service.ts';
+
+expose(new SimulationService());
