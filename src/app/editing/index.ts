@@ -1,28 +1,118 @@
-import { Redo2, Undo2 } from 'lucide-preact';
-import type { Editor, Feature } from '../editor/index.ts';
+import {
+  ClipboardPaste,
+  Copy,
+  CopyPlus,
+  Redo2,
+  Scissors,
+  SquareDashedMousePointer,
+  Trash2,
+  Undo2,
+} from 'lucide-preact';
+import { centreOf } from '../../geometry/index.ts';
+import { type Item, PARTS } from '../../scene/index.ts';
+import { type Command, type Editor, type Feature, type Page, takesKeys } from '../editor/index.ts';
+import { clipOf, paste, readClip, removeSelection } from './clip.ts';
+import { Clipboard } from './clipboard.ts';
 
-export function editing(editor: Editor): Feature {
+function historyCommands(editor: Editor): Command[] {
+  const place = { menu: ['Edit', 0], toolbar: 9 } as const;
+  return [
+    {
+      id: 'undo',
+      label: 'Undo',
+      icon: Undo2,
+      keys: ['Mod+Z'],
+      ...place,
+      enabled: () => editor.canUndo.value,
+      run: () => editor.undo(),
+    },
+    {
+      id: 'redo',
+      label: 'Redo',
+      icon: Redo2,
+      keys: ['Mod+Shift+Z', 'Mod+Y'],
+      ...place,
+      enabled: () => editor.canRedo.value,
+      run: () => editor.redo(),
+    },
+  ];
+}
+
+export function editing(editor: Editor, { map }: Page): Feature {
+  const clipboard = new Clipboard();
+  const enabled = (): boolean => editor.selection.value.length > 0;
+  const copy = (): void => clipboard.write(JSON.stringify(clipOf(editor)));
+  const cut = (): void => {
+    copy();
+    removeSelection(editor);
+  };
+  const duplicate = (): void => {
+    const clip = clipOf(editor);
+    paste(editor, clip, [clip.middle[0] + 1, clip.middle[1] + 1]);
+  };
+  const selectAll = (): void => {
+    const items = PARTS.flatMap((part): Item[] => editor.scene[part]);
+    editor.tool.value = 'select';
+    editor.select(items.filter((item) => editor.shows(item)).map(({ id }) => id));
+  };
+
+  const pasteCommand = (event?: ClipboardEvent): Command => ({
+    id: 'paste',
+    label: 'Paste',
+    icon: ClipboardPaste,
+    keys: ['Mod+V'],
+    keysByBrowser: true,
+    menu: ['Edit', 1],
+    run: () => {
+      const text = clipboard.read(event);
+      if (!text) return editor.notices.show('Nothing has been copied yet.');
+      const { left, top, width, height } = map.getBoundingClientRect();
+      const cell = editor.pointed.value;
+      editor.tool.value = 'select';
+      return paste(
+        editor,
+        readClip(text),
+        cell ? centreOf(...cell) : editor.display.camera.toCell(left + width / 2, top + height / 2),
+      );
+    },
+  });
+  document.addEventListener('paste', (event) => {
+    if (takesKeys(event.target) || !clipboard.read(event)) return;
+    event.preventDefault();
+    void editor.run(pasteCommand(event));
+  });
+
   return {
     commands: [
+      ...historyCommands(editor),
+      { id: 'cut', label: 'Cut', icon: Scissors, keys: ['Mod+X'], menu: ['Edit', 1], enabled, run: cut },
+      { id: 'copy', label: 'Copy', icon: Copy, keys: ['Mod+C'], menu: ['Edit', 1], enabled, run: copy },
+      pasteCommand(),
       {
-        id: 'undo',
-        label: 'Undo',
-        icon: Undo2,
-        keys: ['Mod+Z'],
-        menu: ['Edit', 0],
-        toolbar: 9,
-        enabled: () => editor.canUndo.value,
-        run: () => editor.undo(),
+        id: 'duplicate',
+        label: 'Duplicate',
+        icon: CopyPlus,
+        keys: ['Mod+D'],
+        menu: ['Edit', 1],
+        enabled,
+        run: duplicate,
       },
       {
-        id: 'redo',
-        label: 'Redo',
-        icon: Redo2,
-        keys: ['Mod+Shift+Z', 'Mod+Y'],
-        menu: ['Edit', 0],
-        toolbar: 9,
-        enabled: () => editor.canRedo.value,
-        run: () => editor.redo(),
+        id: 'delete',
+        label: 'Delete',
+        icon: Trash2,
+        keys: ['Delete', 'Backspace'],
+        menu: ['Edit', 1],
+        enabled,
+        run: () => removeSelection(editor),
+      },
+      {
+        id: 'select-all',
+        label: 'Select all',
+        icon: SquareDashedMousePointer,
+        keys: ['Mod+A'],
+        menu: ['Edit', 2],
+        run: selectAll,
       },
     ],
   };

@@ -10,6 +10,8 @@ export interface Command {
   readonly icon?: LucideIcon;
   /** Such as `Mod+Shift+Z`, `Delete` or `?`. `Mod` is Ctrl, or ⌘ on a Mac. The first is the one that menus show. */
   readonly keys?: readonly string[];
+  /** The browser itself acts on the keys, as it must for a paste, so they are only shown. */
+  readonly keysByBrowser?: boolean;
   /** Groups are sorted by number and parted by a line; within one, commands stand in the order of declaration. */
   readonly menu?: readonly [name: MenuName, group: number];
   /** Its group on the tool bar, sorted in the same way. */

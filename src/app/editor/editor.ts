@@ -1,5 +1,6 @@
 import { batch as together, computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
+import { checkNames } from '../../rules/index.ts';
 import {
   type Box,
   type Change,
@@ -16,6 +17,9 @@ import {
   type Scene,
 } from '../../scene/index.ts';
 import type { Display } from '../display/index.ts';
+import { MapIndex } from '../map/map-index.ts';
+import { Picker } from '../map/picker.ts';
+import { isOnShow } from '../map/on-show.ts';
 import { type Command, isEnabled } from './command.ts';
 import { Notices } from './notices.ts';
 
@@ -47,6 +51,10 @@ export class Editor {
   /** The open dialogs, the last on top. */
   readonly dialogs = signal<readonly { readonly view: DialogView; readonly close: () => void }[]>([]);
   readonly request = signal<MapRequest | null>(null);
+  /** The cell under the pointer or the keyboard's cursor. It may be off the map. */
+  readonly pointed = signal<Point | null>(null);
+  /** Whether it is the keyboard that points. */
+  readonly keyboardCursor = signal(false);
   readonly #revision = signal(0);
   readonly #selected = signal<readonly string[]>([]);
   readonly #editListeners: Listeners<Edit> = new Set();
@@ -56,6 +64,7 @@ export class Editor {
   readonly #current = computed(() => ({ revision: this.#revision.value, editable: this.#editable }));
   #editable!: EditableScene;
   #history!: History;
+  #index!: MapIndex;
 
   /** Rises with every edit, and when a scene is opened. */
   readonly revision: ReadonlySignal<number> = this.#revision;
@@ -80,10 +89,25 @@ export class Editor {
     return this.editable.scene;
   }
 
+  get index(): MapIndex {
+    return this.#index;
+  }
+
+  get picker(): Picker {
+    return new Picker(this.#index, (item) => this.shows(item));
+  }
+
+  /** Whether an item may be picked or pointed out. Under "View as", most may not. */
+  shows(item: Item): boolean {
+    const viewers = this.display.viewer.value;
+    return !viewers || isOnShow(this.#index, viewers, item);
+  }
+
   /** Takes the scene over, and starts a new history. */
   open(scene: Scene): void {
     this.request.peek()?.answer(null);
-    this.#editable = new EditableScene(scene, () => {});
+    this.#editable = new EditableScene(scene, checkNames);
+    this.#index = new MapIndex(this.#editable);
     this.#history = new History((edit) => this.#apply(edit));
     this.#editable.subscribe((change) => {
       for (const listener of this.#changeListeners) listener(change);
@@ -92,6 +116,7 @@ export class Editor {
       // The listeners below must already find the new scene.
       this.#revision.value = this.#revision.peek() + 1;
       this.#selected.value = [];
+      this.display.viewer.value = null;
       this.display.open(this.#editable);
       for (const listener of this.#changeListeners) listener({ part: 'everything' });
       for (const listener of this.#openListeners) listener(scene);

@@ -13,6 +13,8 @@ export interface PanelTab {
 export interface Feature {
   /** Read whenever it is needed, so a getter can give a list that changes. */
   readonly commands?: readonly Command[];
+  /** More commands, for the palette alone. They are listed only when it opens, so there may be many. */
+  readonly searchable?: () => readonly Command[];
   /** In the top bar, after the menus. */
   readonly TopBarStart?: FunctionComponent;
   /** At the far end of the top bar. */
@@ -21,4 +23,13 @@ export interface Feature {
   readonly tabs?: readonly PanelTab[];
   /** Always mounted over the map, and placed by its own CSS: a card, a banner, a drop target. */
   readonly Layer?: FunctionComponent;
+}
+
+/** The parts of the page that a feature may need besides the editor. */
+export interface Page {
+  /** The element that the display draws in. */
+  readonly map: HTMLElement;
+  /** The commands of all features. It can be called once they have all been made. */
+  readonly commands: () => readonly Command[];
+  readonly searchable: () => readonly Command[];
 }

@@ -31,3 +31,8 @@ export function keysLabel(shortcut: string): string {
     .map((part) => (part === 'Mod' ? modifier : part))
     .join('+');
 }
+
+/** Whether plain keys belong to the element: a field, a dialog or an open menu. */
+export const takesKeys = (target: EventTarget | null): boolean =>
+  target instanceof Element &&
+  target.closest('input:not([type=checkbox], [type=color]), textarea, select, dialog, :popover-open') !== null;

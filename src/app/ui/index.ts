@@ -7,4 +7,5 @@ export * from './menu.tsx';
 export * from './mixed.ts';
 export * from './number-field.tsx';
 export * from './popover.tsx';
+export * from './search-list.tsx';
 export * from './section.tsx';

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import {
+  batch,
+  checkShape,
+  customSourceSchema,
+  type Edit,
+  ITEM_SCHEMAS,
+  type Item,
+  PARTS,
+  type Point,
+  shiftPatch,
+} from '../../scene/index.ts';
+import type { Editor } from '../editor/index.ts';
+import { nameGiver } from '../map/names.ts';
+import { boxOfBoxes, middleOfBox } from '../map/plane.ts';
+import { allowedShift } from '../map/shift.ts';
+
+const clipSchema = z.strictObject({
+  walls: z.array(ITEM_SCHEMAS.walls),
+  creatures: z.array(ITEM_SCHEMAS.creatures),
+  lights: z.array(ITEM_SCHEMAS.lights),
+  zones: z.array(ITEM_SCHEMAS.zones),
+  /** What the scene said of the lights' sources, which another scene may lack. */
+  sources: z.record(z.string(), customSourceSchema),
+  middle: z.tuple([z.number(), z.number()]),
+});
+
+/** Copied items. They stand on their own, and can be pasted into any scene. */
+export type Clip = z.output<typeof clipSchema>;
+
+export const readClip = (text: string): Clip => checkShape(clipSchema, JSON.parse(text), 'clipboard');
+
+/** The selection, which must not be empty. Creatures bring their lights; a light without its carrier is put down. */
+export function clipOf(editor: Editor): Clip {
+  const { index } = editor;
+  const [walls, creatures, zones] = [editor.selected('walls'), editor.selected('creatures'), editor.selected('zones')];
+  const carriers = new Set(creatures.map(({ id }) => id));
+  const lights = [
+    ...creatures.flatMap(({ id }) => index.carriedBy(id)),
+    ...editor.selected('lights').flatMap((light) => {
+      const { carriedBy = '', ...fields } = light;
+      return carriers.has(carriedBy) ? [] : { ...fields, at: index.placeOf(light) };
+    }),
+  ];
+  const used = new Set(lights.map(({ source }) => source));
+  const sources = Object.fromEntries(
+    Object.entries(editor.scene.settings.sources ?? {}).filter(([id]) => used.has(id)),
+  );
+  const [x, y] = middleOfBox(
+    boxOfBoxes([...walls, ...creatures, ...lights, ...zones].map((item) => index.boxOf(item))),
+  );
+  return { walls, creatures, lights, zones, sources, middle: [x, y] };
+}
+
+/** Adds copies with their middle near a point, as one undo step, and selects them. They move by whole cells. */
+export function paste(editor: Editor, clip: Clip, [x, y]: Point): void {
+  const { scene, editable } = editor;
+  const shift = allowedShift(scene, clip.creatures, [Math.round(x - clip.middle[0]), Math.round(y - clip.middle[1])]);
+  const giveName = nameGiver(scene.creatures);
+  const newIds = new Map<string, string>();
+  const selection: string[] = [];
+  const sources = { ...clip.sources, ...scene.settings.sources };
+  const edits: Edit[] = Object.keys(clip.sources).length === 0 ? [] : [{ type: 'configure', set: { sources } }];
+
+  const copyOf = (item: Item, id: string): object => {
+    const carrier = 'source' in item && item.carriedBy;
+    if (carrier) return { ...item, id, carriedBy: newIds.get(carrier) };
+    selection.push(id);
+    return {
+      ...item,
+      ...shiftPatch(item, ...shift),
+      id,
+      ...('cell' in item && item.name && { name: giveName(item.name) }),
+    };
+  };
+  for (const part of PARTS) {
+    for (const item of clip[part]) {
+      const id = editable.freshId(part);
+      newIds.set(item.id, id);
+      edits.push({ type: 'add', part, item: copyOf(item, id) });
+    }
+  }
+  if (editor.edit(batch(edits))) editor.select(selection);
+}
+
+/** Removes the selection as one undo step. */
+export function removeSelection(editor: Editor): void {
+  // In reverse, lights go before the creatures that would take them along.
+  const items = PARTS.flatMap((part): Item[] => editor.selected(part)).reverse();
+  editor.edit(batch(items.map(({ id }) => ({ type: 'remove', id }))));
+}

@@ -1,0 +1,87 @@
+import { centreOf } from '../../../geometry/index.ts';
+import type { Point } from '../../../scene/index.ts';
+import { type Editor, takesKeys } from '../../editor/index.ts';
+import { cellOf, clamp } from '../../map/plane.ts';
+import type { ToolRunner } from '../runner.ts';
+import type { Pointer } from '../tool.ts';
+import { isStepKey, StepKeys } from './steps.ts';
+import { walk } from './walk.ts';
+
+/** The cursor stands a hair up and left of its cell's centre, so walls snap to the top left corner. */
+const IN_CELL = 0.49;
+/** Enough to catch a door on any edge of the cell, and too little for its corners. */
+const REACH = 0.55;
+
+/** The arrow keys walk the selected creatures, or else move a cursor: Enter clicks there, and Shift drags. */
+export function listenToKeyboard(editor: Editor, runner: ToolRunner, map: HTMLElement): void {
+  const { camera } = editor.display;
+  const { keyboardCursor } = editor;
+  let shift = false;
+  let dragging = false;
+
+  const pointerAt = ([x, y]: Point): Pointer => ({
+    at: [x + IN_CELL, y + IN_CELL],
+    reach: REACH,
+    shift: false,
+    free: false,
+  });
+  const onMap = ([x, y]: Point): Point => {
+    const { width, height } = editor.scene.settings.grid;
+    return [clamp(x, 0, width - 1), clamp(y, 0, height - 1)];
+  };
+  const cursor = (): Point => {
+    const { left, top, width, height } = map.getBoundingClientRect();
+    return onMap(editor.pointed.value ?? cellOf(camera.toCell(left + width / 2, top + height / 2)));
+  };
+  const pointAt = (cell: Point): void => {
+    keyboardCursor.value = true;
+    runner.move(pointerAt(cell));
+    camera.reveal(centreOf(...cell));
+  };
+  // While the cursor is placing creatures, the arrows must go on moving it.
+  const walks = (): boolean =>
+    !shift && editor.selected('creatures').length > 0 && (runner.tool.id === 'select' || !keyboardCursor.value);
+
+  const steps = new StepKeys((direction) => {
+    if (runner.isPressed && !dragging) return;
+    if (walks()) {
+      const reached = walk(editor, direction);
+      if (reached && keyboardCursor.value) pointAt(cellOf(reached));
+      else if (reached) camera.reveal(reached);
+      return;
+    }
+    map.focus({ preventScroll: true });
+    const from = cursor();
+    if (shift && !dragging) runner.press(pointerAt(from));
+    dragging = shift;
+    pointAt(onMap([from[0] + direction[0], from[1] + direction[1]]));
+  });
+
+  addEventListener('keydown', (event) => {
+    if (event.defaultPrevented || takesKeys(event.target) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isStepKey(event.key)) {
+      shift = event.shiftKey;
+      // In the side panel, these keys scroll.
+      if (!walks() && event.target instanceof Element && event.target.closest('aside')) return;
+      event.preventDefault();
+      steps.down(event.key);
+    } else if (event.key === 'Enter' && event.target === map && !event.repeat && !runner.isPressed) {
+      steps.flush();
+      const cell = cursor();
+      pointAt(cell);
+      runner.press({ ...pointerAt(cell), shift: event.shiftKey });
+      runner.release(pointerAt(cell));
+    }
+  });
+  addEventListener('keyup', (event) => {
+    steps.up(event.key);
+    if (event.key !== 'Shift' || !dragging) return;
+    dragging = shift = false;
+    runner.release(pointerAt(cursor()));
+  });
+  addEventListener('blur', () => {
+    steps.clear();
+    if (dragging) runner.cancel();
+    dragging = false;
+  });
+}

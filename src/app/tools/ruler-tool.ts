@@ -1,0 +1,57 @@
+import { signal } from '@preact/signals';
+import { Ruler } from 'lucide-preact';
+import { centreOf, feetBetween } from '../../geometry/index.ts';
+import type { DistanceRule, Point } from '../../scene/index.ts';
+import type { Editor } from '../editor/index.ts';
+import { cellOf, type Segment } from '../map/plane.ts';
+import { feetText, lengthLabel } from './measures.ts';
+import type { Feedback, Pointer, Tool } from './tool.ts';
+
+const RULES: Record<DistanceRule, string> = {
+  euclidean: 'in a straight line',
+  '5-5-5': 'a diagonal counting as one square',
+  '5-10-5': 'every second diagonal counting double',
+};
+
+const endOf = ({ at, free }: Pointer): Point => (free ? at : centreOf(...cellOf(at)));
+
+export function rulerTool(editor: Editor): Tool {
+  /** The last measurement, which stays on the map. */
+  const measured = signal<Segment | null>(null);
+  const show = ({ from, to }: Segment): Feedback => ({
+    cursor: 'crosshair',
+    shapes: [
+      { type: 'line', from, to },
+      { type: 'handle', at: from },
+      { type: 'handle', at: to },
+      lengthLabel(editor.scene.settings.grid, from, to),
+    ],
+  });
+  return {
+    id: 'ruler',
+    label: 'Ruler',
+    icon: Ruler,
+    key: 'M',
+    worksInView: true,
+    hint: () => {
+      const { grid } = editor.scene.settings;
+      const line = measured.value;
+      return `${line ? feetText(feetBetween(grid, line.from, line.to)) : 'Drag to measure'}, ${RULES[grid.distance]}.`;
+    },
+    hover: (pointer) =>
+      measured.value ? show(measured.value) : { cursor: 'crosshair', shapes: [{ type: 'handle', at: endOf(pointer) }] },
+    press: (start) => {
+      measured.value = null;
+      return {
+        drag: (pointer) => show({ from: endOf(start), to: endOf(pointer) }),
+        drop: (pointer) => (measured.value = { from: endOf(start), to: endOf(pointer) }),
+      };
+    },
+    lasting: () => (measured.value ? show(measured.value).shapes : []),
+    reset: () => {
+      const wasShown = measured.peek() !== null;
+      measured.value = null;
+      return wasShown;
+    },
+  };
+}

@@ -1,0 +1,135 @@
+import { batch, signal } from '@preact/signals';
+import type { Editor } from '../editor/index.ts';
+import { cellOf, distance, samePoint } from '../map/plane.ts';
+import { answering } from './request.ts';
+import type { Feedback, Gesture, Pointer, Tool } from './tool.ts';
+
+interface Press {
+  readonly gesture: Gesture;
+  readonly start: Pointer;
+  readonly selection: readonly string[];
+  dragging: boolean;
+}
+
+/** Hands the pointer to the tool in hand, and makes each gesture one undo step. It knows nothing of the DOM. */
+export class ToolRunner {
+  readonly feedback = signal<Feedback>({});
+  readonly #editor: Editor;
+  readonly #tools: readonly Tool[];
+  #press: Press | null = null;
+  #pointer: Pointer | null = null;
+  #working = false;
+
+  constructor(editor: Editor, tools: readonly Tool[]) {
+    this.#editor = editor;
+    this.#tools = tools;
+    // After an undo, say, what a gesture or a chain of walls holds is no longer true.
+    editor.onChange(() => {
+      if (!this.#working) this.#forget();
+    });
+  }
+
+  get tool(): Tool {
+    return this.#tools.find(({ id }) => id === this.#editor.tool.value) ?? this.#tools[0];
+  }
+
+  get isPressed(): boolean {
+    return this.#press !== null;
+  }
+
+  get #handler(): Pick<Tool, 'hover' | 'press'> {
+    const request = this.#editor.request.value;
+    return request ? answering(request) : this.tool;
+  }
+
+  press(pointer: Pointer): void {
+    this.cancel();
+    this.#work(pointer, () => {
+      const selection = this.#editor.selection.value;
+      this.#press = { gesture: this.#handler.press(pointer), start: pointer, selection, dragging: false };
+      this.feedback.value = { ...this.feedback.value, light: undefined };
+    });
+  }
+
+  move(pointer: Pointer): void {
+    this.#work(pointer, () => {
+      const press = this.#press;
+      if (!press) return this.#hover();
+      press.dragging ||= distance(press.start.at, pointer.at) > pointer.reach / 2;
+      if (press.dragging) this.feedback.value = press.gesture.drag?.(pointer) ?? {};
+    });
+  }
+
+  release(pointer: Pointer): void {
+    this.move(pointer);
+    const press = this.#press;
+    if (!press) return;
+    this.#work(pointer, () => {
+      this.#press = null;
+      if (press.dragging) press.gesture.drop?.(pointer);
+      else press.gesture.click?.(press.start);
+      this.#editor.commit();
+      this.#hover();
+    });
+  }
+
+  /** The pointer has left the map. */
+  leave(): void {
+    if (!this.#press) this.#work(null, () => this.#hover());
+  }
+
+  /** A finger has come off the map. */
+  lift(): void {
+    this.#pointer = null;
+    this.refresh();
+  }
+
+  /** Takes back the gesture under way, and says whether there was one. */
+  cancel(): boolean {
+    const press = this.#press;
+    if (!press) return false;
+    this.#work(this.#pointer, () => {
+      this.#press = null;
+      this.#editor.cancel();
+      this.#editor.select(press.selection);
+      this.#hover();
+    });
+    return true;
+  }
+
+  /** Ends whatever any tool has under way, and says whether there was anything. */
+  finish(): boolean {
+    const [cancelled, forgot] = [this.cancel(), this.#forget()];
+    this.refresh();
+    return cancelled || forgot;
+  }
+
+  /** Shows the tool's feedback anew, after something other than the pointer has changed. */
+  refresh(): void {
+    if (!this.#press) this.#hover();
+  }
+
+  #forget(): boolean {
+    this.#press = null;
+    return this.#tools.map((tool) => tool.reset?.()).includes(true);
+  }
+
+  #hover(): void {
+    this.feedback.value = this.#pointer ? this.#handler.hover(this.#pointer) : { shapes: this.tool.lasting?.() };
+  }
+
+  #work(pointer: Pointer | null, work: () => void): void {
+    const { pointed } = this.#editor;
+    const [cell, before] = [pointer && cellOf(pointer.at), pointed.peek()];
+    this.#pointer = pointer;
+    batch(() => {
+      if (!cell || !before || !samePoint(cell, before)) pointed.value = cell;
+      this.#working = true;
+      try {
+        work();
+      } finally {
+        this.#working = false;
+      }
+    });
+  }
+}

@@ -1,0 +1,145 @@
+import { boxOfSegment } from '../../../geometry/index.ts';
+import {
+  type Box,
+  CONE_FOCUSES,
+  type Grid,
+  type Light,
+  type Point,
+  type Zone,
+} from '../../../scene/index.ts';
+import type { OverlayShape } from '../../display/index.ts';
+import type { Editor } from '../../editor/index.ts';
+import { coneOf } from '../../map/cone.ts';
+import { cornersOf } from '../../map/picker.ts';
+import { bearing, clamp, distance, nearest, polar, roundTo, stored } from '../../map/plane.ts';
+import { feetText, sizeLabel } from '../measures.ts';
+import type { Gesture, Pointer } from '../tool.ts';
+import { movingJoint } from './joint.ts';
+
+/** A point of the selected item that can be dragged. */
+export interface Handle {
+  readonly at: Point;
+  /** Shown while the pointer is on it. */
+  readonly label: string;
+  /** Lines that show what it belongs to. */
+  readonly guides?: readonly OverlayShape[];
+  grab(): Gesture;
+}
+
+const DEGREE_STEP = 5;
+/** In cells: how far from a light its cone's handles stand. */
+const AIM_ARM = 3;
+const WIDTH_ARM = 2;
+
+const degrees = (angle: number, { free }: Pointer): number => roundTo(angle, free ? 0.5 : DEGREE_STEP);
+
+export function aiming(editor: Editor, light: Light): Gesture {
+  const from = editor.index.placeOf(light);
+  return {
+    drag: (pointer) => {
+      const direction = degrees(bearing(from, pointer.at), pointer) % 360;
+      editor.extend({ type: 'update', id: light.id, set: { cone: { ...light.cone, direction } } });
+      return { cursor: 'grabbing' };
+    },
+  };
+}
+
+function widening(editor: Editor, light: Light, direction: number): Gesture {
+  const from = editor.index.placeOf(light);
+  const { settings } = editor.scene;
+  return {
+    drag: (pointer) => {
+      const offAxis = Math.abs(((bearing(from, pointer.at) - (direction % 360) + 540) % 360) - 180);
+      const angle = clamp(degrees(2 * offAxis, pointer), DEGREE_STEP, 360);
+      // A cone that is set by its focus keeps to the focuses, which also decide its range.
+      const misfit = (focus: (typeof CONE_FOCUSES)[number]): number =>
+        Math.abs((coneOf({ ...light, cone: { direction, focus } }, settings)?.angle ?? 0) - 2 * offAxis);
+      const focus = light.cone?.focus && nearest(CONE_FOCUSES, misfit);
+      editor.extend({
+        type: 'update',
+        id: light.id,
+        set: { cone: focus ? { direction, focus } : { direction, angle } },
+      });
+      const at: Point = [pointer.at[0], pointer.at[1] - 3 * pointer.reach];
+      return { cursor: 'grabbing', shapes: [{ type: 'label', at, text: focus ? `Focus ${focus}` : `${angle}°` }] };
+    },
+  };
+}
+
+function coneHandles(editor: Editor, light: Light): Handle[] {
+  const cone = coneOf(light, editor.scene.settings);
+  if (!cone) return [];
+  const from = editor.index.placeOf(light);
+  const handle = (at: Point, label: string, grab: () => Gesture): Handle => ({
+    at,
+    label,
+    grab,
+    guides: [{ type: 'line', from, to: at, width: 1, dashed: true }],
+  });
+  const edge = (side: number): Point => polar(from, cone.direction + (side * cone.angle) / 2, WIDTH_ARM);
+  return [
+    ...[-1, 1].map((side) => handle(edge(side), 'Widen', () => widening(editor, light, cone.direction))),
+    handle(polar(from, cone.direction, AIM_ARM), 'Aim', () => aiming(editor, light)),
+  ];
+}
+
+/** The rectangle of a zone from a fixed corner to the pointer; never thinner than a cell, or a quarter of one unsnapped. */
+export function zoneRect(corner: Point, { at, free }: Pointer): { rect: NonNullable<Zone['rect']>; box: Box } {
+  const least = free ? 0.25 : 1;
+  const side = (axis: 0 | 1): number => {
+    const length = (free ? at[axis] : Math.round(at[axis])) - corner[axis];
+    return corner[axis] + (Math.sign(length) || 1) * Math.max(Math.abs(length), least);
+  };
+  const box = boxOfSegment(corner, stored([side(0), side(1)]));
+  return { box, rect: [box.minX, box.minY, box.maxX - box.minX, box.maxY - box.minY] };
+}
+
+/** The radius in feet of a zone from its centre to the pointer. */
+export function zoneRadius({ feetPerCell }: Grid, centre: Point, { at, free }: Pointer): number {
+  const cells = distance(centre, at);
+  const feet = (free ? Math.max(cells, 0.25) : Math.max(Math.round(cells), 1)) * feetPerCell;
+  return Number(feet.toPrecision(4));
+}
+
+function zoneHandles(editor: Editor, zone: Zone): Handle[] {
+  const { id, circle } = zone;
+  const { grid } = editor.scene.settings;
+  const box = editor.index.boxOf(zone);
+  const resize = (at: Point, drag: Gesture['drag']): Handle => ({ at, label: 'Resize', grab: () => ({ drag }) });
+  if (circle) {
+    return [
+      resize([box.maxX, circle.at[1]], (pointer) => {
+        const radius = zoneRadius(grid, circle.at, pointer);
+        editor.extend({ type: 'update', id, set: { circle: { ...circle, radius } } });
+        return { cursor: 'grabbing', shapes: [{ type: 'label', at: circle.at, text: feetText(radius) }] };
+      }),
+    ];
+  }
+  return cornersOf(box).map((corner, place, corners) =>
+    resize(corner, (pointer) => {
+      const resized = zoneRect(corners[(place + 2) % 4], pointer);
+      editor.extend({ type: 'update', id, set: { rect: resized.rect } });
+      return { cursor: 'grabbing', shapes: [sizeLabel(grid, resized.box)] };
+    }),
+  );
+}
+
+/** The handles of the selected item, if there is just one. */
+export function handlesOf(editor: Editor): Handle[] {
+  const selection = editor.selection.value;
+  const item = selection.length === 1 ? editor.item(selection[0]) : undefined;
+  if (!item || !editor.shows(item)) return [];
+  if ('cell' in item) return editor.index.carriedBy(item.id).flatMap((light) => coneHandles(editor, light));
+  if ('source' in item) return coneHandles(editor, item);
+  if (!('from' in item)) return zoneHandles(editor, item);
+  // A joint's other walls may be out of sight.
+  if (editor.display.viewer.value) return [];
+  return [item.from, item.to].map((at) => ({ at, label: 'Move the joint', grab: () => movingJoint(editor, at) }));
+}
+
+export const handleAt = (editor: Editor, { at, reach }: Pointer): Handle | undefined =>
+  nearest(handlesOf(editor), (handle) => distance(handle.at, at), Math.min(reach, 0.5));
+
+export function handleFeedback({ at, label }: Handle, { reach }: Pointer): { cursor: string; shapes: OverlayShape[] } {
+  return { cursor: 'grab', shapes: [{ type: 'label', at: [at[0], at[1] - 3 * reach], text: label }] };
+}

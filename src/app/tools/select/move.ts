@@ -1,0 +1,73 @@
+import { centreOf } from '../../../geometry/index.ts';
+import {
+  batch,
+  type Edit,
+  type Item,
+  type Light,
+  middleOf,
+  nameOf,
+  type Point,
+  shiftPatch,
+} from '../../../scene/index.ts';
+import type { OverlayShape } from '../../display/index.ts';
+import type { Editor } from '../../editor/index.ts';
+import { outlineOf } from '../../map/outline.ts';
+import { cellOf, samePoint, stored } from '../../map/plane.ts';
+import { allowedShift } from '../../map/shift.ts';
+import { lengthLabel } from '../measures.ts';
+import type { Gesture, Pointer } from '../tool.ts';
+
+export type LightPlace =
+  { readonly at: Point; readonly carriedBy?: never } | { readonly at?: never; readonly carriedBy: string };
+
+/** Where a light goes that is let go here, and the shapes that say so. */
+export function lightPlace(editor: Editor, pointer: Pointer): { place: LightPlace; shapes: OverlayShape[] } {
+  const carrier = pointer.free ? undefined : editor.picker.creature(pointer.at);
+  if (!carrier)
+    return { place: { at: pointer.free ? stored(pointer.at) : centreOf(...cellOf(pointer.at)) }, shapes: [] };
+  const above: Point = [middleOf(carrier)[0], carrier.cell[1] - 0.5];
+  return {
+    place: { carriedBy: carrier.id },
+    shapes: [outlineOf(editor.index, carrier), { type: 'label', at: above, text: `${nameOf(carrier)} carries it` }],
+  };
+}
+
+export function movingLight(editor: Editor, { id }: Pick<Light, 'id'>): Gesture {
+  let last = '';
+  return {
+    drag: (pointer) => {
+      const { place, shapes } = lightPlace(editor, pointer);
+      const key = JSON.stringify(place);
+      if (key !== last) editor.extend({ type: 'update', id, set: { at: null, carriedBy: null, ...place } });
+      last = key;
+      return { shapes, cursor: 'grabbing' };
+    },
+  };
+}
+
+/** Moves items together. Each edit starts from where they were, so rounding never adds up. */
+export function moving(editor: Editor, items: readonly Item[], start: Pointer): Gesture {
+  const [first] = items;
+  if (items.length === 1 && 'source' in first) return movingLight(editor, first);
+  let shift: Point = [0, 0];
+  return {
+    drag: ({ at, free }) => {
+      const [from, to] = free ? [start.at, at] : [cellOf(start.at), cellOf(at)];
+      // A wall is held on a grid line, where the cell under the pointer would change at the least tremor.
+      const wanted: Point =
+        free || 'cell' in first
+          ? [to[0] - from[0], to[1] - from[1]]
+          : [Math.round(at[0] - start.at[0]), Math.round(at[1] - start.at[1])];
+      const next = allowedShift(editor.scene, items, wanted);
+      if (!samePoint(next, shift)) {
+        const edits = items.map((item): Edit => ({ type: 'update', id: item.id, set: shiftPatch(item, ...next) }));
+        if (editor.extend(batch(edits))) shift = next;
+      }
+      if (items.length > 1 || !('cell' in first) || samePoint(shift, [0, 0])) return { cursor: 'grabbing' };
+      const home = middleOf(first);
+      const here: Point = [home[0] + shift[0], home[1] + shift[1]];
+      const trail: OverlayShape = { type: 'line', from: home, to: here, dashed: true, tone: 'neutral' };
+      return { cursor: 'grabbing', shapes: [trail, lengthLabel(editor.scene.settings.grid, home, here)] };
+    },
+  };
+}

@@ -1,0 +1,105 @@
+import { MousePointer2 } from 'lucide-preact';
+import { boxOfSegment } from '../../../geometry/index.ts';
+import { type Item, isDoor, type Point } from '../../../scene/index.ts';
+import type { Editor } from '../../editor/index.ts';
+import { outlineOf } from '../../map/outline.ts';
+import { distance, nearest } from '../../map/plane.ts';
+import type { Gesture, Pointer, Tool } from '../tool.ts';
+import { swingDoor } from './door-click.ts';
+import { handleAt, handleFeedback } from './handles.ts';
+import { movingJoint } from './joint.ts';
+import { moving } from './move.ts';
+
+function toggled(selection: readonly string[], id: string): string[] {
+  return selection.includes(id) ? selection.filter((other) => other !== id) : [...selection, id];
+}
+
+/** The item that a press here takes hold of. Once a zone is selected, its inside counts too. */
+function heldItem(editor: Editor, { at, reach }: Pointer): Item | undefined {
+  const item = editor.picker.item(at, reach);
+  if (item) return item;
+  const zone = editor.picker.zone(at);
+  return zone && editor.selection.value.includes(zone.id) ? zone : undefined;
+}
+
+/** The end of this wall that the pointer is on, unless the wall is to move with others. */
+function jointAt(editor: Editor, item: Item, { at, reach }: Pointer): Point | undefined {
+  const selection = editor.selection.value;
+  if (!('from' in item) || editor.display.viewer.value || (selection.length > 1 && selection.includes(item.id)))
+    return undefined;
+  return nearest([item.from, item.to], (end) => distance(end, at), Math.min(reach, distance(item.from, item.to) / 4));
+}
+
+function boxSelecting(editor: Editor, start: Pointer): Gesture {
+  const kept = start.shift ? editor.selection.value : [];
+  editor.select(kept);
+  return {
+    drag: ({ at }) => ({ shapes: [{ type: 'rect', box: boxOfSegment(start.at, at), fill: true, width: 1 }] }),
+    drop: ({ at }) => editor.select([...kept, ...editor.picker.within(boxOfSegment(start.at, at)).map(({ id }) => id)]),
+    click: ({ at }) => {
+      const zone = editor.picker.zone(at);
+      if (zone) editor.select(toggled(kept, zone.id));
+    },
+  };
+}
+
+function holding(editor: Editor, item: Item, start: Pointer): Gesture {
+  const joint = jointAt(editor, item, start);
+  const before = editor.selection.value;
+  if (!before.includes(item.id)) editor.select(start.shift ? [...before, item.id] : [item.id]);
+  const held = editor.selection.value.filter((id) => id !== item.id).flatMap((id) => editor.item(id) ?? []);
+  const gesture = joint ? movingJoint(editor, joint) : moving(editor, [item, ...held], start);
+  return {
+    ...gesture,
+    drop: (pointer) => {
+      // A drag that ends where it began is not worth an undo step.
+      if (JSON.stringify(editor.item(item.id)) === JSON.stringify(item)) editor.cancel();
+      else gesture.drop?.(pointer);
+    },
+    click: () => {
+      editor.select(start.shift ? toggled(before, item.id) : [item.id]);
+      if (start.shift || !('from' in item) || !isDoor(item)) return;
+      swingDoor(editor, item);
+      // Whoever opens a door on a walk means to walk on.
+      if (editor.display.viewer.value) editor.select(before);
+    },
+  };
+}
+
+export function selectTool(editor: Editor): Tool {
+  return {
+    id: 'select',
+    label: 'Select',
+    icon: MousePointer2,
+    key: 'V',
+    worksInView: true,
+    hint: () => {
+      const first = editor.item(editor.selection.value[0] ?? '');
+      if (first && 'cell' in first) return 'Drag to move, or walk with the arrow keys; two at once go diagonally.';
+      if (first && 'source' in first && first.carriedBy) return 'Drag the flame off the token to put the light down.';
+      if (first && 'source' in first) return 'Drag the light, or drop it on a creature to have it carried.';
+      if (first) return 'Drag to move; Alt turns snapping off. Shift-click selects more.';
+      return 'Drag a creature or a light. Click a door to open it. Scroll to zoom.';
+    },
+    hover: (pointer) => {
+      const handle = handleAt(editor, pointer);
+      if (handle) return handleFeedback(handle, pointer);
+      const item = heldItem(editor, pointer);
+      if (!item) return {};
+      const joint = jointAt(editor, item, pointer);
+      if (joint) return { cursor: 'grab', shapes: [{ type: 'handle', at: joint }] };
+      return {
+        cursor: 'from' in item && isDoor(item) ? 'pointer' : 'grab',
+        shapes: [outlineOf(editor.index, item, 'neutral')],
+      };
+    },
+    press: (pointer) => {
+      const handle = handleAt(editor, pointer);
+      const item = heldItem(editor, pointer);
+      // On a small door, a click that lands on a handle still means the door.
+      if (handle)
+        return { ...handle.grab(), click: item && 'from' in item ? holding(editor, item, pointer).click : undefined };
+      return item ? holding(editor, item, pointer) : boxSelecting(editor, pointer);
+    },
+  };
+}

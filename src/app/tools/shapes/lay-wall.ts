@@ -1,0 +1,25 @@
+import { boxOfSegment, grown, type Obstacles } from '../../../geometry/index.ts';
+import { batch, type Edit, type Wall, type WallKind } from '../../../scene/index.ts';
+import { distance, offsetFrom, type Segment, shareAlong } from '../../map/plane.ts';
+import { ON_WALL } from './snap.ts';
+
+const liesAlong = (line: Segment, { from, to }: Segment): boolean =>
+  Math.abs(offsetFrom(line, from)) <= ON_WALL && Math.abs(offsetFrom(line, to)) <= ON_WALL;
+
+/** The edits that take out of a wall the stretch that a segment covers. What is left ends where the segment does. */
+function cutOut(wall: Wall, segment: Segment): Edit[] {
+  if (!liesAlong(wall, segment) && !liesAlong(segment, wall)) return [];
+  const [first, last] = [segment.from, segment.to].sort((a, b) => shareAlong(wall, a) - shareAlong(wall, b));
+  const [start, end] = [shareAlong(wall, first), shareAlong(wall, last)];
+  if ((Math.min(end, 1) - Math.max(start, 0)) * distance(wall.from, wall.to) <= ON_WALL) return [];
+  const { id, ...fields } = wall;
+  if (start <= 0) return [end < 1 ? { type: 'update', id, set: { from: last } } : { type: 'remove', id }];
+  const shorten: Edit = { type: 'update', id, set: { to: first } };
+  return end < 1 ? [shorten, { type: 'add', part: 'walls', item: { ...fields, from: last } }] : [shorten];
+}
+
+/** Adds a wall in place of any stretch of wall under it, which would otherwise still block a new door or window. */
+export function layWall(obstacles: Obstacles, { from, to }: Segment, kind: WallKind): Edit {
+  const cuts = obstacles.wallsIn(grown(boxOfSegment(from, to), ON_WALL)).flatMap((wall) => cutOut(wall, { from, to }));
+  return batch([...cuts, { type: 'add', part: 'walls', item: { from, to, kind } }]);
+}

@@ -1,0 +1,52 @@
+import type { LucideIcon } from 'lucide-preact';
+import type { FunctionComponent } from 'preact';
+import type { Light, Point } from '../../scene/index.ts';
+import type { OverlayShape } from '../display/index.ts';
+
+/** A mouse, a finger, a pen or the keyboard's cursor, on the map. */
+export interface Pointer {
+  /** In cells. */
+  readonly at: Point;
+  /** How near, in cells, counts as on something. A finger reaches farther than a mouse. */
+  readonly reach: number;
+  readonly shift: boolean;
+  /** The key that turns snapping off is down. */
+  readonly free: boolean;
+}
+
+/** What a tool shows while it waits or works. */
+export interface Feedback {
+  readonly shapes?: readonly OverlayShape[];
+  /** A light that shines on trial, and is not in the scene. */
+  readonly light?: Partial<Light>;
+  /** A CSS cursor. */
+  readonly cursor?: string;
+}
+
+/** A tool's state from a press to its release. All the edits that it makes are one undo step. */
+export interface Gesture {
+  /** Called once the pointer has left the place of the press, and from then on. */
+  readonly drag?: (pointer: Pointer) => Feedback | void;
+  /** The release after a drag. */
+  readonly drop?: (pointer: Pointer) => void;
+  /** The release without one. It gets the pointer as it was pressed. */
+  readonly click?: (pointer: Pointer) => void;
+}
+
+export interface Tool {
+  readonly id: string;
+  readonly label: string;
+  readonly icon: LucideIcon;
+  readonly key: string;
+  /** It can be used while the map shows only what a creature sees. */
+  readonly worksInView?: boolean;
+  readonly Options?: FunctionComponent;
+  /** One line that says what to do. It may read signals. */
+  hint(): string;
+  hover(pointer: Pointer): Feedback;
+  press(pointer: Pointer): Gesture;
+  /** What it still shows when no pointer is on the map. */
+  lasting?(): readonly OverlayShape[] | undefined;
+  /** Forgets what it keeps between gestures, and says whether there was anything. */
+  reset?(): boolean;
+}

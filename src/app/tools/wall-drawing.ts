@@ -1,0 +1,39 @@
+import { type Point, WALL_KINDS, type WallKind } from '../../scene/index.ts';
+import type { Editor } from '../editor/index.ts';
+import { samePoint, stored } from '../map/plane.ts';
+import { lengthLabel } from './measures.ts';
+import { layWall } from './shapes/lay-wall.ts';
+import { sealedEnd, snapPoint } from './shapes/snap.ts';
+import type { Feedback, Pointer } from './tool.ts';
+
+const LABELS: Record<WallKind, string> = {
+  wall: 'Solid wall',
+  door: 'Door',
+  'secret-door': 'Secret door',
+  window: 'Window',
+  curtain: 'Curtain',
+  archway: 'Archway',
+  low: 'Low wall',
+  high: 'High barrier',
+};
+
+export const WALL_CHOICES = WALL_KINDS.map((value) => ({ value, label: LABELS[value] }));
+
+export function wallEnd(editor: Editor, { at, reach, free }: Pointer, toGrid: boolean): Point {
+  return free ? stored(at) : snapPoint(editor.index.obstacles, at, { reach: Math.min(reach, 0.45), toGrid });
+}
+
+export function wallPreview(editor: Editor, from: Point, to: Point): Feedback {
+  const line = samePoint(from, to)
+    ? []
+    : [{ type: 'line', from, to, width: 3 } as const, lengthLabel(editor.scene.settings.grid, from, to)];
+  return { cursor: 'crosshair', shapes: [...line, { type: 'handle', at: from }, { type: 'handle', at: to }] };
+}
+
+/** Adds a wall as part of the gesture under way, and gives the end where it stops; null if none was added. */
+export function drawWall(editor: Editor, start: Point, end: Point, kind: WallKind): Point | null {
+  if (samePoint(start, end)) return null;
+  const { obstacles } = editor.index;
+  const [from, to] = [sealedEnd(obstacles, start, end), sealedEnd(obstacles, end, start)];
+  return editor.extend(layWall(obstacles, { from, to }, kind)) ? to : null;
+}

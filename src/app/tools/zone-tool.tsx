@@ -1,0 +1,109 @@
+import { signal } from '@preact/signals';
+import { Circle, CloudFog, Square } from 'lucide-preact';
+import { ZONE_PRESETS } from '../../rules/index.ts';
+import type { Point, Zone } from '../../scene/index.ts';
+import type { Editor } from '../editor/index.ts';
+import { outlineOf } from '../map/outline.ts';
+import { cellOf, roundTo } from '../map/plane.ts';
+import { Segmented, Select } from '../ui/index.ts';
+import { feetText, sizeLabel } from './measures.ts';
+import { zoneRadius, zoneRect } from './select/handles.ts';
+import { placing } from './select/placing.ts';
+import { cellsBetween } from './shapes/cells.ts';
+import type { Feedback, Pointer, Tool } from './tool.ts';
+
+type NewZone = Omit<Zone, 'id'>;
+
+interface Recipe {
+  readonly value: string;
+  readonly label: string;
+  readonly fields: NewZone;
+  /** In feet, for a spell, whose size is given. */
+  readonly radius?: number;
+}
+
+const RECIPES: readonly Recipe[] = [
+  { value: 'fog', label: 'Fog', fields: { kind: 'fog' } },
+  { value: 'darkness', label: 'Magical darkness', fields: { kind: 'darkness' } },
+  { value: 'antimagic', label: 'Anti-magic', fields: { kind: 'antimagic' } },
+  { value: 'area', label: 'Area with its own light', fields: { kind: 'area', ambient: 'dim' } },
+  ...ZONE_PRESETS.map(({ id, name, radius, fields }) => ({
+    value: `spell-${id}`,
+    label: `Spell: ${name}, ${feetText(radius)}`,
+    fields: { name, ...fields },
+    radius,
+  })),
+];
+
+const SHAPES = [
+  { value: 'rect', label: 'Rectangle', icon: Square },
+  { value: 'circle', label: 'Circle', icon: Circle },
+] as const;
+
+/** The middle, a corner or the middle of an edge of a cell. */
+const centreAt = ({ at, free }: Pointer): Point => (free ? at : [roundTo(at[0], 0.5), roundTo(at[1], 0.5)]);
+
+export function zoneTool(editor: Editor): Tool {
+  const recipe = signal(RECIPES[0]);
+  const shape = signal<(typeof SHAPES)[number]['value']>('rect');
+
+  const zoneOf = (start: Pointer, end: Pointer): NewZone => {
+    const { fields, radius } = recipe.value;
+    if (radius) return { ...fields, circle: { at: centreAt(end), radius } };
+    const at = centreAt(start);
+    if (shape.value === 'circle')
+      return { ...fields, circle: { at, radius: zoneRadius(editor.scene.settings.grid, at, end) } };
+    if (end.free) return { ...fields, rect: zoneRect(start.at, end).rect };
+    const { minX, minY, maxX, maxY } = cellsBetween(cellOf(start.at), end.at);
+    return { ...fields, rect: [minX, minY, maxX - minX, maxY - minY] };
+  };
+
+  const preview = (start: Pointer, end: Pointer): Feedback => {
+    const zone = { id: '', ...zoneOf(start, end) };
+    const { circle } = zone;
+    const size = circle
+      ? ({ type: 'label', at: circle.at, text: feetText(circle.radius) } as const)
+      : sizeLabel(editor.scene.settings.grid, editor.index.boxOf(zone));
+    return { cursor: 'crosshair', shapes: [outlineOf(editor.index, zone), ...(start === end ? [] : [size])] };
+  };
+
+  const add = (start: Pointer, end: Pointer): void => {
+    const id = editor.editable.freshId('zones');
+    if (editor.extend({ type: 'add', part: 'zones', item: { id, ...zoneOf(start, end) } })) editor.select([id]);
+  };
+
+  return {
+    id: 'zone',
+    label: 'Zone',
+    icon: CloudFog,
+    key: 'Z',
+    Options: () => (
+      <>
+        <Select
+          label="Kind of zone"
+          hideLabel
+          options={RECIPES}
+          value={recipe.value.value}
+          onChange={(chosen) => (recipe.value = RECIPES.find(({ value }) => value === chosen) ?? recipe.value)}
+        />
+        {!recipe.value.radius && (
+          <Segmented label="Shape" options={SHAPES} value={shape.value} onChange={(value) => (shape.value = value)} />
+        )}
+      </>
+    ),
+    hint: () => {
+      if (recipe.value.radius) return 'Click where the spell is cast.';
+      return shape.value === 'circle'
+        ? 'Drag outward from the centre. A circle spreads around corners.'
+        : 'Drag from corner to corner.';
+    },
+    ...placing(editor, () => undefined, {
+      hover: (pointer) => preview(pointer, pointer),
+      press: (start) => ({
+        drag: (end) => preview(start, end),
+        drop: (end) => add(start, end),
+        click: () => add(start, start),
+      }),
+    }),
+  };
+}

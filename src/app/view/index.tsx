@@ -1,0 +1,153 @@
+import { effect, untracked } from '@preact/signals';
+import {
+  Eye,
+  Flame,
+  Grid3x3,
+  Maximize,
+  PanelRight,
+  Thermometer,
+  TriangleAlert,
+  X,
+  ZoomIn,
+  ZoomOut,
+} from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { Command, Editor, Feature } from '../editor/index.ts';
+import { IconButton, Menu, type MenuItem, Segmented } from '../ui/index.ts';
+import { Corner } from './corner.tsx';
+import { markShapes } from './marks.ts';
+import { followPointedCell } from './reading.ts';
+import { dropLostViewers, toggleViewCommand, viewChoices, viewerName } from './viewers.ts';
+import './view.css';
+
+const STYLES = [
+  { value: 'torchlight', label: 'Torchlight', icon: Flame, key: '1' },
+  { value: 'heatmap', label: 'Heatmap', icon: Thermometer, key: '2' },
+] as const;
+
+const ZOOM_STEP = 1.4;
+
+function ViewAs({ editor }: { readonly editor: Editor }): VNode {
+  const name = viewerName(editor);
+  const groups = (): MenuItem[][] =>
+    viewChoices(editor).map((group) =>
+      group.map((choice) => ({
+        label: choice.name,
+        icon: choice.icon,
+        checked: choice.checked?.(),
+        run: () => editor.run(choice),
+      })),
+    );
+  return (
+    <div class={name ? 'view-as viewing' : 'view-as'}>
+      <Menu label={name ? `View as ${name}` : 'View as'} icon={Eye} groups={groups} />
+      {name && (
+        <IconButton icon={X} label="Back to the GM's view" onClick={() => (editor.display.viewer.value = null)} />
+      )}
+    </div>
+  );
+}
+
+function Trouble({ editor }: { readonly editor: Editor }): VNode | null {
+  const status = editor.display.status.value;
+  if (status.state !== 'failed') return null;
+  return (
+    <div class="card trouble" role="alert">
+      <TriangleAlert aria-hidden="true" />
+      <p>{status.message}</p>
+    </div>
+  );
+}
+
+export function view(editor: Editor): Feature {
+  const { display, panelOpen } = editor;
+  const { camera, style, showGrid } = display;
+  const reading = followPointedCell(editor);
+  dropLostViewers(editor);
+  effect(() => {
+    const shapes = editor.tool.value === 'select' ? markShapes(editor, reading.value?.marks ?? []) : [];
+    untracked(() => display.setOverlay('marks', shapes));
+  });
+
+  const zoom = [
+    {
+      id: 'zoom-out',
+      label: 'Zoom out',
+      icon: ZoomOut,
+      keys: ['-'],
+      menu: ['View', 2],
+      run: () => camera.zoomBy(1 / ZOOM_STEP),
+    },
+    {
+      id: 'zoom-in',
+      label: 'Zoom in',
+      icon: ZoomIn,
+      keys: ['+', '='],
+      menu: ['View', 2],
+      run: () => camera.zoomBy(ZOOM_STEP),
+    },
+    { id: 'zoom-fit', label: 'Fit the map', icon: Maximize, keys: ['0'], menu: ['View', 2], run: () => camera.fit() },
+  ] as const satisfies Command[];
+  const grid = {
+    id: 'grid',
+    label: 'Grid',
+    icon: Grid3x3,
+    keys: ['G'],
+    menu: ['View', 0],
+    checked: () => showGrid.value,
+    run: () => (showGrid.value = !showGrid.value),
+  } as const satisfies Command;
+  const fixed: Command[] = [
+    ...STYLES.map(
+      ({ value, label, icon, key }): Command => ({
+        id: `style-${value}`,
+        label,
+        icon,
+        keys: [key],
+        menu: ['View', 0],
+        checked: () => style.value === value,
+        run: () => (style.value = value),
+      }),
+    ),
+    grid,
+    toggleViewCommand(editor),
+    ...zoom,
+    {
+      id: 'side-panel',
+      label: 'Side panel',
+      icon: PanelRight,
+      keys: ['\\'],
+      menu: ['View', 3],
+      checked: () => panelOpen.value,
+      run: () => (panelOpen.value = !panelOpen.value),
+    },
+  ];
+
+  return {
+    commands: fixed,
+    searchable: () => viewChoices(editor).flat(),
+    TopBarEnd: () => (
+      <>
+        <ViewAs editor={editor} />
+        <Segmented
+          label="Style"
+          options={STYLES.map(({ value, label }) => ({ value, label }))}
+          value={style.value}
+          onChange={(value) => (style.value = value)}
+        />
+      </>
+    ),
+    Layer: () => (
+      <>
+        {display.status.value.state !== 'failed' && <Corner editor={editor} reading={reading} />}
+        <div class="card map-buttons" role="group" aria-label="Map view">
+          <IconButton icon={grid.icon} label={grid.label} pressed={grid.checked()} onClick={grid.run} />
+          {zoom.map(({ id, icon, label, run }) => (
+            <IconButton key={id} icon={icon} label={label} onClick={run} />
+          ))}
+        </div>
+        <Trouble editor={editor} />
+      </>
+    ),
+  };
+}

@@ -1,0 +1,90 @@
+import { Crown, Eye, Users } from 'lucide-preact';
+import { type Creature, nameOf } from '../../scene/index.ts';
+import type { Command, Editor } from '../editor/index.ts';
+
+/** The menu lists no more creatures than this; any other can be selected on the map and viewed as. */
+const MOST_LISTED = 60;
+
+const partyOf = (editor: Editor): Creature[] => editor.scene.creatures.filter(({ player }) => player);
+
+function viewAs(editor: Editor, creatures: readonly Creature[]): void {
+  const ids = creatures.map(({ id }) => id);
+  editor.display.viewer.value = ids;
+  // So that the arrow keys walk one of them at once.
+  const selected = editor.selection.value.filter((id) => ids.includes(id));
+  editor.select(selected.length > 0 ? selected : ids.slice(0, 1));
+}
+
+function isViewing(editor: Editor, creatures: readonly Creature[]): boolean {
+  const viewers = editor.display.viewer.value;
+  return viewers?.length === creatures.length && creatures.every(({ id }, place) => viewers[place] === id);
+}
+
+/** Whose view is shown: "Brenna", "the party", or null for the GM's. */
+export function viewerName(editor: Editor): string | null {
+  const viewers = editor.display.viewer.value;
+  if (!viewers) return null;
+  const first = editor.editable.get('creatures', viewers[0]);
+  if (first && viewers.length === 1) return nameOf(first);
+  return isViewing(editor, partyOf(editor)) ? 'the party' : `${viewers.length} creatures`;
+}
+
+/** Switches between the GM's view and that of the selected creatures, or else of the party. */
+export function toggleViewCommand(editor: Editor): Command {
+  return {
+    id: 'toggle-view-as',
+    label: 'View as the selection',
+    icon: Eye,
+    keys: ['P'],
+    menu: ['View', 1],
+    checked: () => editor.display.viewer.value !== null,
+    run: () => {
+      const creatures = [editor.selected('creatures'), partyOf(editor)].find((some) => some.length > 0);
+      if (editor.display.viewer.value) editor.display.viewer.value = null;
+      else if (creatures) viewAs(editor, creatures);
+      else editor.notices.show('Select a creature first.');
+    },
+  };
+}
+
+/** A command for each view there is, with the short name that it has in the "View as" menu. In groups. */
+export function viewChoices(editor: Editor): (Command & { readonly name: string })[][] {
+  const choice = (id: string, name: string, creatures: readonly Creature[]): Command & { name: string } => ({
+    id: `view-as-${id}`,
+    label: `View as ${name}`,
+    name,
+    icon: creatures.length > 1 ? Users : Eye,
+    checked: () => isViewing(editor, creatures),
+    run: () => viewAs(editor, creatures),
+  });
+  const one = (creature: Creature): Command & { name: string } =>
+    choice(`creature-${creature.id}`, nameOf(creature), [creature]);
+  const party = partyOf(editor);
+  const others = [...new Set([...editor.selected('creatures'), ...editor.scene.creatures])].filter(
+    ({ player }) => !player,
+  );
+  const gm = {
+    id: 'view-as-gm',
+    label: 'View as the GM',
+    name: 'The GM',
+    icon: Crown,
+    checked: () => editor.display.viewer.value === null,
+    run: () => (editor.display.viewer.value = null),
+  };
+  return [
+    [gm, ...(party.length > 1 ? [{ ...choice('party', 'The party', party), label: 'View as the party' }] : [])],
+    party.slice(0, MOST_LISTED).map(one),
+    others.slice(0, MOST_LISTED).map(one),
+  ].filter((group) => group.length > 0);
+}
+
+/** A creature that leaves the scene stops being a viewer, before the worker is asked for its view again. */
+export function dropLostViewers(editor: Editor): void {
+  editor.onChange((change) => {
+    const { viewer } = editor.display;
+    const ids = viewer.peek();
+    if (!ids || change.part !== 'creatures' || change.after) return;
+    const left = ids.filter((id) => id !== change.before?.id);
+    if (left.length < ids.length) viewer.value = left.length > 0 ? left : null;
+  });
+}

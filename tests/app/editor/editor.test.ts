@@ -1,0 +1,86 @@
+import { effect } from '@preact/signals';
+import { expect, test, vi } from 'vitest';
+import { matchesKeys } from '../../../src/app/editor/index.ts';
+import { OPEN_FLOOR, pointerAt, sceneOf, workbench } from '../support/workbench.ts';
+
+const addTorch = { type: 'add', part: 'lights', item: { at: [1, 1] } };
+
+test('a refused edit becomes a notice, and changes nothing', () => {
+  const { editor } = workbench(OPEN_FLOOR);
+  const misspelt = { type: 'add', part: 'lights', item: { at: [2, 2], source: 'trch' } };
+  expect(editor.edit({ type: 'batch', edits: [addTorch, misspelt] })).toBe(false);
+  expect(editor.notices.shown.value[0].text).toContain('did you mean "torch"');
+  expect([editor.scene.lights, editor.canUndo.value]).toEqual([[], false]);
+});
+
+test("added items have the same ids in the worker's copy, also after a refused edit used some up", () => {
+  const { editor, display } = workbench(OPEN_FLOOR);
+  editor.edit({ type: 'add', part: 'lights', item: {} });
+  editor.edit(addTorch);
+  expect(display.simulation.scene.lights).toEqual(editor.scene.lights);
+});
+
+test('subscribers hear edits, undo and redo, but no edit that changes nothing', () => {
+  const { editor } = workbench(OPEN_FLOOR);
+  const heard = vi.fn<() => void>();
+  editor.onEdit(heard);
+  editor.edit({ type: 'paint', runs: [[0, 0, 3]], solid: false });
+  editor.edit(addTorch);
+  editor.undo();
+  editor.redo();
+  expect(heard).toHaveBeenCalledTimes(3);
+});
+
+test('an effect follows the scene, and the selection loses what is gone', () => {
+  const { editor } = workbench(OPEN_FLOOR);
+  let count;
+  effect(() => {
+    count = editor.scene.lights.length;
+  });
+  editor.edit(addTorch);
+  editor.select(editor.scene.lights.map(({ id }) => id));
+  expect(count).toBe(1);
+  editor.undo();
+  expect([count, editor.selection.value]).toEqual([0, []]);
+});
+
+test('opening a scene ends the gesture under way and the history', () => {
+  const { editor, runner } = workbench({ ...OPEN_FLOOR, creatures: [{ cell: [1, 1] }] });
+  runner.press(pointerAt([1.5, 1.5]));
+  runner.move(pointerAt([3.5, 1.5]));
+  editor.open(sceneOf({ ...OPEN_FLOOR, creatures: [{ cell: [8, 8] }] }));
+  runner.release(pointerAt([5.5, 1.5]));
+  expect([editor.scene.creatures[0].cell, editor.canUndo.value]).toEqual([[8, 8], false]);
+});
+
+test('a request for a click or a box is answered in place of the tool', async () => {
+  const { editor, use, click, drag } = workbench(OPEN_FLOOR);
+  use('light');
+  const point = editor.pickPoint('Where?');
+  click([2.25, 3.5]);
+  const box = editor.pickBox('Which squares?');
+  drag([
+    [4, 5],
+    [1, 2],
+  ]);
+  expect([await point, await box, editor.scene.lights]).toEqual([
+    [2.25, 3.5],
+    { minX: 1, minY: 2, maxX: 4, maxY: 5 },
+    [],
+  ]);
+});
+
+test.each([
+  ['Mod+Z', { key: 'z', metaKey: true }, true],
+  ['Mod+Z', { key: 'Z', ctrlKey: true, shiftKey: true }, false],
+  ['Mod+Shift+Z', { key: 'Z', ctrlKey: true, shiftKey: true }, true],
+  ['Mod+Z', { key: 'я', code: 'KeyZ', ctrlKey: true }, true],
+  ['W', { key: 'W' }, true],
+  ['W', { key: 'w', ctrlKey: true }, false],
+  ['?', { key: '?', shiftKey: true }, true],
+  ['+', { key: '+', shiftKey: true }, true],
+])('the shortcut %s and the press %j: %s', (keys, press, expected) => {
+  expect(
+    matchesKeys(keys, { code: '', ctrlKey: false, metaKey: false, shiftKey: false, altKey: false, ...press }),
+  ).toBe(expected);
+});

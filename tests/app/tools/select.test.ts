@@ -1,0 +1,201 @@
+import { describe, expect, test, vi } from 'vitest';
+import { StepKeys } from '../../../src/app/tools/input/steps.ts';
+import { walk } from '../../../src/app/tools/input/walk.ts';
+import { handlesOf } from '../../../src/app/tools/select/handles.ts';
+import { selectionShapes } from '../../../src/app/tools/select/selection-overlay.ts';
+import { OPEN_FLOOR, pointerAt, workbench } from '../support/workbench.ts';
+
+const HALL = {
+  ...OPEN_FLOOR,
+  walls: [
+    { id: 'north', from: [6, 0], to: [6, 4] },
+    { id: 'door', from: [6, 4], to: [6, 5], kind: 'door' },
+    { id: 'secret', from: [6, 5], to: [6, 6], kind: 'secret-door' },
+    { id: 'south', from: [6, 6], to: [6, 10] },
+  ],
+  creatures: [
+    { id: 'hero', cell: [2, 4] },
+    { id: 'ogre', cell: [9, 7], size: 'large' },
+  ],
+  lights: [
+    { id: 'torch', at: [2.5, 1.5] },
+    { id: 'beam', source: 'bullseye-lantern', at: [8.5, 1.5] },
+  ],
+  zones: [{ id: 'fog', kind: 'fog', rect: [0, 7, 4, 2] }],
+};
+
+const handle = (editor, label) => handlesOf(editor).find((candidate) => candidate.label === label).at;
+
+test('a box selects what it touches, and the selection moves together and stays on the map', () => {
+  const { editor, drag } = workbench(HALL);
+  drag([
+    [1, 0.5],
+    [4, 7.5],
+  ]);
+  expect(editor.selection.value).toEqual(['hero', 'torch']);
+  drag([
+    [2.5, 4.5],
+    [-20, 5.5],
+  ]);
+  expect([editor.item('hero').cell, editor.item('torch').at]).toEqual([
+    [0, 5],
+    [0.5, 2.5],
+  ]);
+});
+
+test('Shift adds to the selection and takes from it, and opens no door', () => {
+  const { editor, click } = workbench(HALL);
+  click([2.5, 4.5]);
+  click([6, 4.5], { shift: true });
+  click([2.5, 4.5], { shift: true });
+  expect(editor.selection.value).toEqual(['door']);
+  expect(editor.canUndo.value).toBe(false);
+});
+
+test('a drag that ends where it began leaves no undo step', () => {
+  const { editor, drag } = workbench(HALL);
+  drag([
+    [2.5, 4.5],
+    [4.5, 4.5],
+    [2.5, 4.5],
+  ]);
+  expect(editor.canUndo.value).toBe(false);
+});
+
+test('a click opens and shuts a door, but a locked one only when the GM insists', () => {
+  const { editor, click } = workbench(HALL);
+  click([6.1, 4.5]);
+  expect(editor.item('door').open).toBe(true);
+  click([6.1, 4.9]);
+  expect(editor.item('door').open).toBeUndefined();
+  editor.edit({ type: 'update', id: 'door', set: { locked: true } });
+  click([6.1, 4.5]);
+  expect(editor.item('door').open).toBeUndefined();
+  editor.notices.shown.value[0].action.run();
+  expect(editor.item('door').open).toBe(true);
+});
+
+test('walls follow their joint, and one that shrinks to nothing goes', () => {
+  const { drag, walls } = workbench(HALL);
+  drag([
+    [6, 4],
+    [7.1, 2.9],
+  ]);
+  expect(walls()).toEqual(expect.arrayContaining(['wall 6,0 7,3', 'door 7,3 6,5']));
+  drag([
+    [7, 3],
+    [6, 0],
+  ]);
+  expect(walls()).toEqual(['door 6,0 6,5', 'secret-door 6,5 6,6', 'wall 6,6 6,10']);
+});
+
+test('a light is dropped on a creature, and dragged off again', () => {
+  const { editor, drag } = workbench(HALL);
+  drag([
+    [2.5, 1.5],
+    [2.4, 4.6],
+  ]);
+  expect(editor.item('torch')).toEqual({ id: 'torch', source: 'torch', carriedBy: 'hero' });
+  drag([[2.5, 4.5], [3.5, 4.5]], { reach: 0.6 });
+  expect(editor.item('torch').carriedBy).toBe('hero');
+  drag([[3.82, 4.18], [4.2, 2.2]]);
+  expect(editor.item('torch')).toEqual({ id: 'torch', source: 'torch', at: [4.5, 2.5] });
+});
+
+test('handles aim and widen a cone', () => {
+  const { editor, drag, click } = workbench(HALL);
+  click([8.5, 1.5]);
+  drag([handle(editor, 'Aim'), [8.5, 5]]);
+  drag([handle(editor, 'Widen'), [10.5, 3.5]]);
+  expect(editor.item('beam').cone).toEqual({ direction: 90, angle: 90 });
+});
+
+test('a zone is selected by a click inside, then moved and resized', () => {
+  const { editor, drag, click } = workbench(HALL);
+  click([2, 8]);
+  drag([
+    [2, 8],
+    [3, 7],
+  ]);
+  drag([
+    [5, 8],
+    [3.2, 9.1],
+  ]);
+  expect(editor.item('fog').rect).toEqual([1, 6, 2, 3]);
+});
+
+describe('walking', () => {
+  test('is stopped by a shut door, and goes diagonally', () => {
+    const { editor } = workbench(HALL);
+    editor.select(['hero']);
+    for (let step = 0; step < 6; step++) walk(editor, [1, 0]);
+    walk(editor, [-1, -1]);
+    expect(editor.item('hero').cell).toEqual([4, 3]);
+  });
+
+  test('takes two arrows pressed together as one diagonal step, and quick taps as a step each', () => {
+    const step = vi.fn<(direction) => void>();
+    const keys = new StepKeys(step);
+    keys.down('ArrowUp');
+    keys.down('ArrowLeft');
+    keys.up('ArrowUp');
+    keys.up('ArrowLeft');
+    for (const key of ['ArrowDown', 'ArrowRight']) {
+      keys.down(key);
+      keys.up(key);
+    }
+    expect(step.mock.calls.flat()).toEqual([
+      [-1, -1],
+      [0, 1],
+      [1, 0],
+    ]);
+  });
+});
+
+describe('under "View as"', () => {
+  const asHero = () => {
+    const bench = workbench(HALL);
+    bench.display.viewer.value = ['hero'];
+    return bench;
+  };
+
+  test('nothing else can be picked, hovered or outlined', () => {
+    const { editor, runner, drag } = asHero();
+    drag([
+      [-1, -1],
+      [13, 11],
+    ]);
+    expect(editor.selection.value).toEqual(['hero']);
+    for (const at of [
+      [10, 8],
+      [8.5, 1.5],
+      [6, 2],
+      [6, 4.5],
+      [4, 8],
+    ]) {
+      runner.move(pointerAt(at));
+      expect(runner.feedback.value).toEqual({});
+    }
+    editor.select(['ogre', 'beam', 'fog', 'secret']);
+    expect(selectionShapes(editor)).toEqual([]);
+  });
+
+  test('the viewer is dragged, and opens the door beside it but not the secret one', () => {
+    const { editor, drag, click } = asHero();
+    drag([
+      [2.5, 4.5],
+      [5.5, 5.5],
+    ]);
+    click([6, 4.5]);
+    expect(editor.selection.value).toEqual(['hero']);
+    click([6, 5.5]);
+    expect([editor.item('door').open, editor.item('secret').open]).toEqual([true, undefined]);
+  });
+
+  test('a light is not given to a creature that is out of sight', () => {
+    const { editor, use, click } = asHero();
+    use('light');
+    click([9.5, 7.5]);
+    expect(editor.scene.lights.at(-1).at).toEqual([9.5, 7.5]);
+  });
+});
