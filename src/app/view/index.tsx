@@ -12,9 +12,10 @@ import {
   ZoomOut,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { Command, Editor, Feature } from '../editor/index.ts';
+import type { Command, Editor, Feature, Page } from '../editor/index.ts';
 import { IconButton, Menu, type MenuItem, Segmented } from '../ui/index.ts';
 import { Corner } from './corner.tsx';
+import { describeOnElement } from './map-data.ts';
 import { markShapes } from './marks.ts';
 import { followPointedCell } from './reading.ts';
 import { dropLostViewers, toggleViewCommand, viewChoices, viewerName } from './viewers.ts';
@@ -59,11 +60,12 @@ function Trouble({ editor }: { readonly editor: Editor }): VNode | null {
   );
 }
 
-export function view(editor: Editor): Feature {
+export function view(editor: Editor, { map }: Page): Feature {
   const { display, panelOpen } = editor;
   const { camera, style, showGrid } = display;
   const reading = followPointedCell(editor);
   dropLostViewers(editor);
+  describeOnElement(editor, map);
   effect(() => {
     const shapes = editor.tool.value === 'select' ? markShapes(editor, reading.value?.marks ?? []) : [];
     untracked(() => display.setOverlay('marks', shapes));

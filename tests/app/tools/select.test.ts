@@ -96,9 +96,18 @@ test('a light is dropped on a creature, and dragged off again', () => {
     [2.4, 4.6],
   ]);
   expect(editor.item('torch')).toEqual({ id: 'torch', source: 'torch', carriedBy: 'hero' });
-  drag([[2.5, 4.5], [3.5, 4.5]], { reach: 0.6 });
+  drag(
+    [
+      [2.5, 4.5],
+      [3.5, 4.5],
+    ],
+    { reach: 0.6 },
+  );
   expect(editor.item('torch').carriedBy).toBe('hero');
-  drag([[3.82, 4.18], [4.2, 2.2]]);
+  drag([
+    [3.82, 4.18],
+    [4.2, 2.2],
+  ]);
   expect(editor.item('torch')).toEqual({ id: 'torch', source: 'torch', at: [4.5, 2.5] });
 });
 

@@ -1,12 +1,5 @@
 import { boxOfSegment } from '../../../geometry/index.ts';
-import {
-  type Box,
-  CONE_FOCUSES,
-  type Grid,
-  type Light,
-  type Point,
-  type Zone,
-} from '../../../scene/index.ts';
+import { type Box, CONE_FOCUSES, type Grid, type Light, type Point, type Zone } from '../../../scene/index.ts';
 import type { OverlayShape } from '../../display/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { coneOf } from '../../map/cone.ts';
