@@ -91,6 +91,17 @@ describe('the drawing', () => {
     }
   });
 
+  test('does not spill from a seen cell to the dark side of its wall', () => {
+    const scene = { walls: [{ from: [3, 1], to: [8, 1] }], lights: [{ at: [6.5, 0.5], bright: 15, dim: 0 }] };
+    expect(groundOf(viewOf(Array(3).fill('........'), scene))).toBe(5);
+  });
+
+  test('of a large creature is what any of its cells sees', () => {
+    const scene = { ambient, walls: [{ from: [3, -1], to: [3, 1] }] };
+    const seesBehind = (size) => shows(viewOf(Array(2).fill('......'), { ...scene, me: { size } }), [5.5, 0.9]);
+    expect([seesBehind('medium'), seesBehind('large')]).toEqual([false, true]);
+  });
+
   test('leaves out a wall in the dark beyond the light', () => {
     const view = viewOf(CORRIDOR, { lights: [{ carriedBy: 'me', bright: 10, dim: 0 }], walls: [across(3.75)] });
     expect([groundOf(view), view.walls]).toEqual([3, []]);

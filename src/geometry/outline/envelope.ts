@@ -23,11 +23,13 @@ export interface Stretch {
 /** Stretches in order of slope that do not overlap. There may be gaps. */
 export type Envelope = readonly Stretch[];
 
+const PAST_THE_END: Stretch = { from: 2, to: 3, line: { across: 0, ahead: 0, offset: 0, surface: 'box' } };
+
 export const depthAt = ({ across, ahead, offset }: Line, slope: number): number =>
   offset === 0 ? 0 : offset / (across * slope + ahead);
 
 function extend(envelope: Stretch[], from: number, to: number, line: Line): void {
-  const last = envelope[envelope.length - 1];
+  const last = envelope.length > 0 ? envelope[envelope.length - 1] : null;
   if (last?.line === line && last.to === from) last.to = to;
   else envelope.push({ from, to, line });
 }
@@ -52,10 +54,10 @@ function merge(first: Envelope, second: Envelope, nearer: boolean): Envelope {
   const result: Stretch[] = [];
   let slope = -1;
   for (let i = 0, j = 0; i < first.length || j < second.length; ) {
-    const a: Stretch | undefined = first[i];
-    const b: Stretch | undefined = second[j];
-    const aFrom = a ? Math.max(a.from, slope) : 2;
-    const bFrom = b ? Math.max(b.from, slope) : 2;
+    const a = i < first.length ? first[i] : PAST_THE_END;
+    const b = j < second.length ? second[j] : PAST_THE_END;
+    const aFrom = Math.max(a.from, slope);
+    const bFrom = Math.max(b.from, slope);
     if (aFrom === bFrom) {
       slope = Math.min(a.to, b.to);
       choose(result, aFrom, slope, a.line, b.line, nearer);
@@ -64,8 +66,8 @@ function merge(first: Envelope, second: Envelope, nearer: boolean): Envelope {
       slope = Math.min(alone.to, Math.max(aFrom, bFrom));
       if (nearer) extend(result, Math.min(aFrom, bFrom), slope, alone.line);
     }
-    if (a && a.to <= slope) i++;
-    if (b && b.to <= slope) j++;
+    if (a.to <= slope) i++;
+    if (b.to <= slope) j++;
   }
   return result;
 }

@@ -83,6 +83,7 @@ function openingsOf(horizon: Envelope, depth: number, far: number): Opening[] {
 
 function touchingRock(lookout: Lookout, quarter: Quarter): Stretch[] {
   const faces: Stretch[] = [];
+  if (lookout.origin.nudgeX === 0) return faces;
   const { minX, minY, maxX, maxY } = cellsAround(lookout.point, 0.5);
   for (let y = minY; y < maxY; y++) {
     for (let x = minX; x < maxX; x++) {
@@ -100,8 +101,9 @@ function collectSegment(lookout: Lookout, quarter: Quarter, a: Point, b: Point, 
   const stretch = quarter.stretchOf(a, b, on);
   if (stretch) found.push(stretch);
   const { x, y, nudgeX, nudgeY } = lookout.origin;
+  if (nudgeX === 0) return;
   const [ax, ay, bx, by] = [a[0] - x, a[1] - y, b[0] - x, b[1] - y];
-  if (nudgeX === 0 || ax * by !== ay * bx || ax * bx + ay * by > 0) return;
+  if (ax * by !== ay * bx || ax * bx + ay * by > 0) return;
   // From a hair away, each half of the wall hides all between its own direction and the way back to the point.
   const back: Point = [x - nudgeX, y];
   const hide = (from: Point, to: Point): void => {

@@ -36,8 +36,14 @@ export class Quarter {
   }
 
   /** The part of a segment that lies in the quarter, unless it is seen edge on. */
-  stretchOf([ax, ay]: Point, [bx, by]: Point, surface: Surface): Stretch | null {
-    return stretchOf(this.#across(ax, ay), this.#depth(ax, ay), this.#across(bx, by), this.#depth(bx, by), surface);
+  stretchOf(a: Point, b: Point, surface: Surface): Stretch | null {
+    return stretchOf(
+      this.#across(a[0], a[1]),
+      this.#depth(a[0], a[1]),
+      this.#across(b[0], b[1]),
+      this.#depth(b[0], b[1]),
+      surface,
+    );
   }
 
   /** Adds the faces that rock turns to the point, for the rows of cells that end between two depths. */

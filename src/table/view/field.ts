@@ -1,5 +1,13 @@
-import { cellsInRange, cellsOfRange, centreOf, grown, intersection, type Obstacles } from '../../geometry/index.ts';
-import { type Outline, outlineOf } from '../../geometry/outline.ts';
+import {
+  cellsInRange,
+  cellsOfRange,
+  centreOf,
+  grown,
+  intersection,
+  type Obstacles,
+  type Outline,
+  outlineOf,
+} from '../../geometry/index.ts';
 import { type Box, boundsOf, boxOfRuns, type Grid, type Point, type Run, spaceOf } from '../../scene/index.ts';
 import { CellSet } from './cell-set.ts';
 import { withFringe } from './fringe.ts';

@@ -1,4 +1,4 @@
-import { cellsAround, holdsCell } from '../../geometry/index.ts';
+import { cellsAround, centreOf, holdsCell } from '../../geometry/index.ts';
 import type { Point } from '../../scene/index.ts';
 import { CellSet } from './cell-set.ts';
 import { HAIR, piecesByCell, pointAlong, rightOf } from './segments.ts';
@@ -21,36 +21,62 @@ export function withFringe(seen: CellSet, shape: Shape): CellSet {
     const cells = edges.flatMap((edge) => cellsCutOff(edge, seen, shape));
     for (const [x, y] of cells) cut.add(x, y);
     for (const [x, y] of cells) {
-      if (adjoins(x, y)) shown.add(x, y);
+      if (!shown.has(x, y) && adjoins(x, y)) shown.add(x, y);
     }
   }
 
   function adjoins(x: number, y: number): boolean {
-    for (const dx of [-1, 1]) {
-      if (seen.has(x + dx, y) || seen.has(x, y + dx)) return true;
-      // The corner of a room, which touches the floor only at a point.
-      if (cut.has(x + dx, y) && [-1, 1].some((dy) => cut.has(x, y + dy) && seen.has(x + dx, y + dy))) return true;
-    }
-    return false;
+    return NEIGHBOURS.some(([dx, dy]) => {
+      if (!seen.has(x + dx, y + dy)) return false;
+      // Only the corner of a room may touch the seen floor at no more than a point.
+      if (dx !== 0 && dy !== 0 && !(cut.has(x + dx, y) && cut.has(x, y + dy))) return false;
+      return isOpenBetween(shape, x, y, dx, dy);
+    });
   }
+}
+
+const NEIGHBOURS: readonly Point[] = [-1, 0, 1]
+  .flatMap((dx) => [-1, 0, 1].map((dy): Point => [dx, dy]))
+  .filter(([dx, dy]) => dx !== 0 || dy !== 0);
+
+/** Along a cell's side, from its middle. Any one straight edge leaves an end of the side in sight, or none of it. */
+const PROBES = [0, -0.499, 0.499, -0.25, 0.25];
+
+/** Whether the shape runs on from a cell into its neighbour. */
+function isOpenBetween(shape: Shape, x: number, y: number, dx: number, dy: number): boolean {
+  return PROBES.some((aside) => {
+    const atX = x + 0.5 + (dx === 0 ? aside : dx / 2);
+    const atY = y + 0.5 + (dy === 0 ? aside : dy / 2);
+    return shape.holds(atX - dx * HAIR, atY - dy * HAIR) && shape.holds(atX + dx * HAIR, atY + dy * HAIR);
+  });
 }
 
 function cellsOn({ from, to }: Edge, { box }: CellSet): Point[] {
   const isOffGrid = (at: number): boolean => Math.abs(at - Math.round(at)) > HAIR;
-  return piecesByCell(from, to, box)
-    .map(([start, end]) => pointAlong(from, to, (start + end) / 2))
-    .filter((middle) => middle.every(isOffGrid))
-    .map(([x, y]) => [Math.floor(x), Math.floor(y)]);
+  const cells: Point[] = [];
+  for (const piece of piecesByCell(from, to, box)) {
+    const middle = pointAlong(from, to, (piece[0] + piece[1]) / 2);
+    if (isOffGrid(middle[0]) && isOffGrid(middle[1])) cells.push([Math.floor(middle[0]), Math.floor(middle[1])]);
+  }
+  return cells;
 }
 
-/** The unseen cells that an edge runs through, leaving their centres out of sight. */
+/** The cells beside seen ones that an edge runs through, leaving their centres out of sight. */
 function cellsCutOff(edge: Edge, seen: CellSet, shape: Shape): Point[] {
   return cellsOn(edge, seen).filter(([x, y]) => {
     if (seen.has(x, y) || !holdsCell(seen.box, x, y)) return false;
+    if (!NEIGHBOURS.some((step) => seen.has(x + step[0], y + step[1]))) return false;
     // A centre on a wall belongs to the right of it, or else below it.
     const centre: Point = [x + 0.5 + HAIR, y + 0.5 + HAIR / 1000];
-    const margin = edge.surface === 'shadow' ? 2 * HAIR : 0;
-    return rightOf(edge.from, edge.to, centre) < -margin && !shape.holds(...centre);
+    return rightOf(edge.from, edge.to, centre) < 0 && !shape.holds(...centre) && !isGrazed(shape, centreOf(x, y));
+  });
+}
+
+/** A line that grazes a corner is clear, so a point on the very edge of a shadow is in sight. */
+function isGrazed(shape: Shape, point: Point): boolean {
+  return shape.edgesIn(Math.floor(point[1])).some(({ from, to, surface }) => {
+    const isBetween = (from[0] - point[0]) * (to[0] - point[0]) + (from[1] - point[1]) * (to[1] - point[1]) < HAIR;
+    return surface === 'shadow' && isBetween && Math.abs(rightOf(from, to, point)) < HAIR;
   });
 }
 

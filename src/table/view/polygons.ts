@@ -27,7 +27,7 @@ export function polygonsOf(field: Field): number[][] {
   for (let row = field.cells.box.minY; row < field.cells.box.maxY; row++) {
     const runs = field.cells.runsIn(row);
     const edges = field.shape.edgesIn(row);
-    const levels = levelsOf(field, row);
+    const levels = runs.length > 0 ? levelsOf(field, row) : [row, row + 1];
     for (let i = 1; i < levels.length; i++) {
       const [top, bottom] = [levels[i - 1], levels[i]];
       const above = open;

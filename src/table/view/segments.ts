@@ -11,7 +11,7 @@ export const pointAlong = (from: Point, to: Point, share: number): Point => [
   from[1] + (to[1] - from[1]) * share,
 ];
 
-export const lengthOf = (from: Point, to: Point): number => Math.hypot(to[0] - from[0], to[1] - from[1]);
+export const lengthOf = (from: Point, to: Point): number => Math.sqrt((to[0] - from[0]) ** 2 + (to[1] - from[1]) ** 2);
 
 /** How far a point lies to the right of a line, facing along it on screen. */
 export const rightOf = (from: Point, to: Point, [x, y]: Point): number =>
@@ -40,7 +40,8 @@ export function piecesByCell(from: Point, to: Point, box: Box): Piece[] {
     const last = Math.min(highs[axis], Math.max(from[axis], to[axis]) - HAIR);
     for (let line = first; line <= last; line++) cuts.push((line - from[axis]) / (to[axis] - from[axis]));
   }
-  return piecesBetween(cuts, lengthOf(from, to)).filter(([start, end]) =>
-    pointAlong(from, to, (start + end) / 2).every((at, axis) => at > lows[axis] - HAIR && at < highs[axis] + HAIR),
-  );
+  return piecesBetween(cuts, lengthOf(from, to)).filter((piece) => {
+    const [x, y] = pointAlong(from, to, (piece[0] + piece[1]) / 2);
+    return x > box.minX - HAIR && x < box.maxX + HAIR && y > box.minY - HAIR && y < box.maxY + HAIR;
+  });
 }

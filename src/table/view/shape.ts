@@ -1,4 +1,4 @@
-import type { Outline } from '../../geometry/outline.ts';
+import type { Outline } from '../../geometry/index.ts';
 import type { Point } from '../../scene/index.ts';
 
 export interface Edge {

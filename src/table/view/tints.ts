@@ -1,5 +1,5 @@
-import { cellsApart, cellsOfRange, coneOf, inCone, intersection, Sweep } from '../../geometry/index.ts';
-import type { Box } from '../../scene/index.ts';
+import { cellsApart, cellsOfRange, coneOf, EMPTY_BOX, inCone, intersection, Sweep } from '../../geometry/index.ts';
+import { type Box, boxOfRuns, type Grid, type Run } from '../../scene/index.ts';
 import type { Lamp, Simulation } from '../../simulation/index.ts';
 import { MANNER, type PlayerView } from '../player-view.ts';
 import { indexIn } from './cell-set.ts';
@@ -27,16 +27,24 @@ export function tintsOf(
   const rankOf = new Map(colors.map((color, rank) => [color, rank]));
   // A strength and a colour's rank in one number, so that the greatest wins.
   const strongest = new Int32Array(tint.length);
+  const rows = Array.from({ length: area.maxY - area.minY }, (): Run[] => []);
+  for (const run of party.flatMap(({ byEyes }) => byEyes.runs)) rows[run[0] - area.minY].push(run);
   const upward = upwardOf(rules.light);
   const sweep = new Sweep(simulation.obstacles);
   for (const lamp of lamps) {
     const { bands, color } = lamp.radiance;
     const values = bands.map(({ strength }) => lighting.combine(rules.light.worst, strength));
-    const rank = rankOf.get(color) as number;
-    visitLit(simulation, sweep, lamp, area, (cell, band) => {
-      // A cell that looks darker than this lamp would make it does not show the lamp.
-      if (manner[cell] !== MANNER.colour || (values[band] - light[cell]) * upward > 0) return;
-      strongest[cell] = Math.max(strongest[cell], bands[band].strength * colors.length + rank);
+    const scores = bands.map(({ strength }) => strength * colors.length + (rankOf.get(color) as number));
+    const isOpen = (cell: number): boolean => manner[cell] === MANNER.colour && strongest[cell] < scores[0];
+    const box = boxWhere(rows, area, intersection(lamp.box, area), isOpen);
+    const bandAt = bandsOf(scene.settings.grid, lamp);
+    visitReached(sweep, lamp, box, (y, x0, x1) => {
+      for (let x = x0, cell = indexIn(area, x0, y); x < x1; x++, cell++) {
+        const band = isOpen(cell) ? bandAt(x, y) : -1;
+        // A cell that looks darker than this lamp would make it does not show the lamp.
+        if (band < 0 || (values[band] - light[cell]) * upward > 0) continue;
+        strongest[cell] = Math.max(strongest[cell], scores[band]);
+      }
     });
   }
 
@@ -52,29 +60,39 @@ export function tintsOf(
   return { tint, tints };
 }
 
-function visitLit(
-  { scene }: Simulation,
-  sweep: Sweep,
-  { light, at, radiance, box: reach }: Lamp,
-  area: Box,
-  visit: (cell: number, band: number) => void,
-): void {
-  const { grid } = scene.settings;
-  const { bands, coneAngle, ownSpaceOnly, throughWalls } = radiance;
-  const ranges = ownSpaceOnly ? [Infinity] : bands.map(({ feet }) => cellsOfRange(grid, feet));
-  const cone = coneAngle === null || ownSpaceOnly ? null : coneOf(light.cone?.direction ?? 0, coneAngle);
-  const visitRun = (y: number, x0: number, x1: number): void => {
-    const dy = y + 0.5 - at[1];
-    for (let x = x0, cell = indexIn(area, x0, y); x < x1; x++, cell++) {
-      const dx = x + 0.5 - at[0];
-      if (cone && !inCone(cone, dx, dy) && Math.max(Math.abs(dx), Math.abs(dy)) > 0.5) continue;
-      const distance = cellsApart(grid.distance, dx, dy);
-      let band = 0;
-      while (distance > ranges[band]) band++;
-      if (band < ranges.length) visit(cell, band);
+/** The box around the cells of some rows of runs that lie within a box and pass a test. */
+function boxWhere(rows: readonly Run[][], area: Box, within: Box, passes: (cell: number) => boolean): Box {
+  const found: Run[] = [];
+  for (let y = within.minY; y < within.maxY; y++) {
+    const row = indexIn(area, 0, y);
+    for (const run of rows[y - area.minY]) {
+      let x0 = Math.max(run[1], within.minX);
+      let x1 = Math.min(run[2], within.maxX);
+      while (x0 < x1 && !passes(row + x0)) x0++;
+      while (x0 < x1 && !passes(row + x1 - 1)) x1--;
+      if (x0 < x1) found.push([y, x0, x1]);
     }
+  }
+  return found.length > 0 ? boxOfRuns(found) : EMPTY_BOX;
+}
+
+function visitReached(sweep: Sweep, lamp: Lamp, box: Box, visit: (y: number, x0: number, x1: number) => void): void {
+  const { ownSpaceOnly, throughWalls } = lamp.radiance;
+  if (ownSpaceOnly || throughWalls) for (let y = box.minY; y < box.maxY; y++) visit(y, box.minX, box.maxX);
+  else sweep.reach(lamp.at, box, 'light').forEach(visit);
+}
+
+/** Gives the index of a lamp's band at a cell, or -1. */
+function bandsOf(grid: Grid, { light, at, radiance }: Lamp): (x: number, y: number) => number {
+  const { bands, coneAngle, ownSpaceOnly } = radiance;
+  if (ownSpaceOnly) return () => 0;
+  const ranges = bands.map(({ feet }) => cellsOfRange(grid, feet));
+  const cone = coneAngle === null ? null : coneOf(light.cone?.direction ?? 0, coneAngle);
+  return (x, y) => {
+    const dx = x + 0.5 - at[0];
+    const dy = y + 0.5 - at[1];
+    if (cone && !inCone(cone, dx, dy) && Math.max(Math.abs(dx), Math.abs(dy)) > 0.5) return -1;
+    const distance = cellsApart(grid.distance, dx, dy);
+    return ranges.findIndex((range) => distance <= range);
   };
-  const box = intersection(reach, area);
-  if (ownSpaceOnly || throughWalls) for (let y = box.minY; y < box.maxY; y++) visitRun(y, box.minX, box.maxX);
-  else sweep.reach(at, box, 'light').forEach(visitRun);
 }

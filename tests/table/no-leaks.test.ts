@@ -1,0 +1,258 @@
+import { expect, test } from 'vitest';
+import { copyScene, isSolid, spaceOf } from '../../src/scene/index.ts';
+import { Simulation } from '../../src/simulation/index.ts';
+import { MANNER, playerView } from '../../src/table/index.ts';
+import { isClear } from '../support/oracle.mjs';
+import { randomFrom, seeds } from '../support/random.ts';
+import { cellsOf, randomMap, randomPoint, randomWall } from '../support/random-map.ts';
+import { distanceToRing, distanceToSegment, isInside } from './polygons.ts';
+
+const RULES = ['5e', '5e', 'fullplate', 'chase', 'darker-dungeons'];
+const COLORS = ['#ff0000', '#00ff00', '#0000ff'];
+
+const viewOf = (scene) => playerView(new Simulation(scene), ['me']);
+const bytesOf = (view) => JSON.stringify(view, (_, value) => (value instanceof Uint8Array ? [...value] : value));
+
+const lightAt = (random, id, at) => ({
+  id,
+  source: 'torch',
+  at,
+  color: random.pick(COLORS),
+  bright: random.int(0, 10),
+  dim: random.int(5, 10),
+});
+
+/** A random map with the viewer `me` on it, or null where there is no room for one. */
+function stage(random, senses) {
+  const scene = randomMap(random, { side: 18, walls: 16, rare: random.chance(0.3) });
+  const { grid } = scene.settings;
+  const floor = cellsOf(scene).filter(([x, y]) => !isSolid(scene, x, y));
+  if (floor.length < 20) return null;
+  scene.settings = {
+    ...scene.settings,
+    rules: random.pick(RULES),
+    ambient: random.pick(['darkest', 'darkest', 'dim']),
+  };
+  const me = { id: 'me', cell: random.pick(floor), size: 'medium', senses };
+  const others = random.some(0, 4, (i) => ({ id: `c${i}`, cell: random.pick(floor), size: 'medium', name: 'Orc' }));
+  scene.creatures = [me, ...others];
+  scene.lights = random.some(1, 4, (i) => lightAt(random, `l${i}`, randomPoint(random, grid, 0)));
+  return scene;
+}
+
+function stages(count, sensesOf = () => ({})) {
+  return seeds(count).flatMap((seed) => {
+    const random = randomFrom(seed);
+    const scene = stage(random, { ...random.maybe(0.4, { darkvision: 15 }), ...sensesOf(random) });
+    return scene ? [{ seed, random, scene, view: viewOf(scene) }] : [];
+  });
+}
+
+const anySenses = (random) => ({
+  ...random.maybe(0.2, { blindsight: 15 }),
+  ...random.maybe(0.2, { ghostsight: 15 }),
+  ...random.maybe(0.2, { tremorsense: 20 }),
+});
+
+function isSeen({ area, manner }, x, y) {
+  if (x < area.minX || x >= area.maxX || y < area.minY || y >= area.maxY) return false;
+  return manner[(y - area.minY) * (area.maxX - area.minX) + x - area.minX] !== MANNER.unknown;
+}
+
+/** Each change gets a copy of the scene, and says whether it found something to change. */
+function expectNoLeak(cases, change) {
+  const leaks = [];
+  let telling = 0;
+  for (const { seed, random, scene, view } of cases) {
+    const changed = copyScene(scene);
+    if (!change(changed, random, view)) continue;
+    if (bytesOf(viewOf(changed)) !== bytesOf(view)) leaks.push(seed);
+    if (view.walls.length > 0) telling++;
+  }
+  expect(leaks).toEqual([]);
+  expect(telling).toBeGreaterThan(cases.length / 5);
+}
+
+const COUNT = 200;
+
+test('names, ids, order and locks do not show', () => {
+  expectNoLeak(stages(COUNT, anySenses), (scene) => {
+    const renamed = (items, more) => items.toReversed().map((item) => ({ ...item, id: `x${item.id}`, ...more }));
+    const [me, ...others] = scene.creatures;
+    scene.creatures = [...renamed(others, { name: 'Spy', trueForm: 'Dragon' }), me];
+    scene.lights = renamed(scene.lights, { name: 'Trap' });
+    scene.walls = renamed(scene.walls, { locked: true });
+    scene.settings = { ...scene.settings, name: 'The traitor is the cook' };
+    return true;
+  });
+});
+
+test('how walls are split, turned round, or made secret doors does not show', () => {
+  expectNoLeak(stages(COUNT, anySenses), (scene, random) => {
+    scene.walls = scene.walls.flatMap((wall) => {
+      const share = random.pick([0.25, 0.5, 0.75]);
+      const joint = wall.from.map((start, axis) => start + (wall.to[axis] - start) * share);
+      if (!joint.every((at) => Number.isInteger(at * 256))) return [wall];
+      const secret = wall.kind === 'wall' ? { kind: 'secret-door', open: false } : {};
+      const second = wall.oneWay ? { from: joint } : { from: wall.to, to: joint };
+      return [
+        { ...wall, to: joint, ...secret },
+        { ...wall, ...second, id: `${wall.id}b` },
+      ];
+    });
+    return scene.walls.length > 0;
+  });
+});
+
+test('the order of a party does not show, nor do secret doors to any of its eyes', () => {
+  for (const { scene } of stages(60, anySenses)) {
+    const { width, height } = scene.settings.grid;
+    const [me, ...others] = scene.creatures;
+    const fits = me.cell[0] < width - 1 && me.cell[1] < height - 1;
+    const creatures = [{ ...me, size: fits ? 'large' : 'medium' }, ...others];
+    const walls = scene.walls.map((wall) =>
+      wall.kind === 'wall' ? { ...wall, kind: 'secret-door', open: false } : wall,
+    );
+    const ids = creatures.map(({ id }) => id);
+    const first = playerView(new Simulation({ ...scene, creatures }), ids);
+    const second = playerView(new Simulation({ ...scene, creatures, walls: walls.toReversed() }), ids.toReversed());
+    expect(bytesOf(second)).toBe(bytesOf(first));
+  }
+});
+
+test('secret doors along rock faces do not show', () => {
+  expectNoLeak(stages(COUNT, anySenses), (scene) => {
+    const rock = cellsOf(scene).filter(([x, y]) => isSolid(scene, x, y));
+    const door = ([x, y], i) => ({
+      id: `s${i}`,
+      kind: 'secret-door',
+      from: [x, y],
+      to: i % 2 ? [x + 1, y] : [x, y + 1],
+    });
+    scene.walls.push(...rock.map(door));
+    return rock.length > 0;
+  });
+});
+
+test('hidden, invisible and unseen creatures do not show', () => {
+  expectNoLeak(stages(COUNT), (scene, random, view) => {
+    const cells = cellsOf(scene).filter(([x, y]) => !isSolid(scene, x, y));
+    const added = random.some(4, 4, (i) => {
+      const cell = random.pick(cells);
+      const unseen = isSeen(view, ...cell) ? random.pick([{ hidden: true }, { conditions: ['invisible'] }]) : {};
+      return { id: `new${i}`, cell, size: 'medium', player: true, name: 'Ghost', ...unseen };
+    });
+    scene.creatures.unshift(...added);
+    return true;
+  });
+});
+
+test('nothing shows of a sealed vault', () => {
+  const cases = stages(COUNT, (random) => random.maybe(0.3, { blindsight: 30 })).flatMap((one) => {
+    const { scene, random } = one;
+    const { width, height } = scene.settings.grid;
+    const seal = spaceOf(scene.creatures[0]).maxX + random.int(0, 8) / 4;
+    const first = Math.floor(seal) + 1;
+    if (first >= width) return [];
+    scene.walls.push({ id: 'seal', kind: 'wall', from: [seal, -9], to: [seal, height + 9] });
+    return [{ ...one, view: viewOf(scene) }];
+  });
+  expectNoLeak(cases, (scene, random) => {
+    const { grid } = scene.settings;
+    const seal = scene.walls.at(-1).from[0];
+    const inside = ([x, y]) => [Math.max(x, seal), y];
+    const cells = cellsOf(scene).filter(([x]) => x > seal);
+    for (const [x, y] of cells) scene.terrain[y * grid.width + x] = Number(random.chance(0.2));
+    for (let i = 0; i < 6; i++) {
+      const wall = randomWall(random, grid);
+      const [from, to] = [inside(wall.from), inside(wall.to)];
+      if (from[0] > seal || to[0] > seal) scene.walls.push({ ...wall, id: `new${i}`, from, to });
+    }
+    const [x, y] = random.pick(cells);
+    scene.lights.push(lightAt(random, 'vault-light', [x + 0.5, y + 0.5]));
+    scene.creatures.push({ id: 'guard', cell: [x, y], size: 'tiny' });
+    scene.zones.push({ id: 'mist', kind: random.pick(['fog', 'darkness', 'antimagic']), rect: [x, y, 2, 2] });
+    return true;
+  });
+});
+
+test('nothing shows of the dark beyond a lantern, although it is in line of sight', () => {
+  const cases = stages(COUNT).flatMap((one) => {
+    const { scene } = one;
+    scene.settings = { ...scene.settings, rules: '5e', ambient: 'darkest' };
+    scene.lights = [{ id: 'lantern', source: 'lantern', carriedBy: 'me', bright: 5, dim: 10 }];
+    return [{ ...one, view: viewOf(scene) }];
+  });
+  expectNoLeak(cases, (scene, random) => {
+    const { grid } = scene.settings;
+    const eye = scene.creatures[0].cell.map((at) => at + 0.5);
+    // Three cells of light, one of fringe, and the way from a cell's centre to its corner.
+    const isFar = ({ from, to }) => distanceToSegment(from, to, eye) > 5.2;
+    const far = cellsOf(scene).filter(([x, y]) => Math.hypot(x + 0.5 - eye[0], y + 0.5 - eye[1]) > 6);
+    for (const [x, y] of far) scene.terrain[y * grid.width + x] = Number(random.chance(0.2));
+    const added = random.some(9, 9, (i) => ({ ...randomWall(random, grid), id: `new${i}` }));
+    scene.walls = [...scene.walls.filter((wall) => !isFar(wall)), ...added.filter(isFar)];
+    return far.length > 0;
+  });
+});
+
+test('a change in plain sight does show', () => {
+  const cases = stages(60).filter(({ view }) => view.creatures.length > 1);
+  for (const { scene, view } of cases) {
+    expect(bytesOf(viewOf({ ...scene, creatures: scene.creatures.slice(0, 1) }))).not.toBe(bytesOf(view));
+  }
+  expect(cases.length).toBeGreaterThan(5);
+});
+
+test('the drawing holds all of the seen cells that is in line of sight, and nothing that is not', () => {
+  const wrong = [];
+  const tally = { drawn: 0, hidden: 0, fringe: 0 };
+  for (const { seed, random, scene, view } of stages(COUNT)) {
+    const { width, height } = scene.settings.grid;
+    const eye = scene.creatures[0].cell.map((at) => at + 0.5);
+    for (let i = 0; i < 80; i++) {
+      const point = [width, height].map((side) => (2 * random.int(0, side * 128 - 1) + 1) / 256);
+      if (view.outlines.some((ring) => distanceToRing(ring, point) < 1 / 256)) continue;
+      const [x, y] = point.map(Math.floor);
+      const drawn = view.outlines.some((ring) => isInside(ring, point));
+      const clear = isClear(scene, eye, point, 'sight');
+      if (isSeen(view, x, y)) {
+        tally[clear ? 'drawn' : 'hidden']++;
+        if (drawn !== clear) wrong.push({ seed, point, drawn });
+      } else if (drawn) {
+        tally.fringe++;
+        const nearSeen = [-1, 0, 1].some((dx) => [-1, 0, 1].some((dy) => isSeen(view, x + dx, y + dy)));
+        const centreHidden = !isClear(scene, eye, [x + 0.5, y + 0.5], 'sight');
+        if (!(clear && nearSeen && centreHidden)) wrong.push({ seed, point, clear, nearSeen, centreHidden });
+      }
+    }
+  }
+  expect(wrong).toEqual([]);
+  expect(Math.min(...Object.values(tally))).toBeGreaterThan(100);
+});
+
+test('the walls are those that the line test reaches in seen cells', () => {
+  const wrong = [];
+  const tally = { true: 0, false: 0 };
+  for (const { seed, random, scene, view } of stages(COUNT)) {
+    const eye = scene.creatures[0].cell.map((at) => at + 0.5);
+    for (const { from, to } of scene.walls) {
+      const share = random.int(1, 96) / 97;
+      const point = from.map((start, axis) => start + (to[axis] - start) * share);
+      const around = (steps) =>
+        [-steps, steps].flatMap((dx) =>
+          [-steps, steps].map((dy) => [dx, dy].map((step, axis) => (Math.round(point[axis] * 256) + step) / 256)),
+        );
+      const reached = [...around(2), ...around(3)].filter((near) => isClear(scene, eye, near, 'sight'));
+      const inSeenCells = reached.filter((near) => isSeen(view, ...near.map(Math.floor)));
+      // A point at the very edge of the view could go either way.
+      const expected = inSeenCells.length >= 4 ? true : reached.length === 0 ? false : undefined;
+      if (expected === undefined || from.join() === to.join()) continue;
+      tally[expected]++;
+      const listed = view.walls.some((wall) => distanceToSegment(wall.from, wall.to, point) < (expected ? 4 : 1) / 256);
+      if (listed !== expected) wrong.push({ seed, point, expected });
+    }
+  }
+  expect(wrong).toEqual([]);
+  expect(Math.min(tally.true, tally.false)).toBeGreaterThan(100);
+});
