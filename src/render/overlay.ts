@@ -1,7 +1,7 @@
 import type { Container, Renderer } from 'pixi.js';
+import { type Segment, shapeOfRuns } from './cells/index.ts';
 import type { Drawing, Look } from './look.ts';
-import { shapeOfRuns } from './marks/runs.ts';
-import { circleOf, type Segment, Sketch, segmentsThrough } from './marks/sketch.ts';
+import { circleOf, Sketch, segmentsThrough } from './marks/sketch.ts';
 import type { OverlayShape, Tone } from './overlay-shapes.ts';
 import { INK, PAPER } from './theme.ts';
 

@@ -36,6 +36,11 @@ export function regionOf({ x, y, scale, width, height }: Framing): Box {
 
 export const keyOfBox = (box: Box): string => `${box.minX},${box.minY},${box.maxX},${box.maxY}`;
 
+export interface Segment {
+  readonly from: Point;
+  readonly to: Point;
+}
+
 /** The shares of a segment's length at which it enters and leaves a box, or null if it misses. */
 export function spanInside(from: Point, to: Point, box: Box): [enters: number, leaves: number] | null {
   let [enters, leaves] = [0, 1];

@@ -54,8 +54,19 @@ function zonesIn(simulation: Simulation, { region, scale }: FrameRequest): ZoneC
     .filter(({ runs }) => runs.length > 0);
 }
 
+/** Each room's label is moved up to its top wall, as creatures and lights gather in the middle. */
 function roomsIn(simulation: Simulation, { region, scale }: FrameRequest): Room[] {
-  return scale < DETAIL.roomLabels ? [] : simulation.rooms().filter(({ labelCell }) => holdsCell(region, ...labelCell));
+  if (scale < DETAIL.roomLabels) return [];
+  const rooms = simulation
+    .rooms()
+    .filter(({ labelCell: [x, y], box }) => holdsCell({ ...region, maxY: Infinity }, x, y) && box.minY < region.maxY);
+  return rooms.map((room) => {
+    const [x, middle] = room.labelCell;
+    const isInRoom = (y: number): boolean => String(simulation.roomAt([x, y])?.labelCell) === String(room.labelCell);
+    let top = middle;
+    while (top > room.box.minY && isInRoom(top - 1)) top--;
+    return { ...room, labelCell: [x, top] };
+  });
 }
 
 /** All that the GM's screen lacks for a region. Its cost follows the screen and the change, not the map. */
@@ -73,13 +84,14 @@ export function gmFrame(simulation: Simulation, request: FrameRequest, { held, c
       : whole;
     return isEmptyBox(stale) ? [] : [patchOf(simulation, style, tile, stale)];
   });
+  const zones = zonesIn(simulation, request);
   return {
     style,
     rules: simulation.rules.id,
     tiles,
     patches,
-    shadows: style === 'torchlight' && scale >= DETAIL.softLight ? gmShadows(simulation, region, scale) : null,
-    zones: zonesIn(simulation, request),
+    shadows: style === 'torchlight' && scale >= DETAIL.softLight ? gmShadows(simulation, region, scale, zones) : null,
+    zones,
     rooms: roomsIn(simulation, request),
   };
 }

@@ -10,10 +10,11 @@ import {
   Sweep,
 } from '../../geometry/index.ts';
 import { type Box, boundsOf, type Point } from '../../scene/index.ts';
-import type { Lamp, Simulation } from '../../simulation/index.ts';
+import type { Lamp, Simulation, ZoneCells } from '../../simulation/index.ts';
 import { anyAround, differsAround } from './around.ts';
 import { beamOf, forEachLit } from './beams.ts';
 import { DETAIL } from './framing.ts';
+import { shapeOfRuns } from './runs.ts';
 import { type CellTest, ShadowMesh } from './shadow-mesh.ts';
 
 /** When the lamps on screen cover more cells than this together, their edges are left to follow the cells. */
@@ -56,7 +57,12 @@ function addCreases(mesh: ShadowMesh, simulation: Simulation, sweep: Sweep, lamp
 }
 
 /** The vertices of the `ShadowMesh` for a region of the GM's map. */
-export function gmShadows(simulation: Simulation, region: Box, scale: number): Float32Array {
+export function gmShadows(
+  simulation: Simulation,
+  region: Box,
+  scale: number,
+  zones: readonly ZoneCells[],
+): Float32Array {
   const { obstacles, scene, rules } = simulation;
   const shown = intersection(region, boundsOf(scene));
   const mesh = new ShadowMesh(shown);
@@ -66,7 +72,15 @@ export function gmShadows(simulation: Simulation, region: Box, scale: number): F
   for (const wall of obstacles.wallsIn(grown(shown, 1))) {
     if (opacityOf(wall, channel) !== 'none') mesh.addWall(wall.from, wall.to);
   }
-  const lamps = scale >= DETAIL.crispShadows ? simulation.lampsIn(shown) : [];
+  if (scale < DETAIL.crispShadows) return mesh.vertices();
+
+  const { data } = simulation.light();
+  const differs: CellTest = (x, y) => differsAround(data, boundsOf(scene), x, y);
+  for (const { zone, runs } of zones) {
+    if (zone.kind !== 'fog')
+      for (const { from, to } of shapeOfRuns(runs, region).border) mesh.addCrease(from, to, differs);
+  }
+  const lamps = simulation.lampsIn(shown);
   const boxes = lamps.map(({ box }) => intersection(box, shown));
   if (boxes.reduce((cells, box) => cells + areaOf(box), 0) <= MOST_CREASED_CELLS) {
     const sweep = new Sweep(obstacles);

@@ -3,6 +3,7 @@ export * from './frame.ts';
 export * from './framing.ts';
 export * from './gm-frame.ts';
 export * from './player-frame.ts';
+export * from './runs.ts';
 export * from './shades.ts';
 export * from './shadow-mesh.ts';
 export * from './tiles.ts';

@@ -6,7 +6,7 @@ import { type Beam, beamOf, forEachLit } from './beams.ts';
 import { rgbOf } from './shades.ts';
 
 /** Where a whole room has one level, a flame colours this many cells around it. */
-const POOL_CELLS = 9;
+const POOL_CELLS = 12;
 
 /** Ambient light is white, and weighs at least this, so that a faint tint stays faint. */
 const LEAST_WHITE = 0.02;

@@ -3,7 +3,9 @@ import { CODE, GLOW, GLOW_GAIN, type Style } from '../cells/index.ts';
 import { DIGITS, FLOOR_CELLS } from './materials.ts';
 
 /** In penumbras. A crease leaves a centre a trace of its weight, for a pixel that has no other. */
-const DEEPEST = 3;
+const DEEPEST = 4;
+/** Less, so that where a ring crosses a crease, the crease decides. */
+const DEEPEST_BEHIND_RING = 2.6;
 
 const PLACE = /* glsl */ `#version 300 es
 uniform mat3 uProjectionMatrix;
@@ -126,12 +128,16 @@ void main() {
   vec4 seen = step(${GLOW.colour}.0 - 0.5, kind);
   vec4 own = bilinear(step(0.5, f));
   float onFloor = dot(own, open);
+  vec2 toEdge = abs(f - 0.5);
+  // Whether there is floor to the side, above or below, and across the corner.
+  vec3 beside = vec3(dot(own.yxwz, open), dot(own.zwxy, open), dot(own.wzyx, open));
 
 #ifdef SOFT
   vec4 level = vec4(LUMA, 0.0) * cells;
   vec4 weight = (alongEdges(f, level) + 1e-4) * open * inView(corner);
-  // Nothing slips between two rocks that meet at a corner.
-  weight *= 1.0 - onFloor * own.wzyx * (1.0 - open.yxwz) * (1.0 - open.zwxy);
+  // The line to the opposite centre runs through one of the other two cells, and rock there stops it.
+  vec2 clear = max(beside.xy, clamp(vec2(toEdge.x - toEdge.y, toEdge.y - toEdge.x) * 4.0, 0.0, 1.0));
+  weight *= 1.0 - onFloor * own.wzyx * (1.0 - clear.x * clear.y);
 #else
   vec4 weight = own * open;
 #endif
@@ -146,7 +152,9 @@ void main() {
 #ifdef PICTURE
   vec4 under = picture();
   vec3 ground = under.rgb + vec3(0.5, 0.48, 0.45) * (1.0 - under.a);
-  vec3 rock = mix(ROCK, ground * 0.12, under.a);
+  vec3 rock = mix(ROCK, ground * 0.14, under.a);
+  // A painted map is darker than the bare floor, and would be lost in the same darkness.
+  light = mix(light, sqrt(light), 0.4) * 1.1;
 #else
   vec3 ground = texture(uFloor, vCell / ${FLOOR_CELLS}.0).rgb;
   vec3 rock = ROCK;
@@ -156,8 +164,6 @@ void main() {
   color = mix(color, vec3(0.03), gridLine() * 0.36);
 
   // Rock has a face toward the floor, which catches that floor's light.
-  vec2 toEdge = abs(f - 0.5);
-  vec3 beside = vec3(dot(own.yxwz, open), dot(own.zwxy, open), dot(own.wzyx, open));
   vec3 depths = mix(vec3(1.0), vec3(toEdge, length(toEdge)), beside);
   float depth = min(depths.x, min(depths.y, depths.z));
   float face = clamp((FACE_DEPTH - depth) * uScale + 0.5, 0.0, 1.0) * mix(1.0, 0.45, depth / FACE_DEPTH);
@@ -199,6 +205,7 @@ out vec4 outColor;
 
 void main() {
   float depth = vFade.w * (length(vFade.xy) - vFade.z);
+  if (vFade.z > 0.0) depth = min(depth, ${DEEPEST_BEHIND_RING});
   outColor = vChannel * (vFade.w == 0.0 ? 1.0 : 0.5 * clamp(depth / ${DEEPEST}.0, 0.0, 1.0));
 }`;
 

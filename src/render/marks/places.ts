@@ -1,10 +1,8 @@
-import { centreOf } from '../../geometry/index.ts';
 import type { Scale } from '../../rules/index.ts';
 import { DEFAULT_DENSITY, type Density, type Zone, type ZoneKind } from '../../scene/index.ts';
 import type { Room, ZoneCells } from '../../simulation/index.ts';
-import { DETAIL } from '../cells/index.ts';
-import { shapeOfRuns } from './runs.ts';
-import type { Segment, Sketch } from './sketch.ts';
+import { DETAIL, type Segment, shapeOfRuns } from '../cells/index.ts';
+import type { Sketch } from './sketch.ts';
 
 const ZONE_COLORS: Record<ZoneKind, string> = {
   fog: '#cfe0ea',
@@ -19,7 +17,7 @@ const FOG_GAPS: Record<Density, number> = { thin: 26, light: 15, heavy: 8 };
 function titleOf({ kind, density = DEFAULT_DENSITY, name }: Zone): string {
   const fog = `${density[0].toUpperCase()}${density.slice(1)} fog`;
   const what = { fog, darkness: 'Magical darkness', antimagic: 'Anti-magic', area: 'Area' }[kind];
-  return name ? `${name} · ${what}` : what;
+  return name && !what.toLowerCase().includes(name.toLowerCase()) ? `${name} · ${what}` : what;
 }
 
 /** Zones are hatched and not washed, so that the light's level still shows between the lines. */
@@ -60,15 +58,13 @@ const inBrief = (power: number): string => String(Math.round(power * 100) / 100)
 function drawRoomLabel(sketch: Sketch, room: Room, scale: Scale): void {
   const { zone, box, labelCell, level, powerToNext } = room;
   const [width, height] = [(box.maxX - box.minX) * sketch.scale, (box.maxY - box.minY) * sketch.scale];
-  if (width < 64 || height < 24) return;
-  const lines = [scale.label(level)];
-  if (width >= 110 && height >= 70) {
-    if (zone?.name) lines[0] = `${zone.name}: ${lines[0]}`;
-    if (powerToNext !== null) lines.push(`+${inBrief(powerToNext)} light for ${scale.label(level + 1)}`);
-  }
+  if (width < 56 || height < 20) return;
+  const roomy = Math.max(width, height) >= 110;
+  const lines = [roomy && zone?.name ? `${zone.name}: ${scale.label(level)}` : scale.label(level)];
+  if (roomy && powerToNext !== null) lines.push(`+${inBrief(powerToNext)} light for ${scale.label(level + 1)}`);
   lines.forEach((line, index) => {
-    const lettering = index === 0 ? { size: 12 } : { size: 11, color: '#c3c0b8' };
-    sketch.text(line, centreOf(...labelCell), { ...lettering, plate: true, offset: [0, index * 19] });
+    const lettering = index === 0 ? { size: 11 } : { size: 10, color: '#c3c0b8' };
+    sketch.text(line, [labelCell[0] + 0.5, labelCell[1]], { ...lettering, plate: true, offset: [0, 17 + index * 17] });
   });
 }
 

@@ -1,12 +1,7 @@
 import { Container, Graphics, Text } from 'pixi.js';
 import type { Box, Point } from '../../scene/index.ts';
-import { along, type Framing, keyOfBox, regionOf, spanInside } from '../cells/index.ts';
+import { along, type Framing, keyOfBox, regionOf, type Segment, spanInside } from '../cells/index.ts';
 import { FONT, INK, PAPER } from '../theme.ts';
-
-export interface Segment {
-  readonly from: Point;
-  readonly to: Point;
-}
 
 /** Lengths are in pixels. */
 export interface Pen {

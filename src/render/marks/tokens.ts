@@ -62,8 +62,9 @@ function drawToken(sketch: Sketch, token: Token, portraits: Portraits, lettered:
   if (texture) sketch.disc(middle, face - ring * 0.6).fill({ texture, alpha, textureSpace: 'local' });
 
   if (!lettered || !token.name) return;
-  const size = Math.min(2 * Math.round(radius * 0.42), 64);
-  if (!texture && size >= 6) sketch.text(initialsOf(token.name), middle, { size, color: inkOn(color) });
+  const initials = initialsOf(token.name);
+  const size = Math.min(2 * Math.round(radius * (initials.length > 2 ? 0.32 : 0.42)), 48);
+  if (!texture && size >= 6) sketch.text(initials, middle, { size, color: inkOn(color) });
 }
 
 export function drawTokens(sketch: Sketch, tokens: readonly Token[], portraits: Portraits): void {

@@ -1,7 +1,7 @@
 import type { Point, Wall, WallKind } from '../../scene/index.ts';
-import { along, DETAIL, spanInside } from '../cells/index.ts';
+import { along, DETAIL, type Segment, spanInside } from '../cells/index.ts';
 import { INK } from '../theme.ts';
-import { clamp, type Pen, type Segment, type Sketch, segmentsThrough } from './sketch.ts';
+import { clamp, type Pen, type Sketch, segmentsThrough } from './sketch.ts';
 
 /** A wall of the scene, or one that a player sees. */
 export type DrawnWall = Omit<Wall, 'id' | 'kind'> & { readonly kind: WallKind | 'rock' };
