@@ -36,7 +36,7 @@ export function clipOf(editor: Editor): Clip {
   const [walls, creatures, zones] = [editor.selected('walls'), editor.selected('creatures'), editor.selected('zones')];
   const carriers = new Set(creatures.map(({ id }) => id));
   const lights = [
-    ...creatures.flatMap(({ id }) => index.carriedBy(id)),
+    ...creatures.flatMap((creature) => index.figures.lightsOf(creature)),
     ...editor.selected('lights').flatMap((light) => {
       const { carriedBy = '', ...fields } = light;
       return carriers.has(carriedBy) ? [] : { ...fields, at: index.placeOf(light) };

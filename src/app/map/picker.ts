@@ -59,14 +59,14 @@ export class Picker {
   }
 
   creature(at: Point): Creature | undefined {
-    const there = this.#index.creatures
-      .search(boxAround(at, 0))
+    const there = this.#index.figures
+      .creaturesIn(boxAround(at, 0))
       .filter((creature) => holdsCell(spaceOf(creature), ...at));
     return nearest(there.filter(this.#shows), (creature) => areaOf(spaceOf(creature)));
   }
 
   light(at: Point, reach: number): Light | undefined {
-    const near = this.#index.lights.search(boxAround(at, Math.max(reach, 0.5))).filter(this.#shows);
+    const near = this.#index.figures.lightsIn(boxAround(at, Math.max(reach, 0.5))).filter(this.#shows);
     const beyondIcon = (light: Light): number => {
       const icon = this.#index.iconOf(light);
       return distance(icon.at, at) - Math.max(icon.radius, reach);
@@ -91,15 +91,15 @@ export class Picker {
     const index = this.#index;
     return [
       ...index.obstacles.wallsIn(box).filter((wall) => crossesBox(wall, box)),
-      ...index.creatures.search(box),
-      ...index.lights.search(box),
+      ...index.figures.creaturesIn(box),
+      ...index.figures.lightsIn(box),
       ...index.zones.search(box).filter((zone) => holdsBox(box, index.boxOf(zone))),
     ].filter(this.#shows);
   }
 
   /** Only the icon itself counts, or a creature could not be dragged without dropping its torch. */
   #carriedLight(creature: Creature, at: Point): Light | undefined {
-    return this.#index.carriedBy(creature.id).find((light) => {
+    return this.#index.figures.lightsOf(creature).find((light) => {
       const icon = this.#index.iconOf(light);
       return distance(icon.at, at) <= icon.radius;
     });

@@ -1,6 +1,7 @@
-import { Fragment, type VNode } from 'preact';
+import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Command, Editor, Feature } from '../editor/index.ts';
+import { OverDialog } from '../ui/index.ts';
 import { NoticeList } from './notice-list.tsx';
 import { SidePanel } from './side-panel.tsx';
 import { ToolBar } from './tool-bar.tsx';
@@ -16,10 +17,14 @@ interface ShellProps {
 }
 
 function Dialogs({ editor }: { readonly editor: Editor }): VNode {
+  const dialogs = editor.dialogs.value;
+  const notices = <NoticeList notices={editor.notices} />;
   return (
     <>
-      {editor.dialogs.value.map(({ view, close }) => (
-        <Fragment key={close}>{view(close)}</Fragment>
+      {dialogs.map((dialog) => (
+        <OverDialog.Provider key={dialog.close} value={dialog === dialogs.at(-1) && notices}>
+          {dialog.view(dialog.close)}
+        </OverDialog.Provider>
       ))}
     </>
   );
@@ -35,7 +40,7 @@ export function Shell({ editor, features, commands, map }: ShellProps): VNode {
       <main class="stage">
         <div ref={stage} class="map-slot" />
         {features.map(({ Layer }, index) => Layer && <Layer key={index} />)}
-        <NoticeList notices={editor.notices} />
+        {editor.dialogs.value.length === 0 && <NoticeList notices={editor.notices} />}
       </main>
       <SidePanel editor={editor} tabs={features.flatMap((feature) => feature.tabs ?? [])} />
       <Dialogs editor={editor} />

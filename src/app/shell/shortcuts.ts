@@ -8,15 +8,16 @@ export function listenForShortcuts(editor: Editor, commands: () => readonly Comm
     if (event.defaultPrevented || !event.key || editor.dialogs.value.length > 0) return;
     if (matchesKeys('Mod+C', event) && getSelection()?.toString()) return;
     const typing = takesKeys(event.target);
+    const inText = typing && (event.target as Element).matches('input, textarea');
     const applies = (keys: string): boolean =>
-      matchesKeys(keys, event) && (!typing || (keys.startsWith('Mod+') && !TEXT_KEYS.test(keys)));
+      matchesKeys(keys, event) && (!typing || (keys.startsWith('Mod+') && !(inText && TEXT_KEYS.test(keys))));
     const command = commands().find(
       (candidate) => !candidate.keysByBrowser && candidate.keys?.some(applies) && isEnabled(candidate),
     );
     if (!command) return;
     event.preventDefault();
     // Leaving the field makes its edit, which a save must not miss.
-    if (typing) (event.target as HTMLElement).blur();
+    if (inText) (event.target as HTMLElement).blur();
     void editor.run(command);
   });
 }

@@ -19,6 +19,8 @@ export class ToolRunner {
   #press: Press | null = null;
   #pointer: Pointer | null = null;
   #working = false;
+  /** The pointer has not moved since its release, and a trial light would hide what the gesture did. */
+  #resting = false;
 
   constructor(editor: Editor, tools: readonly Tool[]) {
     this.#editor = editor;
@@ -47,11 +49,12 @@ export class ToolRunner {
     this.#work(pointer, () => {
       const selection = this.#editor.selection.value;
       this.#press = { gesture: this.#handler.press(pointer), start: pointer, selection, dragging: false };
-      this.feedback.value = { ...this.feedback.value, light: undefined };
+      if (this.feedback.value.light) this.feedback.value = {};
     });
   }
 
   move(pointer: Pointer): void {
+    this.#resting = false;
     this.#work(pointer, () => {
       const press = this.#press;
       if (!press) return this.#hover();
@@ -69,6 +72,7 @@ export class ToolRunner {
       if (press.dragging) press.gesture.drop?.(pointer);
       else press.gesture.click?.(press.start);
       this.#editor.commit();
+      this.#resting = true;
       this.#hover();
     });
   }
@@ -115,7 +119,8 @@ export class ToolRunner {
   }
 
   #hover(): void {
-    this.feedback.value = this.#pointer ? this.#handler.hover(this.#pointer) : { shapes: this.tool.lasting?.() };
+    const feedback = this.#pointer ? this.#handler.hover(this.#pointer) : { shapes: this.tool.lasting?.() };
+    this.feedback.value = this.#resting && feedback.light ? { cursor: feedback.cursor } : feedback;
   }
 
   #work(pointer: Pointer | null, work: () => void): void {

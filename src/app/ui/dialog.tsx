@@ -1,7 +1,10 @@
 import { X } from 'lucide-preact';
-import type { ComponentChildren, VNode } from 'preact';
-import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { type ComponentChildren, createContext, type VNode } from 'preact';
+import { useContext, useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { IconButton } from './button.tsx';
+
+/** What must stay within reach while a dialog makes the rest of the page inert. */
+export const OverDialog = createContext<ComponentChildren>(null);
 
 interface DialogProps {
   readonly title: string;
@@ -16,6 +19,7 @@ interface DialogProps {
 /** A modal dialog, open for as long as it is mounted. Give `autofocus` to the control that should have the focus. */
 export function Dialog({ title, onClose, actions, wide, children }: DialogProps): VNode {
   const element = useRef<HTMLDialogElement>(null);
+  const over = useContext(OverDialog);
   const titleId = useId();
   useLayoutEffect(() => {
     const dialog = element.current;
@@ -42,6 +46,7 @@ export function Dialog({ title, onClose, actions, wide, children }: DialogProps)
       </div>
       <div class="dialog-body">{children}</div>
       {actions && <div class="dialog-actions">{actions}</div>}
+      {over}
     </dialog>
   );
 }

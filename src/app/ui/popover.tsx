@@ -42,7 +42,7 @@ export function Popover({ label, icon, iconOnly, role = 'dialog', children }: Po
         <IconButton icon={icon} label={label} {...opener} />
       ) : (
         <Button variant="quiet" icon={icon} {...opener}>
-          {label}
+          <span>{label}</span>
         </Button>
       )}
       <div

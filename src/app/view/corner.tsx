@@ -1,25 +1,45 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { VNode } from 'preact';
+import type { Point } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
 import type { Reading } from './reading.ts';
 
 interface CornerProps {
   readonly editor: Editor;
+  readonly map: HTMLElement;
   readonly reading: ReadonlySignal<Reading | null>;
 }
 
-function CellCard({ editor, reading }: CornerProps): VNode {
+/** The first reason opens with the value, which the card's title already gives. */
+const withoutTitle = (reason: string, title: string): string =>
+  reason.startsWith(`${title}: `)
+    ? reason.charAt(title.length + 2).toUpperCase() + reason.slice(title.length + 3)
+    : reason;
+
+/** Whether the cell is in the lower left of the map's element, where the card would cover it. */
+function isInTheWay(editor: Editor, map: HTMLElement, cell: Point): boolean {
+  const [x, y] = editor.display.camera.toClient(cell);
+  const { left, top, width, height } = map.getBoundingClientRect();
+  return x < left + width / 2 && y > top + height / 2;
+}
+
+function CellCard({ editor, map, reading }: CornerProps): VNode {
   const read = reading.value;
   // The reasons would cover the map where one is drawing.
   const withReasons = editor.tool.value === 'select' || editor.keyboardCursor.value;
   return (
-    <section aria-label="Cell" aria-live={editor.keyboardCursor.value ? 'polite' : 'off'} aria-atomic="true">
+    <section
+      class={read && isInTheWay(editor, map, read.cell) ? 'aside' : undefined}
+      aria-label="Cell"
+      aria-live={editor.keyboardCursor.value ? 'polite' : 'off'}
+      aria-atomic="true"
+    >
       {read && (
         <div class="card cell-card">
           <p class="cell-title">
             <strong>{read.title}</strong> <span class="muted">cell {read.cell.join(',')}</span>
           </p>
-          {withReasons && read.reasons.map((reason) => <p key={reason}>{reason}</p>)}
+          {withReasons && read.reasons.map((reason) => <p key={reason}>{withoutTitle(reason, read.title)}</p>)}
         </div>
       )}
     </section>

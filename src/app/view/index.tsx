@@ -12,6 +12,7 @@ import {
   ZoomOut,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { cellBox } from '../../geometry/index.ts';
 import type { Command, Editor, Feature, Page } from '../editor/index.ts';
 import { IconButton, Menu, type MenuItem, Segmented } from '../ui/index.ts';
 import { Corner } from './corner.tsx';
@@ -67,7 +68,13 @@ export function view(editor: Editor, { map }: Page): Feature {
   dropLostViewers(editor);
   describeOnElement(editor, map);
   effect(() => {
-    const shapes = editor.tool.value === 'select' ? markShapes(editor, reading.value?.marks ?? []) : [];
+    const read = editor.tool.value === 'select' ? reading.value : null;
+    const shapes = read
+      ? [
+          { type: 'rect', box: cellBox(...read.cell), tone: 'muted', width: 1 } as const,
+          ...markShapes(editor, read.marks),
+        ]
+      : [];
     untracked(() => display.setOverlay('marks', shapes));
   });
 
@@ -141,7 +148,7 @@ export function view(editor: Editor, { map }: Page): Feature {
     ),
     Layer: () => (
       <>
-        {display.status.value.state !== 'failed' && <Corner editor={editor} reading={reading} />}
+        {display.status.value.state !== 'failed' && <Corner editor={editor} map={map} reading={reading} />}
         <div class="card map-buttons" role="group" aria-label="Map view">
           <IconButton icon={grid.icon} label={grid.label} pressed={grid.checked()} onClick={grid.run} />
           {zoom.map(({ id, icon, label, run }) => (

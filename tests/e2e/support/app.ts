@@ -116,6 +116,11 @@ export class App {
   /** The colour on the screen at a place, as red, green and blue, with the pointer off the map. */
   async pixel(place: Place) {
     await this.page.mouse.move(0, 0);
+    return this.pixelAsItIs(place);
+  }
+
+  /** The same, with the pointer left where it is. */
+  async pixelAsItIs(place: Place) {
     await this.settled();
     const { x, y } = await this.screenPoint(place);
     const { data } = decode(await this.page.screenshot({ clip: { x, y, width: 1, height: 1 } }));

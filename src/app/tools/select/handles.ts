@@ -122,7 +122,7 @@ export function handlesOf(editor: Editor): Handle[] {
   const selection = editor.selection.value;
   const item = selection.length === 1 ? editor.item(selection[0]) : undefined;
   if (!item || !editor.shows(item)) return [];
-  if ('cell' in item) return editor.index.carriedBy(item.id).flatMap((light) => coneHandles(editor, light));
+  if ('cell' in item) return editor.index.figures.lightsOf(item).flatMap((light) => coneHandles(editor, light));
   if ('source' in item) return coneHandles(editor, item);
   if (!('from' in item)) return zoneHandles(editor, item);
   // A joint's other walls may be out of sight.
