@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/chromium.mjs';
 
-const port = Number(process.env.TORCHLIT_TEST_PORT ?? 4791);
+const port = Number(process.env.TORCHLIT_TEST_PORT ?? 8673);
 const baseURL = `http://localhost:${port}`;
 
 export default defineConfig({
@@ -28,5 +28,5 @@ export default defineConfig({
       ],
     },
   },
-  webServer: { command: `npx vite preview --port ${port} --strictPort`, url: baseURL, timeout: 120_000 },
+  webServer: { command: `npm start -- --port ${port}`, url: baseURL, timeout: 120_000 },
 });

@@ -1,5 +1,21 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
-import { description, version } from '../../package.json';
+import { debuglog } from 'node:util';
+import { program } from './program.ts';
+import { note } from './terminal.ts';
 
-await new Command('torchlit').description(description).version(version).parseAsync();
+function fail(error: Error): void {
+  // By name, since importing the class would load the engine for `--version` too.
+  note(error.name === 'InputError' ? `error: ${error.message}` : `unexpected error: ${error.message}`);
+  debuglog('torchlit')('%s', error.stack);
+  process.exitCode = 1;
+}
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` closes the pipe when it has all that it wants.
+  if (error.code !== 'EPIPE') fail(error);
+  process.exit();
+});
+// Notes that nobody reads are no reason to stop.
+process.stderr.on('error', () => {});
+
+await program.parseAsync().catch(fail);

@@ -1,0 +1,29 @@
+const ROUNDS = 5;
+
+export function millisecondsOf(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+/** Each job's best time, after a warm-up. The jobs take turns, so that a busy spell of the machine slows them all. */
+export function bestTimes(jobs, warmUps) {
+  const best = jobs.map(() => Infinity);
+  for (let round = -warmUps; round < ROUNDS; round++) {
+    jobs.forEach((job, index) => {
+      const time = millisecondsOf(job);
+      if (round >= 0) best[index] = Math.min(best[index], time);
+    });
+  }
+  return best;
+}
+
+/** Heap and buffers in use. Buffers are freed a moment after they are collected, hence the pause. */
+export async function bytesInUse() {
+  for (let pass = 0; pass < 3; pass++) {
+    globalThis.gc();
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}

@@ -1,0 +1,28 @@
+import { describeScene, FORMAT_NAMES } from '../../formats/index.ts';
+import { rulesetOf } from '../../rules/index.ts';
+import { noteImport, openInput } from '../open.ts';
+import type { ReportOptions } from '../options.ts';
+import { inFull, printJson, printLines } from '../terminal.ts';
+
+export async function info(file: string, options: ReportOptions): Promise<void> {
+  const input = await openInput(file, options);
+  const { scene, format, notes } = input;
+  const facts = describeScene(scene);
+  if (options.json) return printJson({ ...facts, notes });
+
+  const ids = scene.creatures.map(({ id }) => id).join(', ');
+  const table = {
+    Format: FORMAT_NAMES[format],
+    Rules: rulesetOf(scene.settings.rules).name,
+    Size: `${inFull(facts.width)} × ${inFull(facts.height)} cells of ${facts.feetPerCell} ft`,
+    Floor: `${inFull(facts.floorCells)} cells`,
+    Walls: inFull(facts.walls),
+    Doors: inFull(facts.doors) + (facts.openDoors > 0 ? ` (${inFull(facts.openDoors)} open)` : ''),
+    Lights: inFull(facts.lights),
+    Zones: inFull(scene.zones.length),
+    Creatures: inFull(facts.creatures) + (ids && ` (${ids})`),
+    Picture: facts.image ?? 'none',
+  };
+  await printLines(Object.entries(table).map(([heading, value]) => heading.padEnd(11) + value));
+  return noteImport(input);
+}

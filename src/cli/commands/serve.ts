@@ -1,0 +1,58 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { writeScene } from '../../formats/index.ts';
+import { InputError } from '../../scene/index.ts';
+import { concerning } from '../files.ts';
+import { openInput } from '../open.ts';
+import type { ImportOptions } from '../options.ts';
+import { guard, SERVER_NAME } from '../server/guard.ts';
+import { LOOPBACK, listen } from '../server/listen.ts';
+import { OPENED_FILE_PATH, type OpenedFile, site } from '../server/site.ts';
+import { note, printLines } from '../terminal.ts';
+
+/** This code runs from dist/chunks. */
+const PAGE_FOLDER = fileURLToPath(new URL('../page/', import.meta.url));
+const ANSWER_WITHIN_MS = 3000;
+
+async function openForPage(path: string, options: ImportOptions): Promise<OpenedFile> {
+  const input = await openInput(path, options);
+  // The page imports the file itself, and so shows the import's report, unless options have shaped the scene.
+  const bytes = options.level === undefined && options.picture === undefined ? input.bytes : writeScene(input.scene);
+  const key = createHash('sha256')
+    .update(`${resolve(path)}\0`)
+    .update(bytes)
+    .digest('hex');
+  return { name: basename(path), bytes, key };
+}
+
+/** The port is taken. That is no fault if a Torchlit holds it and offers what was asked for. */
+async function pointToHolder(port: number, file: OpenedFile | null): Promise<void> {
+  const address = `http://localhost:${port}/`;
+  const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+  const request = { method: 'HEAD', redirect: 'manual', signal } as const;
+  const answer = await fetch(address + OPENED_FILE_PATH, request).catch(() => null);
+  if (answer?.headers.get('Server') !== SERVER_NAME) {
+    throw new InputError(`Another program is using port ${port}. Stop it, or choose another port with --port.`);
+  }
+  const running = `Torchlit is already running at ${address}`;
+  if (file && answer.headers.get('X-File-Key') !== file.key) {
+    throw new InputError(`${running} - open ${file.name} from that page, or stop that server first.`);
+  }
+  await printLines([running]);
+}
+
+export async function serve(path: string | undefined, options: ImportOptions & { port: number }): Promise<void> {
+  if (path === undefined && (options.level ?? options.picture) !== undefined) {
+    throw new InputError('--level and --picture need a file to open.');
+  }
+  const file = path === undefined ? null : await openForPage(path, options);
+  if (!existsSync(`${PAGE_FOLDER}index.html`)) throw new InputError('The page is not built. Run "npm run build".');
+
+  const listener = guard(LOOPBACK.hostNames, site(PAGE_FOLDER, file));
+  const port = await concerning(`--port ${options.port}`, () => listen(LOOPBACK.addresses, options.port, listener));
+  if (port === null) return pointToHolder(options.port, file);
+  await printLines([`Torchlit is running at http://localhost:${port}/`]);
+  return note('Open that address in a browser. Ctrl+C stops the server.');
+}

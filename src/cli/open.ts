@@ -1,0 +1,32 @@
+import { basename } from 'node:path';
+import { type Opened, openFile, readPicture } from '../formats/index.ts';
+import { type Picture, quote } from '../scene/index.ts';
+import { concerning, readInput } from './files.ts';
+import type { ImportOptions } from './options.ts';
+import { note } from './terminal.ts';
+
+export interface Input extends Opened {
+  readonly bytes: Uint8Array;
+}
+
+async function loadPicture(path: string, { scene, wantedPicture }: Opened): Promise<Picture> {
+  const bytes = await readInput(path);
+  const { type } = await concerning(path, () => readPicture(bytes));
+  const { width, height } = scene.settings.grid;
+  return { type, bytes, rect: (wantedPicture ?? scene.picture)?.rect ?? [0, 0, width, height] };
+}
+
+export async function openInput(path: string, { level, picture }: ImportOptions): Promise<Input> {
+  const bytes = await readInput(path);
+  const opened = await concerning(path, () => openFile(bytes, { name: basename(path), level }));
+  if (picture === undefined) return { ...opened, bytes };
+  const scene = { ...opened.scene, picture: await loadPicture(picture, opened) };
+  return { ...opened, bytes, scene, wantedPicture: null };
+}
+
+/** Tells what an import guessed or left out, and how to get at its other levels. */
+export function noteImport({ notes, levels }: Opened): void {
+  for (const sentence of notes) note(`note: ${sentence}`);
+  if (levels.length > 0)
+    note(`note: --level picks from ${levels.map(({ id, name }) => quote(name || id)).join(', ')}.`);
+}

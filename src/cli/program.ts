@@ -1,0 +1,92 @@
+// Declares the commands. Each one's code is loaded only when it runs, so that the others start quickly.
+import { existsSync } from 'node:fs';
+import { Command } from 'commander';
+import { description, version } from '../../package.json';
+import { parseCell, parsePort } from './options.ts';
+import { harmless } from './terminal.ts';
+
+/** Browser storage belongs to an address, so the port must be the same every time. It spells TORC on a telephone. */
+const DEFAULT_PORT = 8672;
+
+const FILE = 'a Torchlit scene, or a map from another tool';
+const JSON_OUTPUT = 'print JSON, for programs';
+const MAP_OUTPUT = 'write the map to a .png or .csv file';
+
+const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  torchlit ${line}`).join('\n')}`;
+
+export const program = new Command('torchlit')
+  .description(description)
+  .version(version)
+  .configureOutput({ outputError: (text, write) => write(text.split('\n').map(harmless).join('\n')) })
+  .addHelpText(
+    'after',
+    `${examples(
+      'crypt.dd2vtt                            edit and play a map in the browser',
+      'light crypt.dd2vtt --after 90m          what is still lit an hour and a half on',
+      'sight crypt.torchlit.json --as scout    what the scout sees',
+      'help explain                            all about one command',
+    )}
+
+It reads Torchlit, Universal VTT, Foundry VTT, One Page Dungeon, donjon, Tiled,
+Moving AI and plain text maps, and tells them apart by their content.`,
+  );
+
+function reading(name: string, summary: string, isDefault = false): Command {
+  return program
+    .command(name, { isDefault })
+    .description(summary)
+    .argument(isDefault ? '[file]' : '<file>', FILE)
+    .optionsGroup('Importing:')
+    .option('--level <level>', 'the level to open, in a file that has several')
+    .option('--picture <file>', 'the map picture, for a format that keeps it apart')
+    .optionsGroup('Options:');
+}
+
+function simulating(name: string, summary: string): Command {
+  return reading(name, summary)
+    .option('--rules <id>', "5e, fullplate, chase or darker-dungeons, in place of the scene's")
+    .option('--after <time>', 'let game time pass first: 30s, 90m, 1h30m')
+    .option('--json', JSON_OUTPUT);
+}
+
+reading('serve', 'serve the editor to your browser (the default)', true)
+  .option('--port <number>', 'the port; saved scenes belong to it', parsePort, DEFAULT_PORT)
+  .addHelpText('after', examples('serve', 'serve crypt.dd2vtt --port 9000'))
+  .action(async (file, options) => (await import('./commands/serve.ts')).serve(file, options));
+
+simulating('light', 'show how brightly each cell is lit')
+  .option('-o, --output <file>', MAP_OUTPUT)
+  .addHelpText('after', examples('light crypt.dd2vtt', 'light crypt.dd2vtt --rules chase -o light.png'))
+  .action(async (file, options) => (await import('./commands/light.ts')).light(file, options));
+
+simulating('sight', 'show what one creature sees, and whom')
+  .requiredOption('--as <id>', 'the creature that looks')
+  .option('-o, --output <file>', MAP_OUTPUT)
+  .addHelpText('after', examples('sight crypt.torchlit.json --as scout --after 1h'))
+  .action(async (file, options) => (await import('./commands/sight.ts')).sight(file, options));
+
+simulating('explain', 'say why a cell is lit or seen as it is')
+  .requiredOption('--cell <x,y>', 'column and row, from 0,0 at the top left', parseCell)
+  .option('--as <id>', 'the creature that looks')
+  .addHelpText('after', examples('explain crypt.torchlit.json --cell 12,7 --as scout'))
+  .action(async (file, options) => (await import('./commands/explain.ts')).explain(file, options));
+
+reading('info', 'count what a file holds')
+  .option('--json', JSON_OUTPUT)
+  .addHelpText('after', examples('info crypt.dd2vtt --json'))
+  .action(async (file, options) => (await import('./commands/info.ts')).info(file, options));
+
+reading('convert', 'write a map in another format')
+  .requiredOption('-o, --output <file>', 'its ending picks the format: .torchlit.json, .uvtt, .dd2vtt or .foundry.json')
+  .option('--json', JSON_OUTPUT)
+  .addHelpText('after', examples('convert crypt.dd2vtt -o crypt.foundry.json'))
+  .action(async (file, options) => (await import('./commands/convert.ts')).convert(file, options));
+
+// `serve` takes any first word for its file, which would make a misspelt command a missing file.
+program.hook('preSubcommand', async () => {
+  const [word = ''] = program.args;
+  const names = program.commands.map((command) => command.name());
+  if (!/^[a-z]+$/i.test(word) || names.includes(word) || existsSync(word)) return;
+  const { InputError, unknownWord } = await import('../scene/index.ts');
+  throw new InputError(unknownWord('command', word, [...names, 'help']));
+});
