@@ -1,7 +1,6 @@
 import type { z } from 'zod';
 import {
   checkCount,
-  checkShape,
   ITEM_SCHEMAS,
   type Item,
   type Items,
@@ -11,6 +10,7 @@ import {
   type Point,
   type Scene,
 } from '../scene/index.ts';
+import { checkEntry } from './check-entry.ts';
 
 const NO_ID = '';
 
@@ -26,7 +26,7 @@ const ID_OPTIONAL = new Map(
 export function readItems<P extends Part>(part: P, list: Iterable<unknown> & { length: number }): Items[P][] {
   checkCount(part, list.length);
   const schema = ID_OPTIONAL.get(part) as z.ZodType<Items[P]>;
-  return Array.from(list, (item, index) => compacted(checkShape(schema, item, `${part}[${index}]`)));
+  return Array.from(list, (item, index) => compacted(checkEntry(schema, item, `${part}[${index}]`)));
 }
 
 export function giveIds(scene: Scene): void {

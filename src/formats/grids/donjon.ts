@@ -85,8 +85,11 @@ export const donjonTableReader: TextReader = {
   recognises: (start) => /^[\s,;"]*(F|D[SP]?[TBLR]?|S(UU?|DD?))[ "]*[\t,;\r\n]/i.test(start),
   read(bytes) {
     const lines = linesOf(bytes);
-    const width = lines.reduce((most, line) => Math.max(most, line.split(SEPARATOR).length), 0);
-    checkSize(width, lines.length);
+    let width = 0;
+    for (const line of lines) {
+      width = Math.max(width, line.split(SEPARATOR).length);
+      checkSize(width, lines.length);
+    }
     const map = new MapBuilder({ grid: { width, height: lines.length } });
     const terrain = map.scene.terrain.fill(1);
     const doorways: Doorway[] = [];

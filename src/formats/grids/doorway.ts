@@ -9,6 +9,8 @@ export interface Doorway {
   readonly locked?: boolean;
   /** The axis along which one walks through. Without it, the rock beside the cell decides. */
   readonly way?: 'x' | 'y';
+  /** Along that axis, 1 if explorers come from the lower side and -1 if from the higher. */
+  readonly heading?: number;
 }
 
 const PORTCULLIS: Doubt = ['portcullis{es} became {a window|windows}, which light passes.', 'Make them doors'];
@@ -21,13 +23,13 @@ function openness(scene: Scene, { x, y }: Doorway, way: 'x' | 'y', ahead: number
   }).length;
 }
 
-/** The cell's edge that faces the wider space. There a secret door is flush with its room's wall, and leaves no niche. */
+/** The cell's edge that explorers come to, or else the one facing the wider space. A secret door leaves no niche there. */
 function leafOf(scene: Scene, doorway: Doorway): Pick<Wall, 'from' | 'to'> {
   const { x, y } = doorway;
   const flanks = (way: 'x' | 'y'): number => openness(scene, doorway, way, 0, [-1, 1]);
   const way = doorway.way ?? (flanks('x') <= flanks('y') ? 'x' : 'y');
   const space = (ahead: number): number => openness(scene, doorway, way, ahead, [-1, 0, 1]);
-  const edge = Number((space(1) - space(-1) || space(2) - space(-2)) > 0);
+  const edge = Number((-(doorway.heading ?? 0) || space(1) - space(-1) || space(2) - space(-2)) > 0);
   return way === 'x' ? { from: [x + edge, y], to: [x + edge, y + 1] } : { from: [x, y + edge], to: [x + 1, y + edge] };
 }
 

@@ -87,8 +87,9 @@ export const watabouReader: JsonReader = {
       if (!isOnMap(map.scene, x - left, y - top)) throw new InputError(`${place}: lies outside the dungeon`);
       const kind = DOOR_TYPES[type] ?? 'door';
       if (type >= DOOR_TYPES.length) map.notes.count('doorway{s} of an unknown type became {a door|doors}.');
+      const course = dir && ({ way: dir.x ? 'x' : 'y', heading: dir.x || dir.y } as const);
       if (kind === 'stairs') map.notes.count('stairway{s} became plain floor.');
-      else addDoorway(map, { x: x - left, y: y - top, kind, way: dir ? (dir.x ? 'x' : 'y') : undefined }, place);
+      else addDoorway(map, { x: x - left, y: y - top, kind, ...course }, place);
     }
     for (const [{ x, y }, place] of entriesOf(file.columns, xy, 'columns')) addColumn(map, [x - left, y - top], place);
     map.notes.count('cell{s} of water became plain floor.', file.water?.length ?? 0);

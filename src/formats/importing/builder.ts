@@ -5,7 +5,6 @@ import {
   batch,
   boundsOf,
   checkCount,
-  checkShape,
   createScene,
   type Edit,
   ITEM_SCHEMAS,
@@ -22,6 +21,7 @@ import {
   type settingsSchema,
   type Wall,
 } from '../../scene/index.ts';
+import { checkEntry } from '../check-entry.ts';
 import { compacted } from '../items.ts';
 import { Notes } from '../notes.ts';
 import type { Guess, Reading } from '../opened.ts';
@@ -73,7 +73,7 @@ export class MapBuilder {
     const given: Record<string, unknown> = {};
     for (const field in fields) if (fields[field] !== undefined) given[field] = fields[field];
     given.id = idPrefix(part) + ++this.#lastNumber[part];
-    const item = compacted(checkShape(ITEM_SCHEMAS[part], given, place));
+    const item = compacted(checkEntry(ITEM_SCHEMAS[part], given, place));
     items.push(item);
     return item;
   }

@@ -63,6 +63,8 @@ function missingPiece(end: Point, around: readonly Piece[]): Piece | undefined {
 /** The walls within a hairline of each wall end, as linked lists, since an array for each end would not fit. */
 class Surroundings {
   readonly ends: PointTree;
+  /** 1 for an end with a wall near it that does not share it. No other end can have a gap. */
+  readonly doubtful: Uint8Array;
   readonly #counts: Uint8Array;
   readonly #lastLinks: Int32Array;
   readonly #earlierLinks: number[] = [];
@@ -75,6 +77,7 @@ class Surroundings {
       keys[2 * index + 1] = keyOf(to);
     });
     this.ends = new PointTree(keys);
+    this.doubtful = new Uint8Array(this.ends.size);
     this.#counts = new Uint8Array(this.ends.size);
     this.#lastLinks = new Int32Array(this.ends.size).fill(-1);
     for (const wall of walls) this.add(wall);
@@ -82,7 +85,12 @@ class Surroundings {
 
   add(wall: Piece): void {
     this.ends.along(wall, HAIRLINE, (end) => {
-      if (this.#counts[end] === CROWD || gapTo(wall, this.ends.point(end)) >= HAIRLINE) return;
+      if (this.#counts[end] === CROWD) return;
+      const point = this.ends.point(end);
+      if (!isSamePoint(point, wall.from) && !isSamePoint(point, wall.to)) {
+        if (gapTo(wall, point) >= HAIRLINE) return;
+        this.doubtful[end] = 1;
+      }
       this.#counts[end]++;
       this.#earlierLinks.push(this.#lastLinks[end]);
       this.#lastLinks[end] = this.#walls.push(wall) - 1;
@@ -103,10 +111,9 @@ export function* hairlinePieces(walls: readonly Wall[]): Generator<Piece> {
   // Opaque walls go first and alone, because a window that touches two of them does not keep the light out.
   for (const weakest of [OPAQUE, 0]) {
     for (let index = 0; index < surroundings.ends.size; index++) {
-      const end = surroundings.ends.point(index);
-      for (;;) {
+      while (surroundings.doubtful[index]) {
         const around = surroundings.around(index).filter((wall) => strengthOf(wall) >= weakest);
-        const piece = missingPiece(end, around);
+        const piece = missingPiece(surroundings.ends.point(index), around);
         if (!piece) break;
         surroundings.add(piece);
         yield piece;

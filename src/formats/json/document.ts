@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { checkShape, InputError, quote } from '../../scene/index.ts';
+import { checkEntry } from '../check-entry.ts';
 import { inFull, textOf } from '../text.ts';
 import { BACKSLASH, CLOSE_LIST, CLOSE_OBJECT, OPEN_LIST, OPEN_OBJECT, QUOTE, Scanner, type Span } from './scanner.ts';
 
-/** What may be built in one piece: enough for a polyline of as many walls as a scene can hold. */
-const MOST_VALUES = 3_100_000;
+/** What may be built in one piece: far more than any setting or item takes, and little enough to fit in memory. */
+const MOST_VALUES = 300_000;
+const MOST_BYTES = 2 ** 24;
+
 const MOST_FIELDS = 1000;
 const BATCH_BYTES = 2 ** 18;
 
@@ -14,11 +17,12 @@ interface Source {
   readonly onRead: (bytes: number) => void;
 }
 
-const tooLarge = (place: string, values: number): InputError =>
-  new InputError(`${place}: holds ${inFull(values)} values; the limit is ${inFull(MOST_VALUES)}`);
+const fits = ({ start, end, values }: Span): boolean => values <= MOST_VALUES && end - start <= MOST_BYTES;
 
-function build({ bytes, onRead }: Source, { start, end, values }: Span, place: string): unknown {
-  if (values > MOST_VALUES) throw tooLarge(place, values);
+const tooLarge = (place: string): InputError =>
+  new InputError(`${place}: is too large; the limit is ${inFull(MOST_VALUES)} values or ${MOST_BYTES / 2 ** 20} MiB`);
+
+function build({ bytes, onRead }: Source, { start, end }: Span): unknown {
   onRead(end - start);
   const json = bytes.subarray(start, end);
   // A picture can be most of the file, and parsing would copy it a second time.
@@ -47,20 +51,27 @@ export class JsonList implements Iterable<unknown> {
     for (const batch of this.batches()) yield* batch;
   }
 
+  /** An entry that is itself a very long list comes as a `JsonList`. */
   *batches(): Generator<unknown[]> {
     const { bytes, onRead } = this.#source;
     const scanner = new Scanner(bytes, this.#start);
-    let start = -1;
-    for (let more = scanner.enter(CLOSE_LIST), index = 0; more; index++) {
+    let [start, end] = [0, 0];
+    const flush = (): unknown[] => {
+      const json = `[${textOf(bytes.subarray(start, end))}]`;
+      onRead(end - start);
+      start = end;
+      return JSON.parse(json);
+    };
+    for (let more = scanner.enter(CLOSE_LIST), index = 0; more; more = scanner.next(CLOSE_LIST), index++) {
       const span = scanner.span();
-      more = scanner.next(CLOSE_LIST);
-      if (span.values > MOST_VALUES) throw tooLarge(`${this.#place}[${index}]`, span.values);
-      if (start < 0) start = span.start;
-      if (more && span.end - start < BATCH_BYTES) continue;
-      onRead(span.end - start);
-      yield JSON.parse(`[${textOf(bytes.subarray(start, span.end))}]`);
-      start = -1;
+      if (span.end - start > BATCH_BYTES) yield flush();
+      if (fits(span)) {
+        if (start === end) start = span.start;
+        end = span.end;
+      } else if (bytes[span.start] === OPEN_LIST) yield [new JsonList(this.#source, span, `${this.#place}[${index}]`)];
+      else throw tooLarge(`${this.#place}[${index}]`);
     }
+    yield flush();
   }
 
   /** For a list of objects that are themselves too large to build whole. */
@@ -79,10 +90,14 @@ export const longList = z.custom<JsonList>((value) => value instanceof JsonList 
   error: ({ input }) => (input === undefined ? 'is missing' : 'must be a list'),
 });
 
-function isLongList(schema: z.core.$ZodType): boolean {
+/** Marks a field that may be as long as the file. */
+export const longText = z.string();
+
+/** What a schema may come to, under its options, defaults and unions. */
+function choicesOf(schema: z.core.$ZodType): z.core.$ZodType[] {
   const { def } = (schema as z.core.$ZodTypes)._zod;
-  if (def.type === 'union') return def.options.some(isLongList);
-  return 'innerType' in def ? isLongList(def.innerType) : schema === longList;
+  if (def.type === 'union') return def.options.flatMap(choicesOf);
+  return 'innerType' in def ? choicesOf(def.innerType) : [schema];
 }
 
 /** An object in a file. Only the fields that a reader asks for are built. */
@@ -96,11 +111,12 @@ export class JsonObject {
     this.#source = source;
     for (let more = scanner.enter(CLOSE_OBJECT); more; more = scanner.next(CLOSE_OBJECT)) {
       const start = scanner.at;
-      const name: string = JSON.parse(textOf(source.bytes.subarray(start, scanner.name())));
-      if (this.#fields.has(name)) throw new InputError(`The field ${quote(name)} is given twice: ${scanner.place()}.`);
-      if (this.#fields.size === MOST_FIELDS) {
-        throw new InputError(`An object has over ${inFull(MOST_FIELDS)} fields at ${scanner.place()}.`);
+      const end = scanner.name();
+      if (this.#fields.size === MOST_FIELDS || end - start > MOST_BYTES) {
+        throw new InputError(`An object has more fields, or longer names, than any map does: ${scanner.place()}.`);
       }
+      const name: string = JSON.parse(textOf(source.bytes.subarray(start, end)));
+      if (this.#fields.has(name)) throw new InputError(`The field ${quote(name)} is given twice: ${scanner.place()}.`);
       this.#fields.set(name, scanner.span());
     }
   }
@@ -111,13 +127,27 @@ export class JsonObject {
 
   /** The fields that the schema names, checked against it. A strict schema also hears of the others. */
   read<Schema extends z.ZodObject>(schema: Schema): z.output<Schema> {
-    const fields = [...this.#fields].map(([name, span]) => {
-      if (!Object.hasOwn(schema.shape, name)) return [name, null];
+    return checkShape(schema, this.#gather(schema, { values: 0 }), this.place);
+  }
+
+  #gather({ shape }: z.ZodObject, built: { values: number }): object {
+    const source = this.#source;
+    const valueOf = (name: string, span: Span): unknown => {
+      if (!Object.hasOwn(shape, name)) return null;
       const place = this.place ? `${this.place}.${name}` : name;
-      const staysInFile = this.#source.bytes[span.start] === OPEN_LIST && isLongList(schema.shape[name]);
-      return [name, staysInFile ? new JsonList(this.#source, span, place) : build(this.#source, span, place)];
-    });
-    return checkShape(schema, Object.fromEntries(fields), this.place);
+      const choices = choicesOf(shape[name]);
+      const first = source.bytes[span.start];
+      if (first === OPEN_LIST && choices.includes(longList)) return new JsonList(source, span, place);
+      if (first === QUOTE && choices.includes(longText)) return build(source, span);
+      if (fits({ ...span, values: built.values + span.values })) {
+        built.values += span.values;
+        return build(source, span);
+      }
+      const inner = choices.find((choice) => choice instanceof z.ZodObject);
+      if (first !== OPEN_OBJECT || !inner) throw tooLarge(place);
+      return new JsonObject(source, new Scanner(source.bytes, span.start), place).#gather(inner, built);
+    };
+    return Object.fromEntries(Array.from(this.#fields, ([name, span]) => [name, valueOf(name, span)]));
   }
 }
 
@@ -139,6 +169,6 @@ export function* entriesOf<Schema extends z.ZodType>(
   let index = 0;
   for (const entry of list ?? []) {
     const here = `${place}[${index++}]`;
-    yield [checkShape(schema, entry, here), here];
+    yield [checkEntry(schema, entry, here), here];
   }
 }

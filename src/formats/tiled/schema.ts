@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { longList } from '../json/document.ts';
+import { longList, longText } from '../json/document.ts';
 
 /** A list since Tiled 1.2, and before that an object. */
 const properties = z
@@ -11,7 +11,7 @@ const side = z.int().min(0);
 const offset = z.number().default(0);
 
 /** Tile numbers, as a list or as base64. */
-const data = z.union([longList, z.string()], 'must be a list of tiles, or base64');
+const data = z.union([longList, longText], 'must be a list of tiles, or base64');
 
 export const mapSchema = z.object({
   width: side,

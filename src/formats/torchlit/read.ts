@@ -15,7 +15,7 @@ import {
   settingsSchema,
 } from '../../scene/index.ts';
 import { giveIds, readItems } from '../items.ts';
-import { type JsonObject, longList } from '../json/document.ts';
+import { type JsonObject, longList, longText } from '../json/document.ts';
 import type { JsonReader } from '../opened.ts';
 import { embeddedPicture, pictureRectSchema } from '../picture/index.ts';
 import { counted } from '../text.ts';
@@ -35,7 +35,7 @@ const fileSchema = settingsSchema.extend({
   lights: longList.optional(),
   zones: longList.optional(),
   creatures: longList.optional(),
-  picture: z.strictObject({ rect: pictureRectSchema.optional(), data: z.string() }).nullish(),
+  picture: z.strictObject({ rect: pictureRectSchema.optional(), data: longText }).nullish(),
 });
 type SceneFile = z.output<typeof fileSchema>;
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { checkCount, checkShape, type Point, quote, roundCoordinate } from '../../scene/index.ts';
+import { checkCount, type Point, quote, roundCoordinate } from '../../scene/index.ts';
 import { cellsOver, type Doubt, MapBuilder } from '../importing/builder.ts';
 import { isSamePoint } from '../importing/segments.ts';
-import { entriesOf, type JsonList, longList } from '../json/document.ts';
+import { entriesOf, type JsonList, longList, longText } from '../json/document.ts';
 import type { JsonReader } from '../opened.ts';
 import { embeddedPicture } from '../picture/index.ts';
 import { fileNameOf } from '../text.ts';
@@ -19,7 +19,7 @@ const fileSchema = z.object({
   portals: longList.nullish(),
   lights: longList.nullish(),
   environment: z.object({ baked_lighting: z.boolean().nullish(), ambient_light: z.string().nullish() }).nullish(),
-  image: z.string().nullish(),
+  image: longText.nullish(),
 });
 type UvttFile = z.output<typeof fileSchema>;
 
@@ -37,10 +37,10 @@ const OUTLINES = 'wall{s} {was|were} added for the outlines of objects.';
 const segmentsIn = (lines: JsonList | null | undefined): number => (lines ? lines.innerLength - lines.length : 0);
 
 function* polylines(lines: JsonList | null | undefined, field: string, cell: Locate): Generator<[Point[], string]> {
-  let index = 0;
-  for (const line of lines ?? []) {
-    const place = `${field}[${index++}]`;
-    yield [Array.from(entriesOf(checkShape(longList, line, place), xy, place), ([point]) => cell(point)), place];
+  for (const [line, place] of entriesOf(lines, longList, field)) {
+    const points: Point[] = [];
+    for (const [point] of entriesOf(line, xy, place)) points.push(cell(point));
+    yield [points, place];
   }
 }
 
