@@ -5,7 +5,8 @@ import { bestTimes } from './timing.mjs';
 
 /** Edits in a timed round. */
 const BATCH = 100;
-const WARM_UPS = 5;
+/** Enough for the compiler to settle. With fewer, the first workload looks slow and the second one flat beside it. */
+const WARM_UPS = 40;
 const SAMPLE = 400;
 const STEPS = [
   [1, 0],

@@ -33,13 +33,17 @@ export {
   type Zone,
 } from './scene/index.ts';
 export {
+  type Advance,
+  advanceClock,
   type CellMap,
+  type ClockEvent,
   type Explanation,
   type Mark,
   type Perceived,
+  parseDuration,
   type Regard,
   type Room,
   type SightMap,
   Simulation,
 } from './simulation/index.ts';
-export { type Advance, advanceClock, type ClockEvent, parseDuration } from './simulation/clock.ts';
+export { type PlayerView, playerView } from './table/index.ts';

@@ -1,6 +1,5 @@
 import { formatDuration } from '../rules/index.ts';
-import { advanceClock, parseDuration } from '../simulation/clock.ts';
-import { Simulation } from '../simulation/index.ts';
+import { advanceClock, parseDuration, Simulation } from '../simulation/index.ts';
 import { concerning } from './files.ts';
 import { noteImport, openInput } from './open.ts';
 import type { SimulationOptions } from './options.ts';

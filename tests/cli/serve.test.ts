@@ -1,0 +1,98 @@
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { createServer, get } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { expectRefusal, HALL, sceneFile, workspace } from './run.ts';
+
+const FILE_TAG = '<meta name="torchlit-file" content="opened-file">';
+
+/** Starts a server on a free port. */
+async function serve({ start }, line: string) {
+  const server = start(`${line} --port 0`);
+  const failure = server.ended.then(({ stderr }) => Promise.reject(new Error(stderr)));
+  const [text] = await Promise.race([once(server.child.stdout, 'data'), failure]);
+  const [, address, port] = /^Torchlit is running at (http:\/\/localhost:(\d+)\/)\n$/.exec(text) ?? [];
+  return { ...server, address, port };
+}
+
+async function statusOf(address: string, options: object) {
+  const [response] = await once(get(address, options), 'response');
+  return response.resume().statusCode;
+}
+
+test('serves the page and its script under a policy without eval or other hosts', async () => {
+  const { address } = await serve(workspace(), 'serve');
+  const response = await fetch(address);
+  const html = await response.text();
+  expect(html).not.toContain('torchlit-file');
+  expect(response.headers.get('Content-Security-Policy')).toMatch(/^default-src 'self';/);
+  expect(response.headers.get('Content-Security-Policy')).not.toMatch(/unsafe|\*|http/);
+
+  const script = await fetch(new URL(/src="([^"]+)"/.exec(html)?.[1] ?? '', address));
+  expect(script.headers.get('Content-Type')).toContain('javascript');
+  expect((await fetch(`${address}opened-file`)).status).toBe(404);
+});
+
+test('hands the page its file, also with no command named', async () => {
+  const { address } = await serve(workspace({ 'Höhle洞.json': HALL }), 'Höhle洞.json');
+  for (const path of ['', 'index.html', '?view=tv'])
+    expect(await (await fetch(address + path)).text()).toContain(FILE_TAG);
+  const response = await fetch(`${address}opened-file`);
+  expect(await response.text()).toBe(HALL);
+  expect(decodeURIComponent(response.headers.get('X-File-Name') ?? '')).toBe('Höhle洞.json');
+});
+
+test("a file's key follows its path and its content", async () => {
+  const folder = workspace({ 'a.json': HALL, 'b.json': HALL });
+  const keyOf = async (name: string) =>
+    (await fetch(`${(await serve(folder, name)).address}opened-file`)).headers.get('X-File-Key');
+  const key = await keyOf('a.json');
+  expect(await keyOf('./a.json')).toBe(key);
+  expect(await keyOf('b.json')).not.toBe(key);
+  writeFileSync(folder.path('a.json'), sceneFile({ terrain: ['.'] }));
+  expect(await keyOf('a.json')).not.toBe(key);
+});
+
+test('answers only reads of the page that are addressed to this computer, and outlives odd requests', async () => {
+  const { address, port } = await serve(workspace(), 'hall.json');
+  const file = `${address}opened-file`;
+  expect(await statusOf(file, { headers: { Host: `localhost.example:${port}` } })).toBe(403);
+  expect(await statusOf(file, { method: 'POST' })).toBe(405);
+  for (const path of ['/hall.json', '/../cli.js', '/%2e%2e/cli.js', '/%', '/%00']) {
+    expect(await statusOf(address, { path }), path).toBe(404);
+  }
+  expect(await statusOf(address, { path: '/index', headers: { Range: 'bytes=5-2' } })).toBe(200);
+  expect(await statusOf(file, { headers: { Host: `127.0.0.1:${port}` } })).toBe(200);
+});
+
+test('points to a Torchlit that holds the port, and fails if that one lacks the file', async () => {
+  const folder = workspace({ 'hall.json': HALL, 'other.json': HALL });
+  const { address, port } = await serve(folder, 'hall.json');
+  const running = { status: 0, stdout: `Torchlit is already running at ${address}\n` };
+  expect(folder.run(`--port ${port}`)).toMatchObject(running);
+  expect(folder.run(`hall.json --port ${port}`)).toMatchObject(running);
+  expectRefusal(folder.run(`other.json --port ${port}`), /already running.*other\.json/);
+});
+
+test.each([
+  ['answers', (_, response) => response.end()],
+  ['never answers', () => {}],
+])('names --port when a program that %s holds the port', async (_, listener) => {
+  const other = createServer(listener).listen(0, '127.0.0.1');
+  onTestFinished(() => void other.close());
+  await once(other, 'listening');
+  expectRefusal(await workspace().start(`serve --port ${other.address().port}`).ended, /Another program.*--port/);
+});
+
+test('refuses a broken file or port before it starts', () => {
+  const { run } = workspace({ 'cut.json': HALL.slice(0, 80) });
+  expectRefusal(run('serve cut.json --port 0'), /cut\.json: /);
+  expectRefusal(run('serve --port 70000'), /65535/);
+});
+
+test('stops at Ctrl+C', async () => {
+  const { child, ended, address } = await serve(workspace(), 'serve');
+  child.kill('SIGINT');
+  expect((await ended).signal).toBe('SIGINT');
+  await expect(fetch(address)).rejects.toThrow('fetch failed');
+});
