@@ -15,7 +15,7 @@ import { torchlitReader } from './torchlit/read.ts';
 import { uvttReader } from './uvtt/read.ts';
 
 // The first that recognises a file reads it, so those with the plainest signs come first.
-const JSON_READERS = [uvttReader, watabouReader, donjonReader, tiledReader, foundryReader, torchlitReader];
+const JSON_READERS = [torchlitReader, uvttReader, watabouReader, donjonReader, tiledReader, foundryReader];
 const TEXT_READERS = [movingAiReader, donjonTableReader, textMapReader];
 
 const BYTE_ORDER_MARK = '\xef\xbb\xbf';

@@ -44,7 +44,8 @@ export function plainLights(scene: Scene, notes: Notes): PlainLight[] {
     const fresh = { ...light, lit: true, burnt: 0, broken: false, hood: 'up' } as const;
     const radiance = burning ?? lighting.radiance(fresh, settings, false);
     const carrier = light.carriedBy === undefined ? undefined : creatures.get(light.carriedBy);
-    const at = onFloor(scene, carrier ? middleOf(carrier) : (light.at as Point));
+    const place = carrier ? middleOf(carrier) : (light.at as Point);
+    const at = radiance?.throughWalls ? place : onFloor(scene, place);
     if (!radiance || !at) {
       notes.count('light{s} that {gives|give} no light, or {stands|stand} in rock, {was|were} left out.');
       return [];

@@ -1,19 +1,15 @@
 import { z } from 'zod';
+import { maybe, number, positive } from '../importing/numbers.ts';
 import { longList } from '../json/document.ts';
 
 // Many files carry no version, so the fields of every version are allowed side by side.
 
-/** Early versions stored what a form gave them: numbers as text, and "" for none. */
-const fromForm = (value: unknown): unknown =>
-  typeof value === 'string' ? (value.trim() ? Number(value) : null) : value;
-const number = z.preprocess(fromForm, z.number());
-const maybeNumber = z.preprocess(fromForm, z.number().nullish()).optional();
-const positive = number.pipe(z.number().gt(0));
-const maybePositive = z.preprocess(fromForm, z.number().gt(0).nullish()).optional();
+const maybeNumber = maybe(z.number());
+const maybePositive = maybe(z.number().gt(0));
+const maybeAmount = maybe(z.number().min(0));
 const flag = z.boolean().nullish();
 const text = z.string().nullish();
-const code = <const Codes extends readonly number[]>(codes: Codes): z.ZodType<Codes[number] | null | undefined> =>
-  z.preprocess(fromForm, z.literal(codes).nullish()).optional();
+const code = maybe(z.literal([0, 1, 2]));
 
 const darknessRange = z.object({ min: maybeNumber, max: maybeNumber }).nullish();
 const background = z.object({ src: text, offsetX: maybeNumber, offsetY: maybeNumber }).nullish();
@@ -40,7 +36,7 @@ export const sceneSchema = z.object({
   name: text,
   width: positive,
   height: positive,
-  padding: z.preprocess(fromForm, z.number().min(0).nullish()).optional(),
+  padding: maybeAmount,
   grid: z.preprocess(
     (grid) => (typeof grid === 'object' && grid !== null ? grid : { size: grid, isFlat: true }),
     z.object({ size: maybePositive, type: maybeNumber, distance: maybePositive, units: text, isFlat: flag }),
@@ -85,7 +81,7 @@ export const levelSchema = z.preprocess(
   z.object({ _id: z.string(), name: text, background }),
 );
 
-const restriction = code([0, 1, 2, 10, 20, 30, 40]);
+const restriction = maybe(z.literal([0, 1, 2, 10, 20, 30, 40]));
 
 export const wallSchema = storey.extend({
   c: z.tuple([number, number, number, number]),
@@ -93,13 +89,11 @@ export const wallSchema = storey.extend({
   sight: restriction,
   light: restriction,
   move: restriction,
-  dir: code([0, 1, 2]),
-  door: code([0, 1, 2]),
-  ds: code([0, 1, 2]),
+  dir: code,
+  door: code,
+  ds: code,
 });
 export type FoundryWall = z.output<typeof wallSchema>;
-
-const radius = z.preprocess(fromForm, z.number().min(0).nullish()).optional();
 
 const glow = z.object({
   bright: maybeNumber,
@@ -113,7 +107,7 @@ const glow = z.object({
 export type FoundryGlow = z.output<typeof glow>;
 
 /** A negative radius meant darkness only until lights got a `config`. */
-const config = glow.extend({ bright: radius, dim: radius }).nullish();
+const config = glow.extend({ bright: maybeAmount, dim: maybeAmount }).nullish();
 
 const placed = storey.extend({ name: text, x: number, y: number, rotation: maybeNumber, hidden: flag });
 

@@ -142,7 +142,7 @@ export function writeFoundry(scene: Scene, options: ExportOptions): Exported {
   noteCommonLosses(scene, notes);
 
   const { type, bytes, rect } = pictureOrPlan(scene, notes);
-  const stem = stemOf(options.name ?? '') || 'scene';
+  const stem = stemOf(options.name ?? '').replace(/\p{Cs}/gu, '') || 'scene';
   const picture = { name: `${stem}.${EXTENSIONS[type]}`, bytes };
   notes.say(`The picture is a separate file, ${quote(picture.name)}; put it in Foundry's Data folder.`);
   const src = encodeURIComponent(picture.name);

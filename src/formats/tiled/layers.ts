@@ -31,30 +31,38 @@ export interface Layer extends z.output<typeof layerSchema> {
   readonly blocks: readonly (Block & { readonly place: string })[];
 }
 
-const MOST_LAYERS = 10_000;
+/** Of layers and chunks together: enough for the largest map in chunks of the usual size. */
+const MOST_PIECES = 300_000;
 
 /** Every layer that is not a group, with its groups' signs and offsets. */
-export function layersOf(list: JsonList, group = { signs: 0, offsetx: 0, offsety: 0 }, found: Layer[] = []): Layer[] {
-  for (const json of list.objects()) {
-    const { place } = json;
-    const layer = json.read(layerSchema);
-    const inherited = {
-      signs:
-        group.signs |
-        signsOfName(`${layer.name} ${layer.class}`) |
-        (saysSolid(layer.properties) ? SIGNS.collisionLayer : 0),
-      offsetx: group.offsetx + layer.offsetx,
-      offsety: group.offsety + layer.offsety,
-    };
-    if (layer.layers) {
-      layersOf(layer.layers, inherited, found);
-      continue;
-    }
-    const holders = layer.type === 'tilelayer' ? (layer.chunks?.objects() ?? [json]) : [];
-    const blocks = Array.from(holders, (holder) => ({ ...holder.read(blockSchema), place: `${holder.place}.data` }));
-    if (found.push({ ...layer, ...inherited, place, blocks }) > MOST_LAYERS) {
-      throw new InputError(`The map has more layers than the limit of ${inFull(MOST_LAYERS)}.`);
+export function layersOf(top: JsonList): Layer[] {
+  let pieces = 0;
+  const count = (more: number): void => {
+    pieces += more;
+    if (pieces > MOST_PIECES)
+      throw new InputError(`The map has more layers and chunks than the limit of ${inFull(MOST_PIECES)}.`);
+  };
+
+  function* within(list: JsonList, group: Pick<Layer, 'signs' | 'offsetx' | 'offsety'>): Generator<Layer> {
+    count(list.length);
+    for (const json of list.objects()) {
+      const layer = json.read(layerSchema);
+      const ownSigns =
+        signsOfName(`${layer.name} ${layer.class}`) | (saysSolid(layer.properties) ? SIGNS.collisionLayer : 0);
+      const inherited = {
+        signs: group.signs | ownSigns,
+        offsetx: group.offsetx + layer.offsetx,
+        offsety: group.offsety + layer.offsety,
+      };
+      if (layer.layers) {
+        yield* within(layer.layers, inherited);
+        continue;
+      }
+      count(layer.chunks?.length ?? 0);
+      const holders = layer.type === 'tilelayer' ? (layer.chunks?.objects() ?? [json]) : [];
+      const blocks = Array.from(holders, (holder) => ({ ...holder.read(blockSchema), place: `${holder.place}.data` }));
+      yield { ...layer, ...inherited, place: json.place, blocks };
     }
   }
-  return found;
+  return [...within(top, { signs: 0, offsetx: 0, offsety: 0 })];
 }

@@ -1,6 +1,7 @@
 import {
   type Box,
   batch,
+  checkCount,
   checkSize,
   collectRuns,
   type Edit,
@@ -118,6 +119,7 @@ function paintRock(map: MapBuilder, marks: Uint8Array): void {
 }
 
 function addShapes(map: MapBuilder, file: TiledMap, layer: Layer, extent: Box): void {
+  if (layer.signs) checkCount('walls', layer.objects?.length ?? 0);
   // On an isometric map, objects are measured in tile heights along both axes.
   const across = file.orientation === 'isometric' ? file.tileheight : file.tilewidth;
   for (const [object, place] of entriesOf(layer.objects, objectSchema, `${layer.place}.objects`)) {

@@ -44,8 +44,10 @@ export const layerSchema = z.object({
 export const tilesetSchema = z.object({
   firstgid: z.int().min(0),
   source: z.string().nullish(),
-  tiles: z.array(z.object({ id: z.int(), properties })).catch([]),
-  /** Before Tiled 1.2, by the tile's id. */
+  /** Before Tiled 1.2, this was an object without the properties, which stood in `tileproperties` by the tile's id. */
+  tiles: z
+    .preprocess((tiles) => (Array.isArray(tiles) ? tiles : []), z.array(z.object({ id: z.int(), properties })))
+    .default([]),
   tileproperties: z.record(z.string(), properties).default({}),
 });
 

@@ -15,7 +15,7 @@ import {
   settingsSchema,
 } from '../../scene/index.ts';
 import { giveIds, readItems } from '../items.ts';
-import { type JsonObject, longList, longText } from '../json/document.ts';
+import { longList, longText } from '../json/document.ts';
 import type { JsonReader } from '../opened.ts';
 import { embeddedPicture, pictureRectSchema } from '../picture/index.ts';
 import { counted } from '../text.ts';
@@ -105,8 +105,12 @@ export function parseScene(json: unknown): Scene {
 
 export const torchlitReader: JsonReader = {
   format: 'torchlit',
-  recognises: (file: JsonObject) =>
-    ['format', 'terrain'].some((field) => file.has(field)) || (file.has('version') && file.has('grid')),
+  recognises(file) {
+    const { format } = file.read(z.object({ format: z.unknown().optional() }));
+    if (headerSchema.shape.format.safeParse(format).success) return true;
+    // A scene whose `format` is missing or misspelt should hear that, and not that it is foreign.
+    return !file.has('width') && (file.has('terrain') || (file.has('version') && file.has('grid')));
+  },
   read(file) {
     checkVersion(file.read(headerSchema));
     return { scene: sceneOf(file.read(fileSchema)) };

@@ -1,15 +1,13 @@
 import { z } from 'zod';
 import { checkCount, type Point, quote, roundCoordinate } from '../../scene/index.ts';
 import { cellsOver, type Doubt, MapBuilder } from '../importing/builder.ts';
+import { loosely, number, positive } from '../importing/numbers.ts';
 import { isSamePoint } from '../importing/segments.ts';
 import { entriesOf, type JsonList, longList, longText } from '../json/document.ts';
 import type { JsonReader } from '../opened.ts';
 import { embeddedPicture } from '../picture/index.ts';
 import { fileNameOf } from '../text.ts';
 
-/** Some exporters write numbers as text. */
-const number = z.preprocess((value) => (typeof value === 'string' && value.trim() ? Number(value) : value), z.number());
-const positive = number.pipe(z.number().gt(0));
 const xy = z.object({ x: number, y: number });
 
 const fileSchema = z.object({
@@ -26,7 +24,7 @@ type UvttFile = z.output<typeof fileSchema>;
 const portalSchema = z.object({ bounds: z.tuple([xy, xy]), closed: z.boolean().nullish() });
 const lightSchema = z.object({
   position: xy,
-  range: number.pipe(z.number().min(0)),
+  range: loosely(z.number().min(0)),
   color: z.string().nullish(),
   shadows: z.boolean().nullish(),
 });
@@ -34,7 +32,9 @@ const lightSchema = z.object({
 const OPEN_PORTAL: Doubt = ['open portal{s} became {a window|windows}.', 'Make them open doors'];
 const OUTLINES = 'wall{s} {was|were} added for the outlines of objects.';
 
-const segmentsIn = (lines: JsonList | null | undefined): number => (lines ? lines.innerLength - lines.length : 0);
+/** A line too short to make a wall counts as one, so that the limit bounds the work. */
+const segmentsIn = (lines: JsonList | null | undefined): number =>
+  lines ? Math.max(lines.innerLength - lines.length, lines.length) : 0;
 
 function* polylines(lines: JsonList | null | undefined, field: string, cell: Locate): Generator<[Point[], string]> {
   for (const [line, place] of entriesOf(lines, longList, field)) {

@@ -1,0 +1,202 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { z } from 'zod';
+import { openFile, writeScene } from '../../src/formats/index.ts';
+import { longList, openJson as openDocument } from '../../src/formats/json/document.ts';
+import { checkShape, InputError, ITEM_SCHEMAS, LIMITS, PARTS } from '../../src/scene/index.ts';
+import { Simulation } from '../../src/simulation/index.ts';
+import { MAPS, openJson, openText, openUvtt, sample, sampleJson, sampleText, xy } from './helpers.ts';
+
+const zeros = (length) => Array.from({ length }, () => 0);
+const encoded = (text) => new TextEncoder().encode(text);
+
+test('tells the format by the content, whatever the name', () => {
+  const formats = MAPS.map((name) => openFile(sample(name), { name: 'map.uvtt' }).format);
+  expect(formats).toEqual(['torchlit', 'uvtt', 'foundry', 'watabou', 'donjon', 'donjon', 'tiled', 'movingai', 'text']);
+});
+
+describe.each(MAPS)('%s', (name) => {
+  test('gives a result that survives a structured clone', () => {
+    const opened = openFile(sample(name));
+    expect(structuredClone(opened)).toEqual(opened);
+  });
+
+  test.each([
+    ['a byte order mark', (text) => `\ufeff${text}`],
+    ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
+    ['CR', (text) => text.replaceAll('\n', '\r')],
+    ['blank lines at the end', (text) => `${text}\n \n\n`],
+    ['no last line end', (text) => text.trimEnd()],
+    ['spaces at line ends', (text) => text.replaceAll('\n', '  \n')],
+  ])('reads the same with %s', (_, change) => {
+    expect(openText(change(sampleText(name)))).toEqual(openFile(sample(name)));
+  });
+});
+
+describe('a damaged file gives a sound scene or a short message', () => {
+  function expectSoundOrRefused(bytes) {
+    let opened;
+    try {
+      opened = openFile(bytes);
+    } catch (error) {
+      if (error instanceof InputError && /^\P{Cc}{10,250}$/u.test(error.message)) return;
+      throw error;
+    }
+    const { scene, guesses } = opened;
+    if (scene.terrain.length > 1e6) return;
+    expect(writeScene(openFile(writeScene(scene)).scene)).toEqual(writeScene(scene));
+    for (const { edit } of guesses) new Simulation(scene).apply(edit);
+  }
+
+  test.each(MAPS)('%s, with bytes changed', (name) => {
+    const clean = [...sample(name)];
+    const byte = fc.oneof(fc.constantFrom(...encoded('0159-.,"[]{}#\n\tF')), fc.nat(255));
+    const splice = fc.tuple(
+      fc.nat(clean.length),
+      fc.constantFrom(0, 1, 1, 5, Infinity),
+      fc.array(byte, { maxLength: 2 }),
+    );
+    fc.assert(
+      fc.property(fc.array(splice, { minLength: 1, maxLength: 2 }), (splices) => {
+        const damaged = splices.reduce((bytes, [at, length, fresh]) => bytes.toSpliced(at, length, ...fresh), clean);
+        expectSoundOrRefused(Uint8Array.from(damaged));
+      }),
+      { seed: 5, numRuns: 200 },
+    );
+  });
+
+  test.each(MAPS.filter((name) => sampleText(name).startsWith('{')))('%s, with values changed', (name) => {
+    const slotsOf = (holder) =>
+      Object.entries(holder).flatMap(([key, value]) => [
+        [holder, key],
+        ...(value && typeof value === 'object' ? slotsOf(value) : []),
+      ]);
+    const value = fc.constantFrom(
+      undefined,
+      null,
+      true,
+      0,
+      -1,
+      0.3,
+      1e-300,
+      1e15,
+      -1e308,
+      1e308,
+      '',
+      'x',
+      '7',
+      '__proto__',
+      [],
+      {},
+      [[]],
+      [null],
+    );
+    const slot = fc.nat(slotsOf(sampleJson(name)).length - 1);
+    fc.assert(
+      fc.property(fc.array(fc.tuple(fc.noBias(slot), fc.noBias(value)), { minLength: 1, maxLength: 2 }), (changes) => {
+        const json = sampleJson(name);
+        const slots = slotsOf(json);
+        for (const [index, fresh] of changes) slots[index][0][slots[index][1]] = fresh;
+        expectSoundOrRefused(encoded(JSON.stringify(json)));
+      }),
+      { seed: 5, numRuns: 300 },
+    );
+  });
+});
+
+test.each([
+  ['', 'The file is empty.'],
+  ['\ufeff \r\n', 'The file is empty.'],
+  ['Dear GM, see you on Friday.', 'not a map that Torchlit reads'],
+  ['{ "name": "a package" }', 'not a map that Torchlit reads'],
+  ['{ "format": "torchlit", "version": 1, "width": 4, "height": 2, "walls": [] }', 'unknown field "width"'],
+  ['{ "format": "torchlight", "version": 1, "terrain": ["."] }', 'did you mean "torchlit"?'],
+  ['[1, 2]', 'not a map that Torchlit reads'],
+  ['<?xml version="1.0"?>\n<map version="1.10">', 'Export it from Tiled as JSON'],
+  ['<!DOCTYPE html>', 'a web page'],
+  ['PK\x03\x04', 'an archive'],
+  ['{\r\n  "format": "torch', 'The file is cut off: it ends at line 2, column 19.'],
+  ['{\n  "é": 1,\n}', 'line 3, column 1: expected a name in double quotes, found "}"'],
+  ['{ "é": 1 "b": 2 }', 'line 1, column 10: expected "," or "}"'],
+  ['{ "a": True }', 'expected a value, found "True"'],
+  ['{ "a": "C:\\Maps" }', 'a backslash itself is written twice'],
+  ['{} {}', 'expected the end of the file'],
+  ['{ "walls": [], "walls": [] }', 'The field "walls" is given twice'],
+  [`{ "a": ${'['.repeat(300)}`, 'nested over 200 deep'],
+])('says what is wrong with case %#', (text, message) => {
+  expect(() => openText(text)).toThrow(message);
+});
+
+test('says that a picture is not a map, and that text must be UTF-8', () => {
+  expect(() => openFile(sample('floor.png'))).toThrow('a picture, not a map');
+  const text = sampleText('cellar.torchlit.json');
+  expect(() => openFile(Buffer.from(`\ufeff${text}`, 'utf16le'))).toThrow('not UTF-8');
+  expect(() => openFile(Buffer.from(text, 'latin1'))).toThrow('not UTF-8');
+});
+
+describe('limits are refused before the entries are read', () => {
+  const foundry = { width: 100, height: 100, grid: 100 };
+
+  test.each([
+    [() => openFile(new Uint8Array(LIMITS.fileBytes + 1)), 'the limit is 256 MiB'],
+    [() => openUvtt({ line_of_sight: [zeros(LIMITS.walls + 2)] }), '1,000,001 walls; the limit is 1,000,000'],
+    [() => openUvtt({ lights: zeros(LIMITS.lights + 1) }), '200,001 lights'],
+    [() => openJson({ ...foundry, tokens: zeros(LIMITS.creatures + 1) }), '10,001 creatures'],
+    [() => openJson({ ...foundry, name: zeros(400_000) }), 'name: is too large'],
+    [() => openJson({ ...foundry, walls: [{ c: zeros(400_000) }] }), 'walls[0]: is too large'],
+    [() => openText('#\n'.repeat(LIMITS.side + 1)), 'the limit is 8,192 cells a side'],
+    [() => openText('#'.repeat(100_000)), 'the limit is 8,192 cells a side'],
+  ])('case %#', (open, message) => {
+    expect(open).toThrow(message);
+  });
+
+  test('a large field that is not read is no fault', () => {
+    expect(openJson({ ...foundry, flags: { module: zeros(400_000) } }).format).toBe('foundry');
+  });
+});
+
+test('reports progress that rises to 1', () => {
+  const heard = [];
+  const line_of_sight = Array.from({ length: 20_000 }, (_, x) => [xy([x / 4, 0]), xy([x / 4, 1])]);
+  openJson({ resolution: { map_size: xy([5000, 1]) }, line_of_sight }, { onProgress: (done) => heard.push(done) });
+  expect(heard.length).toBeGreaterThan(2);
+  expect(heard).toEqual(heard.toSorted((a, b) => a - b));
+  expect(heard.at(-1)).toBe(1);
+});
+
+describe('the fast paths', () => {
+  const listOf = (text) => openDocument(encoded(text), () => {}).read(z.object({ list: longList })).list;
+  const succeeds = (work) => {
+    try {
+      work();
+      return true;
+    } catch {
+      return false;
+    }
+  };
+
+  test('the scanner accepts just what JSON.parse does', () => {
+    const mark = fc.constantFrom('', ...'"\\,:[]{}0-+.eu \n'.split(''));
+    fc.assert(
+      fc.property(fc.json({ maxDepth: 3 }), fc.nat(), mark, fc.nat(1), (json, place, fresh, removed) => {
+        const at = place % (json.length + 1);
+        const text = `[${json.slice(0, at)}${fresh}${json.slice(at + removed)}]`;
+        expect(succeeds(() => openDocument(encoded(text), () => {}))).toBe(succeeds(() => JSON.parse(text)));
+      }),
+      { seed: 5, numRuns: 2000 },
+    );
+  });
+
+  test('a list read in batches is the list that JSON.parse gives', () => {
+    const rows = Array.from({ length: 30_000 }, (_, index) => ({ index, text: 'é]"' }));
+    const list = [...rows, zeros(400_000), ...rows];
+    const read = Array.from(listOf(JSON.stringify({ list })), (entry) => (entry.length ? [...entry] : entry));
+    expect(JSON.stringify(read)).toBe(JSON.stringify(list));
+  });
+
+  test.each(MAPS)('the items of %s are as the plain check gives them', (name) => {
+    const { scene } = openFile(sample(name));
+    const plain = PARTS.map((part) => scene[part].map((item) => checkShape(ITEM_SCHEMAS[part], item)));
+    expect(JSON.stringify(PARTS.map((part) => scene[part]))).toBe(JSON.stringify(plain));
+  });
+});
