@@ -38,6 +38,16 @@ export function union(a: Box, b: Box): Box {
   };
 }
 
+/** Holds every line from a point to anywhere in a box. */
+export function boxWithPoint(box: Box, x: number, y: number): Box {
+  return {
+    minX: Math.min(box.minX, x),
+    minY: Math.min(box.minY, y),
+    maxX: Math.max(box.maxX, x),
+    maxY: Math.max(box.maxY, y),
+  };
+}
+
 export function grown(box: Box, cells: number): Box {
   return { minX: box.minX - cells, minY: box.minY - cells, maxX: box.maxX + cells, maxY: box.maxY + cells };
 }

@@ -1,27 +1,52 @@
 import type { Box, Change, Scene, Wall } from '../scene/index.ts';
-import { boxOfSegment } from './box.ts';
-import { SpatialIndex } from './spatial-index.ts';
+import { boxWithPoint } from './box.ts';
+import { RockBits } from './rock-bits.ts';
+import { type Cluster, WallIndex } from './wall-index.ts';
 
-export const boxOfWall = (wall: Wall): Box => boxOfSegment(wall.from, wall.to);
-
-/** All that can stand in a line's way: the scene's terrain, and its walls under an index. */
+/** All that can stand in a line's way: the scene's rock and its walls. Each is indexed when it is first asked for. */
 export class Obstacles {
   readonly scene: Scene;
-  readonly #walls: SpatialIndex<Wall>;
+  #rock: RockBits | undefined;
+  #walls: WallIndex | undefined;
 
   constructor(scene: Scene) {
     this.scene = scene;
-    this.#walls = new SpatialIndex(() => scene.walls, boxOfWall);
   }
 
-  /** Every wall that touches the box, and perhaps some near it. */
+  get rock(): RockBits {
+    this.#rock ??= new RockBits(this.scene);
+    return this.#rock;
+  }
+
+  /** The walls whose boxes meet this one, if only along an edge. */
   wallsIn(box: Box): Wall[] {
-    return this.#walls.search(box);
+    return this.#wallIndex.wallsIn(box);
+  }
+
+  /** False only if no wall meets a line from the point to anywhere in the box. */
+  mayHaveWalls(x: number, y: number, box: Box): boolean {
+    return this.scene.walls.length > 0 && this.#wallIndex.hasAnyNear(boxWithPoint(box, x, y));
+  }
+
+  clustersIn(box: Box): Cluster[] {
+    return this.#wallIndex.clustersIn(box);
   }
 
   /** Keeps up with an edit of the scene. */
   follow(change: Change): void {
-    if (change.part === 'walls') this.#walls.replace(change.before, change.after);
-    else if (change.part === 'everything') this.#walls.reset();
+    if (change.part === 'walls') {
+      if (change.before) this.#walls?.remove(change.before);
+      if (change.after) this.#walls?.add(change.after);
+    } else if (change.part === 'terrain') {
+      this.#rock?.refresh(change.box);
+    } else if (change.part === 'everything') {
+      this.#rock = undefined;
+      this.#walls = undefined;
+    }
+  }
+
+  get #wallIndex(): WallIndex {
+    this.#walls ??= new WallIndex(this.scene.walls);
+    return this.#walls;
   }
 }

@@ -44,24 +44,28 @@ export function isOnWall(obstacles: Obstacles, x: number, y: number, channel: Ch
     .some((wall) => offsetFromWall(wall, x, y) === 0 && opacityOf(wall, channel) !== 'none');
 }
 
-function touchesRock(scene: Scene, x: number, y: number): boolean {
-  if (!Number.isInteger(x) && !Number.isInteger(y)) return isSolid(scene, Math.floor(x), Math.floor(y));
-  return NUDGES.some(([nudgeX, nudgeY]) => isSolid(scene, cellAlong(x, nudgeX), cellAlong(y, nudgeY)));
-}
-
 /** The point as the terrain alone places it: on a rock face it moves into the floor, and inside rock it is null. */
 export function originInFloor(scene: Scene, [x, y]: Point): Origin | null {
-  if (!touchesRock(scene, x, y)) return { x, y, nudgeX: 0, nudgeY: 0 };
-  for (const [nudgeX, nudgeY] of NUDGES) {
-    const [column, row] = [cellAlong(x, nudgeX), cellAlong(y, nudgeY)];
-    if (isOnMap(scene, column, row) && !isSolid(scene, column, row)) return { x, y, nudgeX, nudgeY };
-  }
-  return null;
+  const ways = NUDGES.map(([nudgeX, nudgeY]) => ({ x, y, nudgeX, nudgeY }));
+  const isInRock = (way: Origin): boolean => isSolid(scene, columnOf(way), rowOf(way));
+  if (!ways.some(isInRock)) return { x, y, nudgeX: 0, nudgeY: 0 };
+  return ways.find((way) => isOnMap(scene, columnOf(way), rowOf(way)) && !isInRock(way)) ?? null;
+}
+
+/** Whether a point is inside a floor cell and on none of its edges, as nearly all are. */
+function isInOpenFloor({ scene, rock }: Obstacles, x: number, y: number): boolean {
+  const column = Math.floor(x) | 0;
+  const row = Math.floor(y) | 0;
+  if (x === column || y === row || !isOnMap(scene, column, row)) return false;
+  return (rock.window(row * scene.settings.grid.width + column) & 1) === 0;
 }
 
 /** Null for a point inside rock. */
 export function originOf(obstacles: Obstacles, point: Point, channel: Channel): Origin | null {
-  const origin = originInFloor(obstacles.scene, point);
-  if (origin?.nudgeX !== 0 || !isOnWall(obstacles, origin.x, origin.y, channel)) return origin;
-  return { x: origin.x, y: origin.y, nudgeX: 1, nudgeY: 1 };
+  const x = point[0];
+  const y = point[1];
+  const origin = isInOpenFloor(obstacles, x, y)
+    ? { x, y, nudgeX: 0, nudgeY: 0 }
+    : originInFloor(obstacles.scene, point);
+  return origin?.nudgeX === 0 && isOnWall(obstacles, x, y, channel) ? { x, y, nudgeX: 1, nudgeY: 1 } : origin;
 }

@@ -1,4 +1,4 @@
-import type { Glow, Radiance, RoomLevel } from '../rules/index.ts';
+import type { Glow, RoomLevel } from '../rules/index.ts';
 import type { Box, Light, Point, Run, Zone } from '../scene/index.ts';
 
 /** A value of the ruleset for each cell, row by row. Ignore it at solid cells. It is valid until the next call. */
@@ -47,15 +47,6 @@ export interface Flame {
   readonly light: Light;
   readonly at: Point;
   readonly glow: Glow;
-}
-
-/** A light that shines along lines, placed on the map. */
-export interface Lamp {
-  readonly light: Light;
-  readonly at: Point;
-  readonly radiance: Radiance;
-  /** The cells of the map that it could reach. */
-  readonly box: Box;
 }
 
 export interface Room extends RoomLevel {

@@ -1,4 +1,4 @@
-import { Obstacles } from '../geometry/index.ts';
+import { cellBox, EMPTY_BOX, intersection, Obstacles } from '../geometry/index.ts';
 import { checkNames, type Ruleset } from '../rules/index.ts';
 import {
   type Box,
@@ -14,10 +14,11 @@ import {
   type Settings,
 } from '../scene/index.ts';
 import { explainCell, explainRegard } from './explain/explain.ts';
+import type { Lamp } from './light/lamp.ts';
 import { Lighting } from './light/lighting.ts';
 import { RadiantMap } from './light/radiant-map.ts';
 import { RoomMap } from './light/room-map.ts';
-import type { CellMap, Explanation, Flame, Lamp, Regard, Room, SightMap, ZoneCells } from './results.ts';
+import type { CellMap, Explanation, Flame, Regard, Room, SightMap, ZoneCells } from './results.ts';
 import { Gaze } from './sight/gaze.ts';
 import { SightCanvas } from './sight/sight-canvas.ts';
 import { sightMapOf } from './sight/sight-map.ts';
@@ -61,8 +62,20 @@ export class Simulation {
     return this.#editable.apply(edit);
   }
 
-  light(): CellMap {
-    return this.#cellMap(this.#lighting.map().data);
+  /** With `part`, only those cells are promised, and on a large map the rest may wait until it is asked for. */
+  light(part?: Box): CellMap {
+    return this.#cellMap(this.#lighting.map(undefined, part).data);
+  }
+
+  /** Whether `light(part)` costs only its share of the map, so that several copies of a scene can share the work. */
+  get lightsInParts(): boolean {
+    return this.rules.lighting.model === 'radiant';
+  }
+
+  /** Takes whole rows of light from another copy of this scene. Bands of TILE rows then need not be computed here. */
+  adoptLight(firstRow: number, rows: Uint8Array): void {
+    const map = this.#lighting.map(undefined, EMPTY_BOX);
+    if (map instanceof RadiantMap) this.#lighting.changed.add(map.adopt(firstRow, rows));
   }
 
   /** The light as one creature has it, which differs where a ruleset lets lights reach farther for some eyes. */
@@ -70,14 +83,15 @@ export class Simulation {
     return this.#cellMap(this.#lighting.map(this.#editable.creature(id)).data);
   }
 
-  /** The parts of the light map that may have changed since the last call. */
-  takeChangedBoxes(): Box[] {
-    this.#lighting.map();
+  /** The parts of the light map that may have changed since the last call, once `part` of it is up to date. */
+  takeChangedBoxes(part?: Box): Box[] {
+    this.#lighting.map(undefined, part);
     return this.#lighting.changed.take();
   }
 
-  sight(id: string): SightMap {
-    const { gaze, map } = this.#gazeOf(id);
+  /** `eyesOnly` leaves out blindsight, which finds shapes but neither light nor colour. */
+  sight(id: string, { eyesOnly = false } = {}): SightMap {
+    const { gaze, map } = this.#gazeOf(id, eyesOnly);
     this.#sightCanvas ??= new SightCanvas(this.#world);
     return sightMapOf(gaze, map, this.#sightCanvas);
   }
@@ -85,7 +99,8 @@ export class Simulation {
   /** Why a cell has its light and, for a viewer, why it is seen as it is. */
   explain(cell: Point, viewerId?: string): Explanation {
     this.#checkCell(cell);
-    if (viewerId === undefined) return explainCell(this.#world, this.#lighting.map(), cell, null);
+    if (viewerId === undefined)
+      return explainCell(this.#world, this.#lighting.map(undefined, cellBox(...cell)), cell, null);
     const { gaze, map } = this.#gazeOf(viewerId);
     return explainCell(this.#world, map, cell, gaze);
   }
@@ -98,32 +113,43 @@ export class Simulation {
 
   /** The lamps whose light may fall in a box, as a creature or ordinary eyes have them. None under room lighting. */
   lampsIn(box: Box, viewerId?: string): Lamp[] {
-    const map = this.#lighting.map(viewerId === undefined ? undefined : this.#editable.creature(viewerId));
+    const map = this.#lighting.map(viewerId === undefined ? undefined : this.#editable.creature(viewerId), EMPTY_BOX);
     if (!(map instanceof RadiantMap)) return [];
     return map.lampsIn(box).filter(({ at, radiance }) => !quenches(this.#world.zones.magicUnder(at), radiance));
   }
 
+  /** Visits the cells of a box that one of the lamps lights, each with the index of its band there. */
+  forEachCellLitBy(lamp: Lamp, box: Box, visit: (x: number, y: number, band: number) => void): void {
+    const { at, falloff } = lamp;
+    this.#world.reach.within(lamp, intersection(box, this.#world.bounds)).forEach((y, x0, x1) => {
+      for (let x = x0; x < x1; x++) {
+        const band = falloff.bandAt(x + 0.5 - at[0], y + 0.5 - at[1]);
+        if (band >= 0) visit(x, y, band);
+      }
+    });
+  }
+
   /** The lights that stand in a box and give light. */
   flamesIn(box: Box): Flame[] {
-    const flames = this.#lighting.map().flamesIn(box);
+    const flames = this.#lighting.map(undefined, EMPTY_BOX).flamesIn(box);
     return flames.filter(({ at, glow }) => !quenches(this.#world.zones.magicUnder(at), glow));
   }
 
   /** None unless the ruleset lights whole rooms. */
   rooms(): Room[] {
-    const map = this.#lighting.map();
+    const map = this.#lighting.map(undefined, EMPTY_BOX);
     return map instanceof RoomMap ? map.rooms() : [];
   }
 
   roomAt(cell: Point): Room | null {
     this.#checkCell(cell);
-    const map = this.#lighting.map();
+    const map = this.#lighting.map(undefined, EMPTY_BOX);
     return (map instanceof RoomMap && map.roomAt(...cell)?.room) || null;
   }
 
   /** The zones that hold cells in a box, by default the whole map, in the scene's order. */
   zoneCells(box: Box = this.#world.bounds): ZoneCells[] {
-    this.#lighting.map();
+    this.#lighting.map(undefined, EMPTY_BOX);
     return this.#world.zones.within(box).map(({ zone, parts }) => ({ zone, runs: parts.flatMap(runsOf) }));
   }
 
@@ -144,10 +170,11 @@ export class Simulation {
     return { width, height, data };
   }
 
-  #gazeOf(id: string): { gaze: Gaze; map: RadiantMap | RoomMap } {
+  #gazeOf(id: string, eyesOnly = false): { gaze: Gaze; map: RadiantMap | RoomMap } {
     const creature = this.#editable.creature(id);
     const map = this.#lighting.map(creature);
-    return { gaze: new Gaze(this.#world, creature, map.data), map };
+    const looking = eyesOnly ? { ...creature, senses: { ...creature.senses, blindsight: 0 } } : creature;
+    return { gaze: new Gaze(this.#world, looking, map.data), map };
   }
 
   #checkCell([x, y]: Point): void {

@@ -1,6 +1,7 @@
 import { type Obstacles, Sweep } from '../geometry/index.ts';
 import { type Ruleset, rulesetOf } from '../rules/index.ts';
 import { type Box, boundsOf, type Scene, type Zone } from '../scene/index.ts';
+import { LampReach } from './light/lamp-reach.ts';
 import { ZoneMap } from './zones/zone-map.ts';
 
 /** What every map of one scene is worked out from. It lasts until the scene's size or rules change. */
@@ -12,6 +13,7 @@ export class World {
   readonly width: number;
   readonly sweep: Sweep;
   readonly zones: ZoneMap;
+  readonly reach: LampReach;
 
   constructor(obstacles: Obstacles) {
     this.scene = obstacles.scene;
@@ -21,6 +23,7 @@ export class World {
     this.width = this.scene.settings.grid.width;
     this.sweep = new Sweep(obstacles);
     this.zones = new ZoneMap(obstacles, this.sweep);
+    this.reach = new LampReach(this);
   }
 
   /** The ambient light, on the ruleset's scale, in an `area` zone or outside all of them. */

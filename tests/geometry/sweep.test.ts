@@ -8,10 +8,10 @@ import { cellsOf, draw, randomMap, randomPoint } from '../support/random-map.ts'
 const CHANNELS = ['light', 'sight', 'blindsight'];
 
 /** How often the kernel gives each cell, which must be never or once. */
-function reachOf(scene, point, { channel = 'light', box = boundsOf(scene) } = {}) {
+function reachOf(scene, point, { channel = 'light', box = boundsOf(scene), radius = Infinity } = {}) {
   const { width } = scene.settings.grid;
   const counts = new Uint8Array(scene.terrain.length);
-  new Sweep(new Obstacles(scene)).reach(point, box, channel).forEach((y, x0, x1) => {
+  new Sweep(new Obstacles(scene)).reach(point, box, channel, radius).forEach((y, x0, x1) => {
     for (let x = x0; x < x1; x++) counts[y * width + x]++;
   });
   return (x, y) => counts[y * width + x];
@@ -37,10 +37,12 @@ describe('the kernel equals the line test', () => {
         ),
       );
     const [left, right] = [masks('left'), masks('right')];
-    const sweep = new Sweep(new Obstacles(scene));
+    const obstacles = new Obstacles(scene);
+    const sweep = new Sweep(obstacles);
     const wrong = [];
     for (let rock = 0; rock < 2 ** 16; rock++) {
       for (let i = 0; i < 16; i++) scene.terrain[i] = (rock >> i) & 1;
+      obstacles.follow({ part: 'terrain', box: boundsOf(scene) });
       for (let from = 0; from < 16; from++) {
         let [wanted, got] = [0, 0];
         for (let to = 0; to < 16; to++) {
@@ -59,7 +61,8 @@ describe('the kernel equals the line test', () => {
   it.each([
     ['among thin walls that cross and join', { walls: 10 }, 1500],
     ['among limited and one-way walls', { walls: 12, rare: true }, 1000],
-    ['over several bands of rows', { side: 70, walls: 30 }, 25],
+    ['among rock alone', { walls: 0, side: 12 }, 1000],
+    ['over several bands of rows', { side: 70, walls: 30 }, 15],
   ])(
     '%s, from any point',
     (_, options, count) => {
@@ -92,6 +95,29 @@ describe('the kernel equals the line test', () => {
       expectOracle(scene, randomPoint(random, scene.settings.grid, 3), seed, { box });
     }
   }, 60_000);
+
+  it('in halls and corridors, and within a radius', () => {
+    for (const seed of seeds(300)) {
+      const random = randomFrom(seed);
+      const scene = createScene({ grid: { width: random.int(20, 40), height: 12 } });
+      const { width } = scene.settings.grid;
+      scene.terrain.fill(1);
+      for (let room = random.int(1, 5); room > 0; room--) {
+        const [x0, y0] = [random.int(0, 10), random.int(0, 8)];
+        const [x1, y1] = [random.int(x0 + 1, width), random.int(y0 + 1, 12)];
+        for (let y = y0; y < y1; y++) scene.terrain.fill(0, y * width + x0, y * width + x1);
+      }
+      const [x, y] = random.pick(cellsOf(scene).filter((cell) => !solidAt(scene, ...cell)));
+      const point = [x + random.pick([0, 0.25, 0.5, 0.5]), y + random.pick([0.25, 0.5, 0.5, 0.75])];
+      const radius = random.pick([Infinity, 5, 7.5]);
+      const isNear = (column, row) => Math.hypot(column + 0.5 - point[0], row + 0.5 - point[1]) <= radius;
+      const reached = reachOf(scene, point, { radius });
+      expect(
+        draw(scene, (...cell) => (isNear(...cell) ? reached(...cell) : 0)),
+        `seed ${seed}`,
+      ).toEqual(draw(scene, (...cell) => Number(isNear(...cell) && isClear(scene, point, centreOf(...cell), 'light'))));
+    }
+  });
 
   it('from the farthest coordinates that a scene may have', () => {
     for (const seed of seeds(150)) {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { areaOf, holdsCell } from '../../src/geometry/index.ts';
 import { copyScene, InputError, isSolid } from '../../src/scene/index.ts';
-import { Simulation } from '../../src/simulation/index.ts';
+import { Simulation, TILE } from '../../src/simulation/index.ts';
 import { drawMap, simulate } from '../support/maps.ts';
 import { randomFrom, seeds } from '../support/random.ts';
 import { cellsOf } from '../support/random-map.ts';
@@ -93,4 +93,40 @@ it('refuses a source that does not exist, and keeps its maps', () => {
   expect(() => simulation.apply({ type: 'update', id: 'flame', set: { source: 'troch' } })).toThrow(/"torch"/);
   expect(() => simulation.sight('nobody')).toThrow(InputError);
   expect(drawMap(simulation.scene, simulation.light())).toEqual(['2 2 1']);
+});
+
+describe('a large map', () => {
+  const largeScene = (random) => {
+    const grid = { width: 600, height: 530 };
+    const anywhere = () => [random.int(-8, 4 * 600) / 4, random.int(-8, 4 * 530) / 4];
+    const walls = random.some(300, 300, () => anywhere()).map((from) => ({ from, to: [from[0] + 9, from[1] + 3] }));
+    const lights = random.some(900, 900, () => ({ source: random.pick(['torch', 'daylight']), at: anywhere() }));
+    return simulate({ grid, walls, lights, rules: 'chase', creatures: [{ cell: [0, 0] }] }).scene;
+  };
+  const differences = (a, b) => a.reduce((count, value, i) => count + Number(value !== b[i]), 0);
+
+  it('is lit part by part, with edits in between, as it is all at once', () => {
+    const random = randomFrom(1);
+    const simulation = new Simulation(largeScene(random));
+    for (const [minX, minY] of [
+      [250, 250],
+      [0, 0],
+      [590, 10],
+      [0, 520],
+    ]) {
+      const rowOf = ({ data }) => [...data.subarray(minY * 600 + minX, minY * 600 + minX + 10)];
+      const part = simulation.light({ minX, minY, maxX: minX + 10, maxY: minY + 10 });
+      expect(rowOf(part)).toEqual(rowOf(new Simulation(simulation.scene).light()));
+      simulation.apply({ type: 'add', part: 'lights', item: { at: [255.5, random.int(0, 529)], source: 'daylight' } });
+    }
+    expect(differences(simulation.light().data, new Simulation(simulation.scene).light().data)).toBe(0);
+  });
+
+  it('keeps the rows that it adopts, and lights the rest', () => {
+    const scene = largeScene(randomFrom(2));
+    const whole = new Simulation(scene).light().data;
+    const simulation = new Simulation(scene);
+    simulation.adoptLight(TILE, new Uint8Array(600 * (530 - TILE)).fill(9));
+    expect(differences(simulation.light().data, whole.fill(9, 600 * TILE))).toBe(0);
+  });
 });

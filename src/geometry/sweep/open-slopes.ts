@@ -1,3 +1,6 @@
+/** Beyond any slope between two points of a scene. Unlike Infinity, it gives 0 when multiplied by 0. */
+const STEEPEST = 2 ** 40;
+
 /** The rays that nothing has stopped yet, as sorted intervals of slope (dx per unit of depth): low, high, low, high… */
 export class OpenSlopes {
   ends = new Float64Array(32);
@@ -6,13 +9,19 @@ export class OpenSlopes {
 
   openAll(): void {
     this.length = 0;
-    this.append(-Infinity, Infinity);
+    this.append(-STEEPEST, STEEPEST);
   }
 
   append(low: number, high: number): void {
     if (this.length === this.ends.length) this.#grow();
     this.ends[this.length++] = low;
     this.ends[this.length++] = high;
+  }
+
+  /** Whether any ray strictly between two slopes is open. */
+  hasBetween(low: number, high: number): boolean {
+    const first = this.#firstEndingAfter(low);
+    return first < this.length && this.ends[first] < high;
   }
 
   /**

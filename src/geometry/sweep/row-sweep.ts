@@ -1,17 +1,23 @@
-import type { Box, Wall } from '../../scene/index.ts';
-import { isSolid } from '../../scene/index.ts';
+import { type Box, isSolid } from '../../scene/index.ts';
 import type { Obstacles } from '../obstacles.ts';
-import { columnOf, isOnWall, type Origin, rowOf, sideOfWall } from '../origin.ts';
+import { columnOf, isOnWall, type Origin } from '../origin.ts';
 import type { RunList } from '../run-list.ts';
-import { type Channel, facesSide, opacityOf } from '../wall-kinds.ts';
+import type { Hall } from './hall.ts';
 import { OpenSlopes } from './open-slopes.ts';
+import type { WallFilter } from './wall-filter.ts';
 import { WallShadows } from './wall-shadows.ts';
 
 /** Walls are fetched for this many rows, then for twice as many, so a view that ends soon never reads far walls. */
 const FIRST_BAND_ROWS = 16;
 
 /**
- * Finds the cells whose centres have a clear line from a point, by sweeping the rows below it and then those above.
+ * A ray through a corner misses a cell's centre by at least 2^-31 cell or not at all, as positions are in 256ths
+ * within ±2^14, and working out where it crosses the row errs by less than 2^-35. So this tells ties exactly.
+ */
+const TIE = 2 ** -33;
+
+/**
+ * Finds the cells whose centres have a clear line from a point, in the rows below it or in those above.
  *
  *              o            The rays still open are intervals of slope. In each row, an interval
  *           /     \         splits into the runs of floor under it. The near half of the rock beside
@@ -23,211 +29,176 @@ const FIRST_BAND_ROWS = 16;
  * Every slope is one division of two exact numbers, so slopes order and tie as the true fractions do.
  */
 export class RowSweep {
-  /** Whether the last sweep met a limited wall. */
-  metLimited = false;
+  /** Cells farther than this from the origin may be left out. */
+  radius = Infinity;
 
   readonly #obstacles: Obstacles;
-  readonly #shadows = new WallShadows();
+  readonly #filter: WallFilter;
+  readonly #shadows: WallShadows;
   #open = new OpenSlopes();
   #stillOpen = new OpenSlopes();
-  #channel: Channel = 'light';
-  #limitedStops = false;
 
-  constructor(obstacles: Obstacles) {
+  constructor(obstacles: Obstacles, filter: WallFilter) {
     this.#obstacles = obstacles;
+    this.#filter = filter;
+    this.#shadows = new WallShadows(filter);
   }
 
-  /** Fills `runs` with the cells of `box`, a part of the map, that are reached. Limited walls count as solid or absent. */
-  run(origin: Origin, box: Box, channel: Channel, limitedStops: boolean, runs: RunList): void {
-    this.#channel = channel;
-    this.#limitedStops = limitedStops;
-    this.metLimited = false;
-    runs.clear();
-    const row = rowOf(origin);
-    if (origin.y === row + 0.5 && row >= box.minY && row < box.maxY) this.#sweepOwnRow(origin, row, box, runs);
-    this.#sweepRows(origin, 1, box, runs);
-    this.#sweepRows(origin, -1, box, runs);
-  }
-
-  #stops(wall: Wall, origin: Origin): boolean {
-    const opacity = opacityOf(wall, this.#channel);
-    if (opacity === 'none') return false;
-    if (wall.oneWay !== undefined && !facesSide(wall, this.#channel, sideOfWall(wall, origin))) return false;
-    if (opacity === 'solid') return true;
-    this.metLimited = true;
-    return this.#limitedStops;
-  }
-
-  #isOnWall(column: number, row: number): boolean {
-    return isOnWall(this.#obstacles, column + 0.5, row + 0.5, this.#channel);
-  }
-
-  /** Level rays have no slope, so the origin's own row is walked directly. */
-  #sweepOwnRow(origin: Origin, row: number, box: Box, runs: RunList): void {
+  /** Adds the cells of `box`, a part of the map, that are reached going down (direction 1) or up (-1). */
+  run(origin: Origin, direction: number, box: Box, hasWalls: boolean, runs: RunList): void {
     const { scene } = this.#obstacles;
-    const column = columnOf(origin);
-    let x0 = Math.min(column, box.maxX);
-    let x1 = Math.max(column + 1, box.minX);
-    if (column > box.maxX) x0 = Math.min(column, scene.settings.grid.width);
-    if (column < box.minX) x1 = Math.max(column + 1, 0);
-    while (x0 > box.minX && !isSolid(scene, x0 - 1, row)) x0--;
-    while (x1 < box.maxX && !isSolid(scene, x1, row)) x1++;
-    x0 = Math.max(x0, box.minX);
-    x1 = Math.min(x1, box.maxX);
-    if (x0 >= x1) return;
-    if (scene.walls.length === 0) runs.push(row, x0, x1);
-    else this.#passOwnRowWalls(origin, row, x0, x1, runs);
-  }
-
-  #passOwnRowWalls(origin: Origin, row: number, x0: number, x1: number, runs: RunList): void {
-    const { x, y } = origin;
-    // Between the nearest walls that touch the centre line from above, and likewise from below.
-    const above = { from: -Infinity, to: Infinity };
-    const below = { from: -Infinity, to: Infinity };
-    for (const wall of this.#obstacles.wallsIn({ minX: Math.min(x, x0), minY: y, maxX: Math.max(x, x1), maxY: y })) {
-      const [fromY, toY] = [wall.from[1] - y, wall.to[1] - y];
-      if (fromY === toY || !this.#stops(wall, origin)) continue;
-      const crossing = (wall.from[0] * toY - wall.to[0] * fromY) / (toY - fromY);
-      const isRight = (crossing - x || -origin.nudgeX) > 0;
-      if (fromY < 0 || toY < 0) narrow(above, crossing, isRight);
-      if (fromY > 0 || toY > 0) narrow(below, crossing, isRight);
-    }
-    // A nudged line runs just below the centre line; any other may use either side.
-    runs.pushWhere(row, x0, x1, (column) => {
-      const centre = column + 0.5;
-      if (centre >= below.from && centre < below.to) return true;
-      return centre >= above.from && centre < above.to && origin.nudgeX === 0 && !this.#isOnWall(column, row);
-    });
-  }
-
-  #sweepRows(origin: Origin, direction: number, box: Box, runs: RunList): void {
-    const { scene } = this.#obstacles;
-    const startRow = direction > 0 ? Math.floor(origin.y) : Math.ceil(origin.y) - 1;
-    if (isSolid(scene, columnOf(origin), startRow)) return;
+    const startRow = (direction > 0 ? Math.floor(origin.y) : Math.ceil(origin.y) - 1) | 0;
+    if (origin.nudgeX !== 0 && isSolid(scene, columnOf(origin), startRow)) return;
     // Rows off the map hold neither rock nor cells.
     const firstRow = direction > 0 ? Math.max(startRow, 0) : Math.min(startRow, scene.settings.grid.height - 1);
-    const rows = direction > 0 ? box.maxY - firstRow : firstRow + 1 - box.minY;
-    const firstDepth = (firstRow + 0.5 - origin.y) * direction;
-    const hasWalls = scene.walls.length > 0;
-
+    const rows = (direction > 0 ? box.maxY - firstRow : firstRow + 1 - box.minY) | 0;
     this.#open.openAll();
-    let bandStart = firstDepth > 0 ? 0 : 1;
-    let bandEnd = bandStart;
-    for (let step = 0; step < rows && this.#open.length > 0; step++) {
-      if (hasWalls && step >= bandStart) {
-        if (step === bandEnd) {
-          const fromDepth = step === bandStart ? 0 : firstDepth + step - 1;
-          bandStart = step;
-          bandEnd = Math.min(rows, step + Math.max(FIRST_BAND_ROWS, step));
-          this.#fetchWalls(origin, direction, box, fromDepth, firstDepth + step, bandEnd - step);
-        }
-        this.#shadows.cast(step - bandStart, this.#open);
-      }
-      this.#crossRow(origin, firstRow + step * direction, firstDepth + step, box, runs);
+    if (!hasWalls) {
+      this.#crossRows(origin, direction, firstRow, rows, false, box, runs);
+      return;
+    }
+
+    // The origin may be past the centre of its own row, which then has nothing for walls to hide.
+    let done = (firstRow + 0.5 - origin.y) * direction > 0 ? 0 : Math.min(1, rows);
+    this.#crossRows(origin, direction, firstRow, done, false, box, runs);
+    for (let isFirst = true; done < rows && this.#open.length > 0; isFirst = false) {
+      const row = firstRow + done * direction;
+      const band = Math.min(rows - done, Math.max(FIRST_BAND_ROWS, done));
+      this.#fetchWalls(origin, direction, row, band, isFirst, box);
+      this.#crossRows(origin, direction, row, band, true, box, runs);
+      done += band;
     }
   }
 
-  /** Loads the walls that open rays can meet from `fromDepth` to the last of `rows` rows. */
-  #fetchWalls(origin: Origin, direction: number, box: Box, fromDepth: number, firstDepth: number, rows: number): void {
+  /** The same for an origin in a hall, which stands for its own row too. There must be no thin walls. */
+  runFromHall(hall: Hall, origin: Origin, direction: number, box: Box, runs: RunList): void {
+    const { scene, rock } = this.#obstacles;
+    const { width } = scene.settings.grid;
+    const firstRow = (Math.floor(origin.y) | 0) + direction;
+    const rows = (direction > 0 ? box.maxY - firstRow : firstRow + 1 - box.minY) | 0;
+    const done = hall.walk(rock, width, firstRow, direction, rows, runs);
+    const row = firstRow + done * direction;
+    if (done === rows || hall.endsAt(rock, width, row)) return;
+    const depth = (row + 0.5 - origin.y) * direction - 0.5;
+    this.#open.length = 0;
+    this.#open.append((hall.x0 - origin.x) / depth, (hall.x1 - origin.x) / depth);
+    this.#crossRows(origin, direction, row, rows - done, false, box, runs);
+  }
+
+  /** Loads the walls that open rays can meet between the last row crossed, or the origin, and the end of a band. */
+  #fetchWalls(origin: Origin, direction: number, row: number, rows: number, isFirst: boolean, box: Box): void {
+    const firstDepth = (row + 0.5 - origin.y) * direction;
+    const fromDepth = isFirst ? 0 : firstDepth - 1;
     const toDepth = firstDepth + rows - 1;
     const low = this.#open.ends[0];
     const high = this.#open.ends[this.#open.length - 1];
-    const walls = this.#obstacles.wallsIn({
-      minX: Math.max(origin.x + low * (low < 0 ? toDepth : fromDepth) - 1, Math.min(origin.x, box.minX)),
-      maxX: Math.min(origin.x + high * (high > 0 ? toDepth : fromDepth) + 1, Math.max(origin.x, box.maxX)),
+    const clusters = this.#obstacles.clustersIn({
+      minX: Math.max(origin.x + Math.min(low * fromDepth, low * toDepth) - 1, Math.min(origin.x, box.minX)),
       minY: origin.y + (direction > 0 ? fromDepth : -toDepth),
+      maxX: Math.min(origin.x + Math.max(high * fromDepth, high * toDepth) + 1, Math.max(origin.x, box.maxX)),
       maxY: origin.y + (direction > 0 ? toDepth : -fromDepth),
     });
-    this.#shadows.begin(firstDepth, rows, walls.length);
-    for (const wall of walls) if (this.#stops(wall, origin)) this.#shadows.add(wall, origin, direction);
+    this.#shadows.begin(
+      origin,
+      direction,
+      firstDepth,
+      rows,
+      clusters.filter((cluster) => gapTo(cluster, origin) <= this.radius),
+    );
   }
 
-  #crossRow(origin: Origin, row: number, depth: number, box: Box, runs: RunList): void {
-    const { terrain, settings } = this.#obstacles.scene;
-    const { width } = settings.grid;
-    const { x: originX } = origin;
-    const nearDepth = Math.max(depth - 0.5, 0);
-    const farDepth = depth + 0.5;
-    // A ray that leaves these columns never comes back to the box.
-    const left = Math.min(box.minX, columnOf(origin));
-    const right = Math.max(box.maxX, columnOf(origin) + 1);
-    const isWanted = depth > 0 && row >= box.minY && row < box.maxY;
-    const rowStart = row * width;
-    const open = this.#open;
-    const stillOpen = this.#stillOpen;
-    stillOpen.length = 0;
+  // One function, with `| 0` on what is whole: a call that passes a fraction would allocate, and this runs for every row.
+  #crossRows(
+    origin: Origin,
+    direction: number,
+    firstRow: number,
+    rows: number,
+    withWalls: boolean,
+    box: Box,
+    runs: RunList,
+  ): void {
+    const { scene, rock } = this.#obstacles;
+    const { width } = scene.settings.grid;
+    const originX = origin.x;
+    const minX = box.minX | 0;
+    const maxX = box.maxX | 0;
+    const minY = box.minY | 0;
+    const maxY = box.maxY | 0;
+    const leftmost = Math.min(minX, columnOf(origin) | 0);
+    const rightmost = Math.max(maxX, (columnOf(origin) | 0) + 1);
+    const radiusSquared = this.radius * this.radius;
+    const mayBeNudged = withWalls || origin.nudgeX !== 0;
+    let open = this.#open;
+    let stillOpen = this.#stillOpen;
+    let depth = (firstRow + 0.5 - origin.y) * direction;
 
-    for (let i = 0; i < open.length; i += 2) {
-      const low = open.ends[i];
-      const high = open.ends[i + 1];
-      const from = Math.max(left, Math.floor(originX + low * (low < 0 ? farDepth : nearDepth))) | 0;
-      const to = Math.min(right, Math.ceil(originX + high * (high > 0 ? farDepth : nearDepth))) | 0;
-      const scanEnd = Math.min(to, width);
-      for (let x0 = from; x0 < to; ) {
-        let x1 = Math.max(x0, 0);
-        while (x1 < scanEnd && terrain[rowStart + x1] === 0) x1++;
-        if (x1 >= scanEnd) x1 = to;
-        if (x1 > x0) {
+    for (let step = 0, row = firstRow; step < rows && open.length > 0; step++, row += direction, depth++) {
+      if (withWalls) this.#shadows.cast(step, open);
+      const rowStart = row * width;
+      const nearDepth = Math.max(depth - 0.5, 0);
+      const farDepth = depth + 0.5;
+      const isWanted = depth > 0 && row >= minY && row < maxY;
+      // A ray that leaves these columns never comes back to the box or the circle.
+      const halfWidth = Math.sqrt(Math.max(0, radiusSquared - depth * depth));
+      const left = Math.max(leftmost, originX - halfWidth);
+      const right = Math.min(rightmost, originX + halfWidth);
+      const { ends, length } = open;
+      stillOpen.length = 0;
+
+      for (let i = 0; i < length; i += 2) {
+        const low = ends[i];
+        const high = ends[i + 1];
+        // The columns under this interval, of which those off the map are floor.
+        const from =
+          Math.floor(Math.min(right, Math.max(left, originX + Math.min(low * nearDepth, low * farDepth)))) | 0;
+        const to =
+          Math.ceil(Math.max(left, Math.min(right, originX + Math.max(high * nearDepth, high * farDepth)))) | 0;
+        const scanEnd = rowStart + Math.min(to, width);
+        let x0 = from < 0 || from >= width ? from : rock.nextFloor(rowStart + from, scanEnd) - rowStart;
+        while (x0 < to) {
+          const nextRock = rock.nextRock(rowStart + Math.max(x0, 0), scanEnd);
+          const x1 = nextRock === scanEnd ? to : nextRock - rowStart;
           const leftFace = x0 - originX;
           const rightFace = x1 - originX;
           const nearLow = leftFace > 0 ? Math.max(low, leftFace / nearDepth) : low;
           const nearHigh = rightFace < 0 ? Math.min(high, rightFace / nearDepth) : high;
           if (nearLow < nearHigh) {
-            if (isWanted)
-              this.#emit(origin, row, depth, nearLow, nearHigh, Math.max(x0, box.minX), Math.min(x1, box.maxX), runs);
+            const lowColumn = Math.max(originX + nearLow * depth, Math.max(x0, minX)) - 0.5;
+            const highColumn = Math.min(originX + nearHigh * depth, Math.min(x1, maxX)) - 0.5;
+            let first = Math.ceil(lowColumn - TIE) | 0;
+            let last = Math.floor(highColumn + TIE) | 0;
+            if (mayBeNudged && isWanted && first <= last) {
+              if (first - lowColumn < TIE && this.#nudgeOfLine(origin, first, row) < 0) first++;
+              if (highColumn - last < TIE && this.#nudgeOfLine(origin, last, row) > 0) last--;
+            }
+            if (isWanted && first <= last) runs.push(row, first, last + 1);
+
             const farLow = leftFace > 0 ? nearLow : Math.max(nearLow, leftFace / farDepth);
             const farHigh = rightFace < 0 ? nearHigh : Math.min(nearHigh, rightFace / farDepth);
             if (farLow < farHigh) stillOpen.append(farLow, farHigh);
           }
+          x0 = x1 === to ? to : rock.nextFloor(nextRock, scanEnd) - rowStart;
         }
-        x0 = x1 + 1;
       }
+      const crossed = open;
+      open = stillOpen;
+      stillOpen = crossed;
     }
-    this.#open = stillOpen;
-    this.#stillOpen = open;
-  }
-
-  /** Adds the cells from x0 to x1 whose slopes lie between `low` and `high`. */
-  #emit(
-    origin: Origin,
-    row: number,
-    depth: number,
-    low: number,
-    high: number,
-    x0: number,
-    x1: number,
-    runs: RunList,
-  ): void {
-    const first = Math.max(x0, this.#firstCellPast(origin, row, depth, low, x0, x1, true));
-    const end = Math.min(x1, this.#firstCellPast(origin, row, depth, high, x0, x1, false));
-    if (first < end) runs.push(row, first, end);
+    this.#open = open;
+    this.#stillOpen = stillOpen;
   }
 
   /**
-   * The first cell to the right of an interval's end. A centre exactly on it is reached along the open side, unless
-   * a nudge decides: the line to a centre on a wall passes to the right, and one from a nudged origin as it is nudged.
+   * A centre exactly on an interval's end is reached along the open side, unless a nudge moves its line to the other:
+   * to the right (1) when the centre is on a wall, and otherwise as the origin is nudged.
    */
-  #firstCellPast(
-    origin: Origin,
-    row: number,
-    depth: number,
-    slope: number,
-    x0: number,
-    x1: number,
-    opensRight: boolean,
-  ): number {
-    const x = origin.x + slope * depth;
-    if (x <= x0) return x0;
-    if (x >= x1) return x1;
-    const column = Math.floor(x);
-    const cellSlope = (column + 0.5 - origin.x) / depth;
-    if (cellSlope !== slope) return cellSlope > slope ? column : column + 1;
-    const passesRight = origin.nudgeX > 0 || (origin.nudgeX === 0 && opensRight) || this.#isOnWall(column, row);
-    return passesRight ? column : column + 1;
+  #nudgeOfLine(origin: Origin, column: number, row: number): number {
+    return isOnWall(this.#obstacles, column + 0.5, row + 0.5, this.#filter.channel) ? 1 : origin.nudgeX;
   }
 }
 
-function narrow(gap: { from: number; to: number }, wallX: number, isRight: boolean): void {
-  if (isRight) gap.to = Math.min(gap.to, wallX);
-  else gap.from = Math.max(gap.from, wallX);
+function gapTo(box: Box, { x, y }: Origin): number {
+  const dx = Math.max(0, box.minX - x, x - box.maxX);
+  const dy = Math.max(0, box.minY - y, y - box.maxY);
+  return Math.sqrt(dx * dx + dy * dy);
 }

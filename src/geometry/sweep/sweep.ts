@@ -1,15 +1,23 @@
 import type { Box, Point } from '../../scene/index.ts';
-import { centreOf, isEmptyBox } from '../box.ts';
+import { centreOf, holdsCell, isEmptyBox } from '../box.ts';
 import { blockerOf } from '../line.ts';
 import type { Obstacles } from '../obstacles.ts';
-import { originOf } from '../origin.ts';
+import { type Origin, originOf } from '../origin.ts';
 import { RunList } from '../run-list.ts';
 import type { Channel } from '../wall-kinds.ts';
+import { Hall } from './hall.ts';
+import { walkOwnRow } from './own-row.ts';
 import { RowSweep } from './row-sweep.ts';
+import { WallFilter } from './wall-filter.ts';
+
+/** Added to a radius, so that rounding never costs a cell on its very edge. */
+const SPARE = 1 / 1024;
 
 /** The reach kernel. It keeps its buffers between calls, so it allocates nothing for a cell or a row. */
 export class Sweep {
   readonly #obstacles: Obstacles;
+  readonly #filter = new WallFilter();
+  readonly #hall = new Hall();
   readonly #rows: RowSweep;
   readonly #reached = new RunList();
   readonly #certain = new RunList();
@@ -17,23 +25,51 @@ export class Sweep {
 
   constructor(obstacles: Obstacles) {
     this.#obstacles = obstacles;
-    this.#rows = new RowSweep(obstacles);
+    this.#rows = new RowSweep(obstacles, this.#filter);
   }
 
-  /** The floor cells of `box`, a part of the map, that have a clear line from a point. Valid until the next call. */
-  reach(point: Point, box: Box, channel: Channel): RunList {
+  /**
+   * The floor cells of `box`, a part of the map, that have a clear line from a point. Valid until the next call.
+   * With a `radius` in cells, those beyond it in a straight line may be there or not.
+   */
+  reach(point: Point, box: Box, channel: Channel, radius = Infinity): RunList {
+    this.#rows.radius = radius + SPARE;
     const origin = isEmptyBox(box) ? null : originOf(this.#obstacles, point, channel);
     if (!origin) {
       this.#reached.clear();
       return this.#reached;
     }
-    this.#rows.run(origin, box, channel, false, this.#reached);
-    if (!this.#rows.metLimited) return this.#reached;
-    this.#rows.run(origin, box, channel, true, this.#certain);
+    this.#filter.reset(channel, false);
+    this.#sweep(origin, box, this.#reached);
+    if (!this.#filter.metLimited) return this.#reached;
+    this.#filter.reset(channel, true);
+    this.#sweep(origin, box, this.#certain);
     return this.#checkBehindLimited(point, channel);
   }
 
-  /** A sweep cannot count walls, so each cell behind a limited one gets the line test. Both lists share one order. */
+  #sweep(origin: Origin, box: Box, runs: RunList): void {
+    runs.clear();
+    const hasWalls = this.#obstacles.mayHaveWalls(origin.x, origin.y, box);
+    if (!hasWalls && this.#findHall(origin, box)) {
+      runs.push(Math.floor(origin.y) | 0, this.#hall.x0, this.#hall.x1);
+      this.#rows.runFromHall(this.#hall, origin, 1, box, runs);
+      this.#rows.runFromHall(this.#hall, origin, -1, box, runs);
+      return;
+    }
+    walkOwnRow(this.#obstacles, this.#filter, origin, box, runs);
+    this.#rows.run(origin, 1, box, hasWalls, runs);
+    this.#rows.run(origin, -1, box, hasWalls, runs);
+  }
+
+  #findHall({ x, y, nudgeX }: Origin, box: Box): boolean {
+    const { scene, rock } = this.#obstacles;
+    const column = Math.floor(x) | 0;
+    const row = Math.floor(y) | 0;
+    if (nudgeX !== 0 || y === row || !holdsCell(box, column, row)) return false;
+    return this.#hall.measure(rock, scene.settings.grid.width, column, row, box);
+  }
+
+  /** Each cell behind a limited wall gets the line test. Both lists share one order. */
   #checkBehindLimited(point: Point, channel: Channel): RunList {
     const { data: certain, end } = this.#certain;
     let next = 0;

@@ -1,5 +1,6 @@
 import type { Blocker } from '../../geometry/index.ts';
-import { DEFAULT_DENSITY, isDoor, nameOf, type Scene, type Wall, type WallKind, type Zone } from '../../scene/index.ts';
+import { mentionOf } from '../../rules/index.ts';
+import { DEFAULT_DENSITY, isDoor, type Scene, type Wall, type WallKind, type Zone } from '../../scene/index.ts';
 import type { Flame, Mark } from '../results.ts';
 import { spellLevelOf } from '../zones/magic.ts';
 
@@ -46,7 +47,7 @@ export class Account {
   light({ light, glow }: Flame): string {
     this.mark({ part: 'lights', id: light.id });
     const carrier = this.#scene.creatures.find(({ id }) => id === light.carriedBy);
-    return `${light.name || glow.label}${carrier ? ` carried by ${nameOf(carrier)}` : ''}`;
+    return `${light.name || glow.label}${carrier ? ` carried by ${mentionOf(carrier)}` : ''}`;
   }
 
   /** "a closed door", or "the rock at 3,4". */

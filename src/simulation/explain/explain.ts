@@ -1,4 +1,5 @@
-import { isSolid, nameOf, type Creature, type Point } from '../../scene/index.ts';
+import { mentionOf } from '../../rules/index.ts';
+import { isSolid, type Creature, type Point } from '../../scene/index.ts';
 import type { RadiantMap } from '../light/radiant-map.ts';
 import { RoomMap } from '../light/room-map.ts';
 import type { Explanation, Regard } from '../results.ts';
@@ -39,14 +40,14 @@ export function explainRegard(gaze: Gaze, map: RadiantMap | RoomMap, other: Crea
   const account = new Account(world.scene);
   const { reasons } = account;
   if (other.hidden) {
-    account.say(`The GM hides ${nameOf(other)} from everyone.`);
+    account.say(`The GM hides ${mentionOf(other)} from everyone.`);
     return { perceived: null, reasons };
   }
   const perception = new Perception(gaze, map);
   const glances = perception.glancesAt(other, () => true);
   const glance = bestOf(gaze, glances);
   if (!glance) {
-    account.say(`${nameOf(other)} is inside solid rock.`);
+    account.say(`${mentionOf(other)} is inside solid rock.`);
   } else {
     const isSeen = glance.value !== world.rules.sight.worst;
     if (isSeen || !glance.blocker) explainLight(world, map, glance.cell, account);

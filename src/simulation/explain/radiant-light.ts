@@ -1,7 +1,7 @@
 import { type Blocker, blockerOf, cellBox, centreOf, feetBetween, grown } from '../../geometry/index.ts';
 import type { Band } from '../../rules/index.ts';
 import type { Point, Zone } from '../../scene/index.ts';
-import type { PaintedLamp } from '../light/lamp-maker.ts';
+import type { Lamp } from '../light/lamp.ts';
 import type { Hurdle } from '../light/lamp-reach.ts';
 import type { RadiantMap } from '../light/radiant-map.ts';
 import { isBetter } from '../sight/gaze.ts';
@@ -11,7 +11,7 @@ import { magicOver } from './magic.ts';
 
 /** How one lamp fares at the cell. */
 interface Ray {
-  readonly lamp: PaintedLamp;
+  readonly lamp: Lamp;
   readonly feet: number;
   /** Undefined beyond its range. */
   readonly band: Band | undefined;
@@ -66,9 +66,11 @@ function raysAt(world: World, map: RadiantMap, cell: Point): Ray[] {
     const { at, radiance, falloff } = lamp;
     const feet = feetBetween(world.scene.settings.grid, at, centre);
     const band: Band | undefined = radiance.bands[falloff.bandAt(centre[0] - at[0], centre[1] - at[1])];
-    if (!band || map.reach.within(lamp, box).end > 0) return { lamp, feet, band, hurdle: null };
-    const isElsewhere = radiance.ownSpaceOnly && map.reach.hurdle === 'wall';
-    return isElsewhere ? { lamp, feet, band: undefined, hurdle: null } : { lamp, feet, band, hurdle: map.reach.hurdle };
+    if (!band || world.reach.within(lamp, box).end > 0) return { lamp, feet, band, hurdle: null };
+    const isElsewhere = radiance.ownSpaceOnly && world.reach.hurdle === 'wall';
+    return isElsewhere
+      ? { lamp, feet, band: undefined, hurdle: null }
+      : { lamp, feet, band, hurdle: world.reach.hurdle };
   });
   const strengthOf = ({ band }: Ray): number => band?.strength ?? 0;
   return rays.sort(

@@ -1,4 +1,4 @@
-import { nameOf } from '../../scene/index.ts';
+import { mentionOf } from '../../rules/index.ts';
 import type { Gaze } from '../sight/gaze.ts';
 import type { Glance } from '../sight/glance.ts';
 import { densityOver } from '../sight/hindrance.ts';
@@ -8,7 +8,7 @@ import { magicOver } from './magic.ts';
 /** Says what lies on a glance's line, then lets the ruleset say what that means for the viewer. */
 export function explainGlance(gaze: Gaze, glance: Glance, account: Account): void {
   const { look, blocker, totalCover, met, eye, cell } = glance;
-  const viewerName = nameOf(gaze.creature);
+  const viewerName = mentionOf(gaze.creature);
   if (blocker) account.say(`${account.blocker(blocker)} blocks the line of sight from ${viewerName}.`);
   else if (totalCover) account.say(`${account.blocker(totalCover)} stops blindsight.`);
 
@@ -32,7 +32,7 @@ export function explainGlance(gaze: Gaze, glance: Glance, account: Account): voi
     const behind = look.target?.behind;
     if (behind) {
       account.mark({ part: 'creatures', id: behind.id });
-      account.say(`${nameOf(behind)} stands in between.`);
+      account.say(`${mentionOf(behind)} stands in between.`);
     }
   }
   if (look.antimagic && gaze.creature.senses?.magesight) {

@@ -23,6 +23,8 @@ export const canvasOf = (bytes: Uint8Array, width: number): Canvas => ({
 export class Falloff {
   /** In cells, along either axis. */
   readonly reach: number;
+  /** In cells, in a straight line. */
+  readonly radius: number;
   readonly #rule: DistanceRule;
   readonly #ranges: number[];
   readonly #strengths: number[];
@@ -35,19 +37,21 @@ export class Falloff {
     this.#ranges = bands.map(({ feet }) => cellsOfRange(grid, feet));
     this.#strengths = bands.map(({ strength }) => strength);
     this.reach = this.#ranges.at(-1) ?? 0;
+    this.radius = this.#rule === 'euclidean' ? this.reach : this.reach * Math.SQRT2;
     this.#stamp = shared && this.reach <= LARGEST_STAMP ? this.#makeStamp() : null;
   }
 
   /** The index of the band at an offset from the light, or -1 beyond the last. */
   bandAt(dx: number, dy: number): number {
     const distance = cellsApart(this.#rule, dx, dy);
-    return this.#ranges.findIndex((range) => distance <= range);
+    for (let band = 0; band < this.#ranges.length; band++) if (distance <= this.#ranges[band]) return band;
+    return -1;
   }
 
   /** Raises the cells of the runs to this light's strength there. They must lie within its reach along both axes. */
   paint(runs: RunList, at: Point, canvas: Canvas): void {
-    const column = Math.floor(at[0]);
-    const row = Math.floor(at[1]);
+    const column = Math.floor(at[0]) | 0;
+    const row = Math.floor(at[1]) | 0;
     if (this.#stamp && at[0] === column + 0.5 && at[1] === row + 0.5) stamp(runs, column, row, this.#stamp, canvas);
     else this.#paintBands(runs, at, canvas);
   }
@@ -86,23 +90,24 @@ export class Falloff {
 }
 
 function stamp(runs: RunList, column: number, row: number, source: Canvas, canvas: Canvas): void {
-  const radius = source.width >> 1;
+  const { words, bytes, width } = canvas;
+  const { words: sourceWords, bytes: sourceBytes, width: side } = source;
+  const corner = ((side >> 1) - row) * side + (side >> 1) - column;
   const { data, end } = runs;
   for (let i = 0; i < end; i += 3) {
-    const x0 = data[i + 1];
-    const length = data[i + 2] - x0;
-    const from = (data[i] - row + radius) * source.width + x0 - column + radius;
-    const to = data[i] * canvas.width + x0;
-    if (length < 4) {
-      for (let k = 0; k < length; k++) canvas.bytes[to + k] = Math.max(canvas.bytes[to + k], source.bytes[from + k]);
+    const to = (Math.imul(data[i], width) + data[i + 1]) | 0;
+    const shift = (Math.imul(data[i], side - width) + corner) | 0;
+    const last = (to + data[i + 2] - data[i + 1] - 4) | 0;
+    if (last < to) {
+      for (let k = to; k < last + 4; k++) bytes[k] = Math.max(bytes[k], sourceBytes[(k + shift) | 0]);
       continue;
     }
-    // Four cells at a time. The last word may overlap the one before, which does no harm to a maximum.
-    for (let k = 0; k < length; k += 4) {
-      const offset = Math.min(k, length - 4);
-      const brighter = maxOfBytes(canvas.words.getInt32(to + offset, true), source.words.getInt32(from + offset, true));
-      canvas.words.setInt32(to + offset, brighter, true);
+    // Four cells at a time. The last four go first, from the values as they were, and may overlap the word before.
+    const lastWord = maxOfBytes(words.getInt32(last, true), sourceWords.getInt32((last + shift) | 0, true));
+    for (let k = to; k < last; k = (k + 4) | 0) {
+      words.setInt32(k, maxOfBytes(words.getInt32(k, true), sourceWords.getInt32((k + shift) | 0, true)), true);
     }
+    words.setInt32(last, lastWord, true);
   }
 }
 

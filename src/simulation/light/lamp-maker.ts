@@ -1,18 +1,9 @@
 import { cellsAround, intersection, isEmptyBox } from '../../geometry/index.ts';
-import type { Radiance, RadiantLighting } from '../../rules/index.ts';
+import type { RadiantLighting } from '../../rules/index.ts';
 import { type Creature, type Light, type Point, spaceOf } from '../../scene/index.ts';
-import type { Lamp } from '../results.ts';
 import type { World } from '../world.ts';
 import { Falloff } from './falloff.ts';
-
-export interface PaintedLamp extends Lamp {
-  readonly falloff: Falloff;
-}
-
-interface Kind {
-  readonly radiance: Radiance;
-  readonly falloff: Falloff;
-}
+import type { Lamp, LampKind } from './lamp.ts';
 
 const MOST_SHARED_FALLOFFS = 256;
 
@@ -29,7 +20,7 @@ export class LampMaker {
   readonly #world: World;
   readonly #lighting: RadiantLighting;
   readonly #keenEyes: boolean;
-  readonly #plainKinds = new Map<string, Kind | null>();
+  readonly #plainKinds = new Map<string, LampKind | null>();
   readonly #falloffs = new Map<string, Falloff>();
 
   constructor(world: World, lighting: RadiantLighting, keenEyes: boolean) {
@@ -38,31 +29,39 @@ export class LampMaker {
     this.#keenEyes = keenEyes;
   }
 
-  /** Null for a light that is out or cannot reach the map. */
-  make(light: Light, at: Point, carrier: Creature | undefined): PaintedLamp | null {
-    const kind = isPlain(light) ? this.#plainKindOf(light) : this.#kindOf(light);
-    if (!kind) return null;
-    const { radiance, falloff } = kind;
-    let reach = cellsAround(at, Math.max(falloff.reach, 0.5));
-    if (radiance.ownSpaceOnly) reach = carrier ? spaceOf(carrier) : cellsAround(at, 0.5);
-    const box = intersection(reach, this.#world.bounds);
-    return isEmptyBox(box) ? null : { light, at, radiance, box, falloff };
+  /** Null for a light that is out or gives nothing. */
+  kindOf(light: Light): LampKind | null {
+    return isPlain(light) ? this.#plainKindOf(light) : this.#askRules(light);
   }
 
-  #plainKindOf(light: Light): Kind | null {
+  /** Null for a light that is out or cannot reach the map. */
+  make(light: Light, at: Point, carrier: Creature | undefined): Lamp | null {
+    const kind = this.kindOf(light);
+    if (!kind) return null;
+    // Half a cell at least, so that the box holds the light's own cell.
+    let cells = cellsAround(at, Math.max(kind.falloff.reach, 0.5));
+    if (kind.radiance.ownSpaceOnly) cells = carrier ? spaceOf(carrier) : cellsAround(at, 0.5);
+    const box = intersection(cells, this.#world.bounds);
+    return isEmptyBox(box) ? null : { light, at, carrier, radiance: kind.radiance, falloff: kind.falloff, box };
+  }
+
+  #plainKindOf(light: Light): LampKind | null {
     let kind = this.#plainKinds.get(light.source);
     if (kind === undefined) {
-      kind = this.#kindOf(light);
+      kind = this.#askRules(light);
       this.#plainKinds.set(light.source, kind);
     }
     return kind;
   }
 
-  #kindOf(light: Light): Kind | null {
+  #askRules(light: Light): LampKind | null {
     const { settings } = this.#world.scene;
     const radiance = this.#lighting.radiance(light, settings, this.#keenEyes);
     if (!radiance || radiance.bands.length === 0) return null;
-    const bands = radiance.ownSpaceOnly ? [{ feet: Infinity, strength: radiance.bands[0].strength }] : radiance.bands;
+    const acrossLargestSpace = 4 * settings.grid.feetPerCell;
+    const bands = radiance.ownSpaceOnly
+      ? [{ feet: acrossLargestSpace, strength: radiance.bands[0].strength }]
+      : radiance.bands;
     const key = bands.map(({ feet, strength }) => `${feet} ${strength}`).join();
     const shared = this.#falloffs.size < MOST_SHARED_FALLOFFS;
     const falloff = this.#falloffs.get(key) ?? new Falloff(bands, settings.grid, shared);

@@ -4,13 +4,13 @@ import type { Footprint } from '../zones/footprint.ts';
 
 /** A map of light that keeps up with edits, in one of the two ways in which rulesets spread light. */
 export interface LightMap {
-  /** Right after `refresh`. */
+  /** Right wherever `refresh` has been asked for since the last change. */
   readonly data: Uint8Array;
   follow(change: Change): void;
   /** Takes note that a zone came to, or went from, these cells. */
   followZone(footprint: Footprint): void;
-  /** Recomputes what the changes touched, and gives the boxes in which values may differ. */
-  refresh(): Box[];
+  /** Brings at least this part up to date, and gives the boxes in which values may have changed. */
+  refresh(wanted: Box): Box[];
   /** The burning lights that stand in a box or on its edge, whether or not magic quenches them. */
   flamesIn(box: Box): Flame[];
 }

@@ -1,4 +1,4 @@
-import type { Change, Creature } from '../../scene/index.ts';
+import type { Box, Change, Creature } from '../../scene/index.ts';
 import { BoxQueue } from '../box-queue.ts';
 import type { World } from '../world.ts';
 import { RadiantMap } from './radiant-map.ts';
@@ -15,6 +15,7 @@ export class Lighting {
   constructor(world: World) {
     this.#world = world;
     this.changed = new BoxQueue(world.bounds);
+    this.changed.add(world.bounds);
   }
 
   follow(change: Change): void {
@@ -23,8 +24,8 @@ export class Lighting {
     this.#keen?.follow(change);
   }
 
-  /** The map, up to date, as a creature has it, or as ordinary eyes do. */
-  map(creature?: Creature): RadiantMap | RoomMap {
+  /** The map, up to date, as a creature has it, or as ordinary eyes do. Only `wanted` need be lit. */
+  map(creature?: Creature, wanted: Box = this.#world.bounds): RadiantMap | RoomMap {
     const world = this.#world;
     const { lighting } = world.rules;
     for (const footprint of world.zones.refresh()) {
@@ -33,12 +34,12 @@ export class Lighting {
     }
     if (creature && lighting.model === 'radiant' && lighting.hasKeenEyes(creature, world.scene.settings)) {
       this.#keen ??= new RadiantMap(world, lighting, true);
-      this.#keen.refresh();
+      this.#keen.refresh(wanted);
       return this.#keen;
     }
     this.#ordinary ??=
       lighting.model === 'rooms' ? new RoomMap(world, lighting) : new RadiantMap(world, lighting, false);
-    for (const box of this.#ordinary.refresh()) this.changed.add(box);
+    for (const box of this.#ordinary.refresh(wanted)) this.changed.add(box);
     return this.#ordinary;
   }
 }

@@ -9,7 +9,7 @@ import {
   type Scene,
 } from '../../scene/index.ts';
 
-export interface Placed {
+interface Placed {
   readonly light: Light;
   readonly at: Point;
 }
@@ -26,24 +26,21 @@ export class PlacedLights<T extends Placed> {
   readonly #creatures: Map<string, Creature>;
   readonly #carried = new Map<string, Set<Light>>();
   readonly #index: SpatialIndex<T>;
-  /** A list until the first edit, since a scene that is lit once needs no look-up by id. */
-  #placed: T[] | Map<string, T>;
+  readonly #placed = new Map<string, T>();
 
-  constructor(scene: Scene, place: Place<T>, boxOf: (placed: T) => Box) {
+  constructor(scene: Pick<Scene, 'lights' | 'creatures'>, place: Place<T>, boxOf: (placed: T) => Box) {
     this.#place = place;
     this.#creatures = new Map(scene.creatures.map((creature) => [creature.id, creature]));
     this.#index = new SpatialIndex(() => this.all(), boxOf);
-    const list: T[] = [];
     for (const light of scene.lights) {
       this.#handOver(light);
       const placed = this.#placeLight(light);
-      if (placed) list.push(placed);
+      if (placed) this.#placed.set(light.id, placed);
     }
-    this.#placed = list;
   }
 
   all(): Iterable<T> {
-    return this.#placed instanceof Map ? this.#placed.values() : this.#placed;
+    return this.#placed.values();
   }
 
   near(box: Box): T[] {
@@ -78,7 +75,6 @@ export class PlacedLights<T extends Placed> {
   }
 
   #replace(id: string, light: Light | undefined, touch: (before: T | undefined, after: T | undefined) => void): void {
-    if (!(this.#placed instanceof Map)) this.#placed = new Map(this.#placed.map((placed) => [placed.light.id, placed]));
     const before = this.#placed.get(id);
     const after = (light && this.#placeLight(light)) ?? undefined;
     if (after) this.#placed.set(id, after);

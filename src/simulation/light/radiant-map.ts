@@ -1,4 +1,4 @@
-import { boxOfWall, grown, overlaps } from '../../geometry/index.ts';
+import { boxOfWall, boxWithPoint, grown, overlaps } from '../../geometry/index.ts';
 import type { RadiantLighting } from '../../rules/index.ts';
 import type { Box, Change } from '../../scene/index.ts';
 import { BoxQueue } from '../box-queue.ts';
@@ -9,34 +9,37 @@ import type { Footprint } from '../zones/footprint.ts';
 import { isMagic } from '../zones/magic.ts';
 import { Ambient } from './ambient.ts';
 import { type Canvas, canvasOf } from './falloff.ts';
-import { LampMaker, type PaintedLamp } from './lamp-maker.ts';
-import { LampReach } from './lamp-reach.ts';
+import type { Beacon, Lamp } from './lamp.ts';
+import { LampMaker } from './lamp-maker.ts';
+import { LampRoster } from './lamp-roster.ts';
 import type { LightMap } from './light-map.ts';
 import { PlacedLights, standsIn } from './placed-lights.ts';
+import { UnlitTiles } from './unlit-tiles.ts';
 
 /** Light that spreads along lines. A stale box is cleared, and each lamp that reaches it is painted into it again. */
 export class RadiantMap implements LightMap {
   readonly data: Uint8Array;
   readonly lighting: RadiantLighting;
-  readonly reach: LampReach;
 
   readonly #world: World;
   readonly #canvas: Canvas;
-  readonly #lamps: PlacedLights<PaintedLamp>;
+  readonly #maker: LampMaker;
   readonly #ambient: Ambient;
+  readonly #unlit: UnlitTiles;
   readonly #stale: BoxQueue;
+  /** A roster is far quicker to make than an index, and serves until the first edit or search. */
+  #lights: LampRoster | PlacedLights<Lamp>;
 
   constructor(world: World, lighting: RadiantLighting, keenEyes: boolean) {
     this.#world = world;
     this.lighting = lighting;
     this.data = new Uint8Array(world.scene.terrain.length);
     this.#canvas = canvasOf(this.data, world.width);
-    this.reach = new LampReach(world);
     this.#ambient = new Ambient(world, lighting);
-    const maker = new LampMaker(world, lighting, keenEyes);
-    this.#lamps = new PlacedLights(world.scene, (light, at, carrier) => maker.make(light, at, carrier), linesOf);
+    this.#maker = new LampMaker(world, lighting, keenEyes);
+    this.#lights = new LampRoster(world.scene, this.#maker);
+    this.#unlit = new UnlitTiles(world.bounds);
     this.#stale = new BoxQueue(world.bounds);
-    this.#stale.add(world.bounds);
   }
 
   follow(change: Change): void {
@@ -59,14 +62,27 @@ export class RadiantMap implements LightMap {
     for (const lamp of this.#lamps.near(box)) if (standsIn(lamp, box)) this.#stale.add(lamp.box);
   }
 
-  refresh(): Box[] {
-    const boxes = this.#stale.take();
-    for (const box of boxes) this.#relight(box);
-    return boxes;
+  refresh(wanted: Box): Box[] {
+    const isAllStale = this.#stale.isWholeMap;
+    const stale = this.#stale.take();
+    if (isAllStale) this.#unlit.reset();
+    else for (const box of stale) this.#relight(box);
+    const unlit = this.#unlit.take(wanted);
+    for (const box of unlit) this.#relight(box);
+    return unlit.length > 0 ? [...stale, ...unlit] : stale;
+  }
+
+  /** Takes over whole rows that another copy of the same scene has lit. */
+  adopt(firstRow: number, rows: Uint8Array): Box {
+    const { width, bounds } = this.#world;
+    const box = { ...bounds, minY: firstRow, maxY: firstRow + rows.length / width };
+    this.data.set(rows, firstRow * width);
+    this.#unlit.strikeOff(box);
+    return box;
   }
 
   /** The lamps that could reach a cell of the box. */
-  lampsIn(box: Box): PaintedLamp[] {
+  lampsIn(box: Box): Lamp[] {
     return this.#lamps.near(box).filter((lamp) => overlaps(lamp.box, box));
   }
 
@@ -90,23 +106,25 @@ export class RadiantMap implements LightMap {
     }
   }
 
+  get #lamps(): PlacedLights<Lamp> {
+    if (this.#lights instanceof LampRoster) {
+      this.#lights = new PlacedLights(this.#lights, (...placing) => this.#maker.make(...placing), linesOf);
+    }
+    return this.#lights;
+  }
+
   #relight(box: Box): void {
     fillBox(this.data, this.#world.width, box, 0);
     let strongest = 0;
-    for (const lamp of box === this.#world.bounds ? this.#lamps.all() : this.lampsIn(box)) {
-      lamp.falloff.paint(this.reach.within(lamp, box), lamp.at, this.#canvas);
+    const paint = (lamp: Beacon): void => {
+      lamp.falloff.paint(this.#world.reach.within(lamp, box), lamp.at, this.#canvas);
       strongest = Math.max(strongest, lamp.radiance.bands[0].strength);
-    }
+    };
+    if (this.#lights instanceof LampRoster) this.#lights.forEachIn(box, paint);
+    else this.lampsIn(box).forEach(paint);
     this.#ambient.addTo(this.data, box, strongest);
   }
 }
 
-/** Holds every line from a lamp to a cell that it could reach, also when the lamp is off the map. */
-function linesOf({ at: [x, y], box }: PaintedLamp): Box {
-  return {
-    minX: Math.min(box.minX, x),
-    minY: Math.min(box.minY, y),
-    maxX: Math.max(box.maxX, x),
-    maxY: Math.max(box.maxY, y),
-  };
-}
+/** A lamp off the map is also affected by the walls between it and the map. */
+const linesOf = ({ at, box }: Lamp): Box => boxWithPoint(box, at[0], at[1]);

@@ -60,7 +60,7 @@ export class Perception {
     const centre = centreOf(...cell);
     const standsBetween = (other: Creature): boolean =>
       other !== target &&
-      other !== this.#gaze.creature &&
+      other.id !== this.#gaze.creature.id &&
       this.#passage.through([spaceOf(other)], eye, centre[0] - eye[0], centre[1] - eye[1]);
     const between = boxesAlong(eye, centre)
       .flatMap((box) => this.#crowd.search(box))

@@ -18,7 +18,7 @@ export function sightMapOf(gaze: Gaze, lightMap: LightMap, canvas: SightCanvas):
   const creatures = new Map<string, Perceived>();
   const unmasked = new Set<string>();
   for (const other of world.scene.creatures) {
-    if (other === gaze.creature || other.hidden) continue;
+    if (other.id === gaze.creature.id || other.hidden) continue;
     // Nobody is seen in a cell that is not.
     const glances = perception
       .glancesAt(other, (index) => data[index] !== unseen)

@@ -14,6 +14,7 @@ import {
   type Sweep,
 } from '../../geometry/index.ts';
 import { type Box, boundsOf, isSolid, type Point, type Scene, type Zone } from '../../scene/index.ts';
+import type { Writable } from '../writable.ts';
 
 /** The cells that a zone holds. */
 export interface Footprint {
@@ -57,7 +58,7 @@ export const holds = ({ parts }: Footprint, x: number, y: number): boolean =>
 export function partsWhere(box: Box, passes: (x: number, y: number) => boolean): Box[] {
   const runs = new RunList();
   for (let y = box.minY; y < box.maxY; y++) runs.pushWhere(y, box.minX, box.maxX, passes);
-  const parts: { -readonly [Edge in keyof Box]: number }[] = [];
+  const parts: Writable<Box>[] = [];
   runs.forEach((y, x0, x1) => {
     const last = parts.at(-1);
     if (last?.maxY === y && last.minX === x0 && last.maxX === x1) last.maxY++;

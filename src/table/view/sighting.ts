@@ -27,19 +27,12 @@ export function sightingOf(simulation: Simulation, id: string): Sighting {
   const creature = simulation.scene.creatures.find((other) => other.id === id) as Creature;
   const [creatures, unmasked] = [new Map(map.creatures), new Set(map.unmasked)];
   const bySenses = glimpseOf(simulation, map);
-  const byEyes = creature.senses?.blindsight ? glimpseByEyes(simulation, creature) : bySenses;
+  const byEyes = creature.senses?.blindsight
+    ? glimpseOf(simulation, simulation.sight(id, { eyesOnly: true }))
+    : bySenses;
   const { data, width } = simulation.lightFor(id);
   const viewer = simulation.rules.viewer(creature, simulation.scene.settings, simulation.rules.light.worst);
   return { creature, viewer, bySenses, byEyes, light: bytesOf(data, width, byEyes.runs), creatures, unmasked };
-}
-
-function glimpseByEyes(simulation: Simulation, { id, senses }: Creature): Glimpse {
-  const undo = simulation.apply({ type: 'update', id, set: { senses: { ...senses, blindsight: 0 } } });
-  try {
-    return glimpseOf(simulation, simulation.sight(id));
-  } finally {
-    simulation.apply(undo);
-  }
 }
 
 function glimpseOf({ scene: { terrain }, rules }: Simulation, { data, grey, width, bounds }: SightMap): Glimpse {

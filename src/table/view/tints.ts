@@ -1,6 +1,6 @@
-import { cellsApart, cellsOfRange, coneOf, EMPTY_BOX, inCone, intersection, Sweep } from '../../geometry/index.ts';
-import { type Box, boxOfRuns, type Grid, type Run } from '../../scene/index.ts';
-import type { Lamp, Simulation } from '../../simulation/index.ts';
+import { EMPTY_BOX, intersection } from '../../geometry/index.ts';
+import { type Box, boxOfRuns, type Run } from '../../scene/index.ts';
+import type { Simulation } from '../../simulation/index.ts';
 import { MANNER, type PlayerView } from '../player-view.ts';
 import { indexIn } from './cell-set.ts';
 import { type SeenCells, upwardOf } from './cells.ts';
@@ -30,21 +30,17 @@ export function tintsOf(
   const rows = Array.from({ length: area.maxY - area.minY }, (): Run[] => []);
   for (const run of party.flatMap(({ byEyes }) => byEyes.runs)) rows[run[0] - area.minY].push(run);
   const upward = upwardOf(rules.light);
-  const sweep = new Sweep(simulation.obstacles);
   for (const lamp of lamps) {
     const { bands, color } = lamp.radiance;
     const values = bands.map(({ strength }) => lighting.combine(rules.light.worst, strength));
     const scores = bands.map(({ strength }) => strength * colors.length + (rankOf.get(color) as number));
     const isOpen = (cell: number): boolean => manner[cell] === MANNER.colour && strongest[cell] < scores[0];
     const box = boxWhere(rows, area, intersection(lamp.box, area), isOpen);
-    const bandAt = bandsOf(scene.settings.grid, lamp);
-    visitReached(sweep, lamp, box, (y, x0, x1) => {
-      for (let x = x0, cell = indexIn(area, x0, y); x < x1; x++, cell++) {
-        const band = isOpen(cell) ? bandAt(x, y) : -1;
-        // A cell that looks darker than this lamp would make it does not show the lamp.
-        if (band < 0 || (values[band] - light[cell]) * upward > 0) continue;
-        strongest[cell] = Math.max(strongest[cell], scores[band]);
-      }
+    simulation.forEachCellLitBy(lamp, box, (x, y, band) => {
+      const cell = indexIn(area, x, y);
+      // A cell that looks darker than this lamp would make it does not show the lamp.
+      if (!isOpen(cell) || (values[band] - light[cell]) * upward > 0) return;
+      strongest[cell] = Math.max(strongest[cell], scores[band]);
     });
   }
 
@@ -74,25 +70,4 @@ function boxWhere(rows: readonly Run[][], area: Box, within: Box, passes: (cell:
     }
   }
   return found.length > 0 ? boxOfRuns(found) : EMPTY_BOX;
-}
-
-function visitReached(sweep: Sweep, lamp: Lamp, box: Box, visit: (y: number, x0: number, x1: number) => void): void {
-  const { ownSpaceOnly, throughWalls } = lamp.radiance;
-  if (ownSpaceOnly || throughWalls) for (let y = box.minY; y < box.maxY; y++) visit(y, box.minX, box.maxX);
-  else sweep.reach(lamp.at, box, 'light').forEach(visit);
-}
-
-/** Gives the index of a lamp's band at a cell, or -1. */
-function bandsOf(grid: Grid, { light, at, radiance }: Lamp): (x: number, y: number) => number {
-  const { bands, coneAngle, ownSpaceOnly } = radiance;
-  if (ownSpaceOnly) return () => 0;
-  const ranges = bands.map(({ feet }) => cellsOfRange(grid, feet));
-  const cone = coneAngle === null ? null : coneOf(light.cone?.direction ?? 0, coneAngle);
-  return (x, y) => {
-    const dx = x + 0.5 - at[0];
-    const dy = y + 0.5 - at[1];
-    if (cone && !inCone(cone, dx, dy) && Math.max(Math.abs(dx), Math.abs(dy)) > 0.5) return -1;
-    const distance = cellsApart(grid.distance, dx, dy);
-    return ranges.findIndex((range) => distance <= range);
-  };
 }

@@ -1,0 +1,123 @@
+import RBush from 'rbush';
+import type { Box, Wall } from '../scene/index.ts';
+import { boxOfSegment } from './box.ts';
+import { type Channel, opacityOf } from './wall-kinds.ts';
+
+/** Short walls that start in one square of this many cells a side share a cluster. */
+const CLUSTER_CELLS = 4;
+
+export const boxOfWall = (wall: Wall): Box => boxOfSegment(wall.from, wall.to);
+
+/** A cluster's walls as one channel meets them. */
+export interface Screen {
+  /** The ends of the walls that stop all from both sides, four numbers each. */
+  readonly ends: readonly number[];
+  /** Limited and one-way walls. */
+  readonly rare: readonly Wall[];
+}
+
+/** A few walls that lie close together, or one long wall. A sweep skips a whole cluster when it is in shadow. */
+export class Cluster implements Box {
+  minX = Infinity;
+  minY = Infinity;
+  maxX = -Infinity;
+  maxY = -Infinity;
+  readonly walls: Wall[] = [];
+  #channel: Channel | undefined;
+  #screen: Screen | undefined;
+
+  add(wall: Wall): void {
+    const { from, to } = wall;
+    this.minX = Math.min(this.minX, from[0], to[0]);
+    this.minY = Math.min(this.minY, from[1], to[1]);
+    this.maxX = Math.max(this.maxX, from[0], to[0]);
+    this.maxY = Math.max(this.maxY, from[1], to[1]);
+    this.walls.push(wall);
+    this.#screen = undefined;
+  }
+
+  /** The box stays as it is, which at worst is a little too large. */
+  remove(wall: Wall): void {
+    this.walls.splice(this.walls.indexOf(wall), 1);
+    this.#screen = undefined;
+  }
+
+  screenFor(channel: Channel): Screen {
+    if (this.#screen && this.#channel === channel) return this.#screen;
+    const ends: number[] = [];
+    const rare: Wall[] = [];
+    for (const wall of this.walls) {
+      const opacity = opacityOf(wall, channel);
+      if (opacity === 'solid' && wall.oneWay === undefined)
+        ends.push(wall.from[0], wall.from[1], wall.to[0], wall.to[1]);
+      else if (opacity !== 'none') rare.push(wall);
+    }
+    this.#channel = channel;
+    this.#screen = { ends, rare };
+    return this.#screen;
+  }
+}
+
+/** What names a wall's cluster: its square, or the wall itself when it is long. */
+function keyOf(wall: Wall): number | Wall {
+  const { from, to } = wall;
+  if (Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])) > CLUSTER_CELLS) return wall;
+  return (Math.floor(from[1] / CLUSTER_CELLS) << 15) + Math.floor(from[0] / CLUSTER_CELLS);
+}
+
+/** An rbush over clusters of walls. Imported maps have many tiny walls, and a tree of those would be slow to build. */
+export class WallIndex {
+  readonly #clusters = new Map<number | Wall, Cluster>();
+  readonly #tree = new RBush<Cluster>();
+
+  constructor(walls: readonly Wall[]) {
+    for (const wall of walls) this.#clusterFor(keyOf(wall)).add(wall);
+    this.#tree.load([...this.#clusters.values()]);
+  }
+
+  hasAnyNear(box: Box): boolean {
+    return this.#tree.collides(box);
+  }
+
+  clustersIn(box: Box): Cluster[] {
+    return this.#tree.search(box);
+  }
+
+  /** The walls whose boxes meet this one, if only along an edge. */
+  wallsIn(box: Box): Wall[] {
+    const found: Wall[] = [];
+    for (const { walls } of this.#tree.search(box)) {
+      for (const wall of walls) {
+        const { from, to } = wall;
+        if (Math.min(from[0], to[0]) > box.maxX || Math.max(from[0], to[0]) < box.minX) continue;
+        if (Math.min(from[1], to[1]) <= box.maxY && Math.max(from[1], to[1]) >= box.minY) found.push(wall);
+      }
+    }
+    return found;
+  }
+
+  add(wall: Wall): void {
+    const cluster = this.#clusterFor(keyOf(wall));
+    if (cluster.walls.length > 0) this.#tree.remove(cluster);
+    cluster.add(wall);
+    this.#tree.insert(cluster);
+  }
+
+  remove(wall: Wall): void {
+    const key = keyOf(wall);
+    const cluster = this.#clusterFor(key);
+    cluster.remove(wall);
+    if (cluster.walls.length > 0) return;
+    this.#tree.remove(cluster);
+    this.#clusters.delete(key);
+  }
+
+  #clusterFor(key: number | Wall): Cluster {
+    let cluster = this.#clusters.get(key);
+    if (!cluster) {
+      cluster = new Cluster();
+      this.#clusters.set(key, cluster);
+    }
+    return cluster;
+  }
+}

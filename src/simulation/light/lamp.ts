@@ -1,0 +1,22 @@
+import type { Radiance } from '../../rules/index.ts';
+import type { Box, Creature, Light, Point } from '../../scene/index.ts';
+import type { Falloff } from './falloff.ts';
+
+/** What all like lights share. */
+export interface LampKind {
+  readonly radiance: Radiance;
+  readonly falloff: Falloff;
+}
+
+/** All that it takes to paint one light. */
+export interface Beacon extends LampKind {
+  readonly light: Light;
+  readonly at: Point;
+  readonly carrier: Creature | undefined;
+}
+
+/** A light that shines along lines, placed on the map. */
+export interface Lamp extends Beacon {
+  /** The cells of the map that it could reach. */
+  readonly box: Box;
+}
