@@ -1,0 +1,22 @@
+import type { Box } from '../../scene/index.ts';
+import type { Simulation } from '../../simulation/index.ts';
+
+/** A byte for each cell of the map: 1 for floor that no `area` zone holds, which falls into rooms by itself. */
+export function freeFloorOf(simulation: Simulation): Uint8Array {
+  const { terrain, settings } = simulation.scene;
+  const { width } = settings.grid;
+  const free = terrain.map((solid) => 1 - solid);
+  for (const { zone, runs } of simulation.zoneCells()) {
+    if (zone.kind === 'area') for (const [y, x0, x1] of runs) free.fill(0, y * width + x0, y * width + x1);
+  }
+  return free;
+}
+
+/** How many cells an `area` zone over this box of cells would hold, if it lay under all the others. */
+export function countFreeFloor(simulation: Simulation, { minX, minY, maxX, maxY }: Box): number {
+  const free = freeFloorOf(simulation);
+  const { width } = simulation.scene.settings.grid;
+  let count = 0;
+  for (let y = minY; y < maxY; y++) for (let x = minX; x < maxX; x++) count += free[y * width + x];
+  return count;
+}
