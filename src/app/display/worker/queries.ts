@@ -1,3 +1,4 @@
+import { countFreeFloor, proposeArchways } from '../../../analysis/index.ts';
 import type { Point } from '../../../scene/index.ts';
 import {
   type Advance,
@@ -14,13 +15,17 @@ export const QUERIES = {
   explain: (simulation: Simulation, cell: Point, viewerId?: string): Explanation => simulation.explain(cell, viewerId),
 
   /** A row for each viewer and a column for each target; null where they are the same creature. */
-  regards: (simulation: Simulation, ids: readonly string[]): (Regard | null)[][] =>
-    ids.map((viewer) => ids.map((target) => (viewer === target ? null : simulation.regard(viewer, target)))),
+  regards: (simulation: Simulation, viewers: readonly string[], targets: readonly string[]): (Regard | null)[][] =>
+    viewers.map((viewer) => targets.map((target) => (viewer === target ? null : simulation.regard(viewer, target)))),
 
   rooms: (simulation: Simulation): readonly Room[] => simulation.rooms(),
 
   /** Changes nothing: the page applies the edit that it gives. */
   advanceClock: (simulation: Simulation, seconds: number): Advance => advanceClock(simulation, seconds),
+
+  archways: proposeArchways,
+
+  freeFloor: countFreeFloor,
 
   light: (simulation: Simulation): CellMap => simulation.light(),
 
