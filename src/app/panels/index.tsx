@@ -1,13 +1,66 @@
-import { SlidersHorizontal } from 'lucide-preact';
-import type { VNode } from 'preact';
-import type { Editor, Feature } from '../editor/index.ts';
-import { Section } from '../ui/index.ts';
+import { computed } from '@preact/signals';
+import { Hourglass, LayoutDashboard, Map as MapIcon, ScanEye, SlidersHorizontal } from 'lucide-preact';
+import type { Command, Editor, Feature, PanelTab } from '../editor/index.ts';
+import { ClockTab } from './clock/clock-tab.tsx';
+import { GameClock } from './clock/game-clock.ts';
+import { lightsRooms } from './parts/rules.ts';
+import { RoomsTab } from './rooms/rooms-tab.tsx';
+import { Splitter } from './rooms/splitter.ts';
+import { resizeCommand } from './scene/resize-dialog.tsx';
+import { RulesetControl, rulesetCommands } from './scene/ruleset-control.tsx';
+import { SceneTab } from './scene/scene-tab.tsx';
+import { SelectionTab } from './selection/selection-tab.tsx';
+import { SightTab } from './sight/sight-tab.tsx';
+import './panels.css';
 
 export function panels(editor: Editor): Feature {
-  const View = (): VNode => (
-    <Section title="Selection">
-      <p class="muted">{editor.selection.value.join(', ') || 'Nothing is selected.'}</p>
-    </Section>
-  );
-  return { tabs: [{ id: 'selection', label: 'Selection', icon: SlidersHorizontal, View }] };
+  const clock = new GameClock(editor);
+  const splitter = new Splitter(editor);
+  const hasRooms = computed(() => lightsRooms(editor.scene.settings));
+  const tabs: PanelTab[] = [
+    { id: 'selection', label: 'Selection', icon: SlidersHorizontal, View: () => <SelectionTab editor={editor} /> },
+    { id: 'scene', label: 'Scene', icon: MapIcon, View: () => <SceneTab editor={editor} /> },
+    { id: 'clock', label: 'Clock', icon: Hourglass, View: () => <ClockTab editor={editor} clock={clock} /> },
+    { id: 'sight', label: 'Sight', icon: ScanEye, View: () => <SightTab editor={editor} /> },
+    {
+      id: 'rooms',
+      label: 'Rooms',
+      icon: LayoutDashboard,
+      View: () => <RoomsTab editor={editor} splitter={splitter} />,
+    },
+  ];
+  const showTab = (id: string, label: string): Command => ({
+    id: `show-${id}`,
+    label,
+    icon: tabs.find((tab) => tab.id === id)?.icon,
+    menu: ['Scene', 0],
+    run: () => editor.showTab(id),
+  });
+
+  // The other tabs are watched while things are moved about, so they stay in front.
+  editor.selection.subscribe((ids) => {
+    if (ids.length > 0 && editor.tab.peek() === 'scene') editor.tab.value = 'selection';
+  });
+
+  return {
+    TopBarEnd: () => <RulesetControl editor={editor} />,
+    get tabs() {
+      return tabs.filter(({ id }) => id !== 'rooms' || hasRooms.value);
+    },
+    commands: [
+      showTab('scene', 'Scene settings'),
+      showTab('clock', 'Game clock'),
+      showTab('sight', 'Who sees whom'),
+      resizeCommand(editor),
+      {
+        id: 'split-rooms',
+        label: 'Split into rooms…',
+        menu: ['Scene', 1],
+        enabled: () => hasRooms.value,
+        run: () => splitter.start(),
+      },
+      ...clock.commands(),
+      ...rulesetCommands(editor),
+    ],
+  };
 }

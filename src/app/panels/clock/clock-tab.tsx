@@ -1,0 +1,141 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { formatDuration, isBurning, timeLeft } from '../../../rules/index.ts';
+import { nameOf } from '../../../scene/index.ts';
+import type { Editor } from '../../editor/index.ts';
+import { Field } from '../../ui/field.tsx';
+import { Button, Section } from '../../ui/index.ts';
+import { Entry, readDuration } from '../parts/controls.tsx';
+import { goTo } from '../parts/go-to.ts';
+import { LightEntry } from '../parts/light-entry.tsx';
+import { PagedList } from '../parts/pages.tsx';
+import { counted } from '../parts/words.ts';
+import { type GameClock, STEPS } from './game-clock.ts';
+
+interface ClockProps {
+  readonly editor: Editor;
+  readonly clock: GameClock;
+}
+
+/** Unlike other fields, leaving this one does nothing: only Enter or its button makes time pass. */
+function AnyTime({ clock }: ClockProps): VNode {
+  const [text, setText] = useState('');
+  const [problem, setProblem] = useState<string>();
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const read = text.trim() === '' ? 'Type a length of time, such as 90m or 1h30m.' : readDuration(text);
+    setProblem(typeof read === 'string' ? read : undefined);
+    if (typeof read === 'number') clock.advance(read);
+  };
+  return (
+    <form onSubmit={submit}>
+      <Field label="Any time" hideLabel problem={problem}>
+        {(control) => (
+          <>
+            <input
+              {...control}
+              type="text"
+              autocomplete="off"
+              placeholder="Any time, such as 1h 30m"
+              value={text}
+              onInput={(event) => setText(event.currentTarget.value)}
+            />
+            <Button type="submit">Advance</Button>
+          </>
+        )}
+      </Field>
+    </form>
+  );
+}
+
+function RanOut({ editor, clock }: ClockProps): VNode | null {
+  const { lastLapse: lapse, now } = clock;
+  if (!lapse) return null;
+  return (
+    <Section title={lapse.to === now ? 'Just ran out' : 'Last to run out'}>
+      <PagedList items={lapse.events} noun="events">
+        {({ id, after, message }) => {
+          const ago = now - lapse.from - after;
+          return (
+            <li key={`${id} ${message}`} class="wrapping">
+              <Entry
+                name={message}
+                value={ago > 0 ? `${formatDuration(ago)} ago` : 'Now'}
+                onClick={() => goTo(editor, id)}
+              />
+            </li>
+          );
+        }}
+      </PagedList>
+    </Section>
+  );
+}
+
+export function ClockTab({ editor, clock }: ClockProps): VNode {
+  const { settings, lights, creatures } = editor.scene;
+  const burning = lights.filter((light) => isBurning(light, settings));
+  const timed = burning
+    .map((light) => ({ light, left: timeLeft(light, settings) ?? Infinity }))
+    .filter(({ left }) => left < Infinity)
+    .sort((a, b) => a.left - b.left);
+  const lasting = burning.length - timed.length;
+  const out = lights.filter((light) => !isBurning(light, settings));
+  const drinkers = creatures.filter(({ potionLeft }) => potionLeft).sort((a, b) => a.potionLeft! - b.potionLeft!);
+  return (
+    <>
+      <Section title="Game clock">
+        <p role="status">
+          <span class="clock-time">{formatDuration(clock.now)}</span> <span class="muted">gone by</span>
+        </p>
+        <div class="steps">
+          {STEPS.map(({ label, phrase, seconds }) => (
+            <Button key={seconds} title={`Advance ${phrase}`} onClick={() => clock.advance(seconds)}>
+              +{label}
+            </Button>
+          ))}
+        </div>
+        <AnyTime editor={editor} clock={clock} />
+      </Section>
+      <div class="announced" aria-live="polite">
+        <RanOut editor={editor} clock={clock} />
+      </div>
+      <Section title="Burning down">
+        <PagedList items={timed} noun="lights">
+          {({ light }) => (
+            <li key={light.id}>
+              <LightEntry editor={editor} light={light} detailed />
+            </li>
+          )}
+        </PagedList>
+        {timed.length === 0 && <p class="muted">Nothing is burning down.</p>}
+        {lasting > 0 && <p class="field-note">{counted(lasting, 'light')} will never run out.</p>}
+      </Section>
+      {drinkers.length > 0 && (
+        <Section title="Potions">
+          <PagedList items={drinkers} noun="potions">
+            {(creature) => (
+              <li key={creature.id}>
+                <Entry
+                  name={nameOf(creature)}
+                  value={`${formatDuration(creature.potionLeft!)} left`}
+                  onClick={() => goTo(editor, creature.id)}
+                />
+              </li>
+            )}
+          </PagedList>
+        </Section>
+      )}
+      {out.length > 0 && (
+        <Section title={`Not burning (${out.length})`} folded>
+          <PagedList items={out} noun="unlit lights">
+            {(light) => (
+              <li key={light.id}>
+                <LightEntry editor={editor} light={light} detailed />
+              </li>
+            )}
+          </PagedList>
+        </Section>
+      )}
+    </>
+  );
+}

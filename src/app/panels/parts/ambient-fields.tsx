@@ -1,0 +1,76 @@
+import type { VNode } from 'preact';
+import { ambientValuesOf, rulesetOf } from '../../../rules/index.ts';
+import { AMBIENTS, type Ambient, type Settings, SIZES, type Zone } from '../../../scene/index.ts';
+import { NumberField, Select } from '../../ui/index.ts';
+import { OptionalSelect } from './controls.tsx';
+import { type Form, withEntry } from './form.ts';
+import { choicesOf, spoken } from './words.ts';
+
+export type Ambience = Pick<Zone, 'ambient' | 'exactAmbient' | 'scale'>;
+
+interface AmbientProps {
+  readonly settings: Settings;
+  readonly form: Form<Ambience>;
+  /** It may go without an ambient of its own. */
+  readonly inherits?: boolean;
+}
+
+const LONGEST_LIST = 12;
+
+/** One of the five words, and an exact value that replaces it under the ruleset in use. */
+export function AmbientFields({ settings, form, inherits }: AmbientProps): VNode {
+  const rules = rulesetOf(settings.rules);
+  const values = ambientValuesOf(rules);
+  const exactWith = (item: Ambience, value?: number): Ambience['exactAmbient'] | null =>
+    withEntry(item.exactAmbient, rules.id, value);
+  const setExact = (value?: number): void => form.set((item) => ({ exactAmbient: exactWith(item, value) }));
+  const setWord = (ambient: Ambient | null): void => form.set((item) => ({ ambient, exactAmbient: exactWith(item) }));
+  const word = {
+    label: 'Ambient light',
+    value: form.get(({ ambient }) => ambient),
+    onChange: setWord,
+    options: AMBIENTS.map((value) => {
+      const meaning = rules.light.label(rules.ambient(value, settings));
+      return { value, label: meaning === spoken(value) ? meaning : `${spoken(value)} (${meaning})` };
+    }),
+  } as const;
+  const exact = form.get(({ exactAmbient }) => exactAmbient?.[rules.id]);
+  const exactProps = {
+    label: 'Exact value',
+    hint: exact === undefined ? undefined : `It replaces the ambient light under ${rules.name} alone.`,
+    onClear: () => setExact(),
+  };
+  // Where the five words reach every value, an exact one adds nothing.
+  const addsValues = new Set(AMBIENTS.map((each) => rules.ambient(each, settings))).size < values.length;
+  return (
+    <>
+      {inherits ? <OptionalSelect {...word} none="As the scene" onClear={() => setWord(null)} /> : <Select {...word} />}
+      {values.length > LONGEST_LIST ? (
+        <NumberField
+          {...exactProps}
+          integer
+          min={Math.min(...values)}
+          max={Math.max(...values)}
+          placeholder="None"
+          value={exact}
+          onChange={setExact}
+        />
+      ) : (
+        (addsValues || exact !== undefined) && (
+          <OptionalSelect
+            {...exactProps}
+            none="None"
+            options={values.map((value) => ({ value: String(value), label: rules.light.label(value) }))}
+            value={typeof exact === 'number' ? String(exact) : exact}
+            onChange={(value) => setExact(Number(value))}
+          />
+        )
+      )}
+    </>
+  );
+}
+
+export function ScaleField({ settings, form, inherits }: AmbientProps): VNode {
+  const none = inherits && settings.roomScale ? `As the scene (${settings.roomScale})` : 'By floor area';
+  return <OptionalSelect label="Room scale" none={none} options={choicesOf(SIZES)} {...form.field('scale')} />;
+}

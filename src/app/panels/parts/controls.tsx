@@ -1,0 +1,93 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { InputError } from '../../../scene/index.ts';
+import { formatDuration, parseDuration } from '../../../simulation/index.ts';
+import { Field, type FieldProps, useDraft } from '../../ui/field.tsx';
+import { type Choice, MIXED, type Mixed, Select } from '../../ui/index.ts';
+
+interface OptionalProps<Value> extends FieldProps {
+  readonly value: Value | undefined | Mixed;
+  readonly onChange: (value: Value) => void;
+  readonly onClear: () => void;
+}
+
+interface OptionalSelectProps<Value extends string> extends OptionalProps<Value> {
+  readonly options: readonly Choice<Value>[];
+  /** The words for having no value. */
+  readonly none: string;
+}
+
+export function OptionalSelect<Value extends string>(props: OptionalSelectProps<Value>): VNode {
+  const { value, options, none, onChange, onClear } = props;
+  return (
+    <Select<Value | ''>
+      {...props}
+      value={value ?? ''}
+      options={[{ value: '', label: none }, ...options]}
+      onChange={(chosen) => (chosen === '' ? onClear() : onChange(chosen))}
+    />
+  );
+}
+
+/** The seconds in a typed time, or the reason for refusing it. */
+export function readDuration(text: string): number | string {
+  try {
+    return parseDuration(text);
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
+
+/** A length of time in seconds, typed as `1h 30m`. */
+export function DurationField(props: OptionalProps<number> & { readonly placeholder?: string }): VNode {
+  const { value, onChange, onClear, placeholder } = props;
+  const { input, problem } = useDraft(typeof value === 'number' ? formatDuration(value) : '', (text) => {
+    if (text.trim() === '') return onClear();
+    const read = readDuration(text);
+    return typeof read === 'string' ? read : onChange(read);
+  });
+  return (
+    <Field {...props} problem={problem}>
+      {(control) => (
+        <input
+          {...control}
+          {...input}
+          type="text"
+          autocomplete="off"
+          placeholder={value === MIXED ? 'Mixed' : placeholder}
+        />
+      )}
+    </Field>
+  );
+}
+
+/** Marks a figure that no rule text gives. */
+export function Ours(): VNode {
+  return (
+    <span class="ours" title="The rule text gives no figure for this, so we chose one. You can change it.">
+      ours
+    </span>
+  );
+}
+
+interface EntryProps {
+  readonly color?: string;
+  readonly name: string;
+  /** At the end of the first line. */
+  readonly value?: ComponentChildren;
+  /** A second line. */
+  readonly detail?: ComponentChildren;
+  readonly expanded?: boolean;
+  readonly onClick: () => void;
+}
+
+/** A line of a list that leads to its thing. */
+export function Entry({ color, name, value, detail, expanded, onClick }: EntryProps): VNode {
+  return (
+    <button type="button" class="entry" aria-expanded={expanded} onClick={onClick}>
+      {color && <span class="swatch" style={{ background: color }} />}
+      <span class="entry-name">{name}</span> <span class="entry-value">{value}</span>{' '}
+      {detail && <span class="entry-detail">{detail}</span>}
+    </button>
+  );
+}

@@ -1,0 +1,54 @@
+import type { VNode } from 'preact';
+import { formatDuration, fullTime, glowOf, isBurning, labelOf, timeLeft } from '../../../rules/index.ts';
+import { type Light, nameOf, type Settings } from '../../../scene/index.ts';
+import type { Editor } from '../../editor/index.ts';
+import { Entry } from './controls.tsx';
+import { goTo } from './go-to.ts';
+import { figure } from './words.ts';
+
+export function titleOf(light: Light, settings: Settings): string {
+  const label = labelOf(light, settings);
+  return light.name || label.charAt(0).toUpperCase() + label.slice(1);
+}
+
+export function stateOf(light: Light, settings: Settings): string {
+  const left = timeLeft(light, settings);
+  if (light.broken) return 'Ruined';
+  if (left === 0) return 'Used up';
+  if (left === null) return isBurning(light, settings) ? 'Lit' : 'Out';
+  return isBurning(light, settings) ? `${formatDuration(left)} left` : `Out, ${formatDuration(left)} left`;
+}
+
+interface LightEntryProps {
+  readonly editor: Editor;
+  readonly light: Light;
+  /** Also says where it is, and shows how far it has burnt. */
+  readonly detailed?: boolean;
+}
+
+export function LightEntry({ editor, light, detailed }: LightEntryProps): VNode {
+  const { settings } = editor.scene;
+  const [left, full] = [timeLeft(light, settings), fullTime(light, settings)];
+  const place = light.at
+    ? `At ${light.at.map((value) => figure(Math.floor(value))).join(', ')}`
+    : nameOf(editor.editable.creature(light.carriedBy!));
+  const detail = (
+    <>
+      <span class="entry-name">{place}</span>
+      {left && full ? (
+        <span class="gauge">
+          <span style={{ width: `${(100 * left) / full}%` }} />
+        </span>
+      ) : null}
+    </>
+  );
+  return (
+    <Entry
+      color={isBurning(light, settings) ? glowOf(light, settings).color : 'transparent'}
+      name={titleOf(light, settings)}
+      value={stateOf(light, settings)}
+      detail={detailed && detail}
+      onClick={() => goTo(editor, light.id)}
+    />
+  );
+}

@@ -1,0 +1,36 @@
+import { signal } from '@preact/signals';
+import type { Archway } from '../../../analysis/index.ts';
+import { batch, type Edit } from '../../../scene/index.ts';
+import type { Editor } from '../../editor/index.ts';
+import { counted } from '../parts/words.ts';
+
+/** Whether archways are being proposed, and the step that builds them. */
+export class Splitter {
+  readonly isProposing = signal(false);
+  readonly #editor: Editor;
+
+  constructor(editor: Editor) {
+    this.#editor = editor;
+    editor.onOpen(() => this.stop());
+  }
+
+  start(): void {
+    // The proposal is drawn on the GM's map alone.
+    this.#editor.display.viewer.value = null;
+    this.#editor.showTab('rooms');
+    this.isProposing.value = true;
+  }
+
+  stop(): void {
+    this.isProposing.value = false;
+  }
+
+  build(archways: readonly Archway[]): void {
+    const edits = archways.map(
+      ({ from, to }): Edit => ({ type: 'add', part: 'walls', item: { from, to, kind: 'archway' } }),
+    );
+    if (!this.#editor.edit(batch(edits))) return;
+    this.stop();
+    this.#editor.notices.show(`Added ${counted(archways.length, 'archway')}.`);
+  }
+}

@@ -1,0 +1,72 @@
+import { Flame, Plus, X } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { GEAR } from '../../../../rules/index.ts';
+import { batch, type Creature, type Edit } from '../../../../scene/index.ts';
+import { IconButton, Menu, MIXED, Section } from '../../../ui/index.ts';
+import { DurationField } from '../../parts/controls.tsx';
+import type { FormProps } from '../../parts/form.ts';
+import { LightEntry } from '../../parts/light-entry.tsx';
+import { PagedList } from '../../parts/pages.tsx';
+import { SourcePicker } from '../../sources/source-picker.tsx';
+import { Actions } from '../actions.tsx';
+
+function Gear({ form }: FormProps<Creature>): VNode {
+  const removeOne = (id: string): void =>
+    form.set(({ gear = [] }) => {
+      const rest = gear.filter((_, index) => index !== gear.indexOf(id));
+      return { gear: rest.length > 0 ? rest : null };
+    });
+  return (
+    <ul class="entries">
+      {GEAR.map(({ id, name, summary }) => {
+        const count = form.get(({ gear = [] }) => gear.filter((each) => each === id).length);
+        if (count === 0) return null;
+        return (
+          <li key={id} class="gear">
+            <div>
+              {name}
+              {count === MIXED ? ' (mixed)' : count > 1 && ` × ${count}`}
+              <p class="field-note">{summary}</p>
+            </div>
+            <IconButton icon={X} label={`Remove: ${name}`} onClick={() => removeOne(id)} />
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+/** The lights that the creatures carry, their gear, and what they have drunk. */
+export function Belongings({ editor, form }: FormProps<Creature>): VNode {
+  const { settings, lights } = editor.scene;
+  const ids = new Set<string | undefined>(form.items.map(({ id }) => id));
+  const give = (source: string): boolean =>
+    editor.edit(
+      batch(form.items.map(({ id }): Edit => ({ type: 'add', part: 'lights', item: { source, carriedBy: id } }))),
+    );
+  const gearChoices = GEAR.map(({ id, name }) => ({
+    label: name,
+    run: () => form.set(({ gear = [] }) => ({ gear: [...gear, id] })),
+  }));
+  const potion = form.field('potionLeft');
+  return (
+    <Section title="Carries">
+      <PagedList items={lights.filter(({ carriedBy }) => ids.has(carriedBy))} noun="lights">
+        {(light) => (
+          <li key={light.id}>
+            <LightEntry editor={editor} light={light} detailed={!form.only} />
+          </li>
+        )}
+      </PagedList>
+      <Gear editor={editor} form={form} />
+      <Actions editor={editor} items={form.items} />
+      {potion.value !== undefined && <DurationField label="Potion left" {...potion} />}
+      <div class="row">
+        <SourcePicker settings={settings} label="Give a light" icon={Flame} onPick={({ id }) => give(id)} />
+        <div class="picker">
+          <Menu label="Give gear" icon={Plus} groups={() => [gearChoices]} />
+        </div>
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,126 @@
+import { Eye } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { CREATURE_PRESETS, type CreaturePreset } from '../../../../rules/index.ts';
+import {
+  CONDITIONS,
+  type Condition,
+  type Creature,
+  type Grid,
+  nameOf,
+  type Patch,
+  type Size,
+  SIZES,
+  spaceOf,
+} from '../../../../scene/index.ts';
+import { Button, ColorField, Section, Select, TextField, Toggle } from '../../../ui/index.ts';
+import type { FormProps } from '../../parts/form.ts';
+import { choicesOf, counted, spoken } from '../../parts/words.ts';
+import { Belongings } from './belongings.tsx';
+import { PortraitField } from './portrait.tsx';
+import { Senses } from './senses.tsx';
+
+/** As the map draws its token. */
+export const colorOf = ({ color, player }: Creature): string => color ?? (player ? '#3f7fd9' : '#a8483f');
+
+const PRESETS = CREATURE_PRESETS.map(({ id, name }) => ({ value: id, label: name }));
+
+/** One that grows at the map's edge steps back to fit. */
+function atSize({ cell }: Creature, size: Size, { width, height }: Grid): Patch<Creature> {
+  const { maxX, maxY } = spaceOf({ cell, size });
+  return { size, cell: [cell[0] - Math.max(0, maxX - width), cell[1] - Math.max(0, maxY - height)] };
+}
+
+function asPreset(creature: Creature, { fields }: CreaturePreset, grid: Grid): Patch<Creature> {
+  return { trait: null, senses: null, touching: null, ...fields, ...atSize(creature, fields.size, grid) };
+}
+
+function Conditions({ form }: FormProps<Creature>): VNode {
+  const has = (creature: Creature, condition: Condition): boolean => creature.conditions?.includes(condition) === true;
+  const toggle = (condition: Condition, on: boolean): void =>
+    form.set((creature) => {
+      const conditions = CONDITIONS.filter((each) => (each === condition ? on : has(creature, each)));
+      return { conditions: conditions.length > 0 ? conditions : null };
+    });
+  const present = CONDITIONS.filter((condition) => form.items.some((creature) => has(creature, condition)));
+  return (
+    <Section title={present.length > 0 ? `Conditions (${present.join(', ')})` : 'Conditions'} folded>
+      <div class="pair">
+        {CONDITIONS.map((condition) => (
+          <Toggle
+            key={condition}
+            label={spoken(condition)}
+            value={form.get((creature) => has(creature, condition))}
+            onChange={(on) => toggle(condition, on)}
+          />
+        ))}
+      </div>
+      {present.includes('transformed') && (
+        <TextField label="True form" hint="Only truesight shows it." {...form.field('trueForm')} />
+      )}
+      <TextField
+        label="Touching"
+        hint="Tremorsense finds those on the same ground or in the same water, and nobody in the air."
+        placeholder="ground"
+        maxLength={100}
+        {...form.field('touching')}
+      />
+    </Section>
+  );
+}
+
+function ViewAs({ editor: { display }, form }: FormProps<Creature>): VNode {
+  const ids = form.items.map(({ id }) => id);
+  const viewers = new Set(display.viewer.value);
+  const isViewing = viewers.size === ids.length && ids.every((id) => viewers.has(id));
+  return (
+    <Button
+      icon={Eye}
+      aria-label={`View as ${form.only ? nameOf(form.only) : 'these creatures'}`}
+      aria-pressed={isViewing}
+      onClick={() => (display.viewer.value = isViewing ? null : ids)}
+    >
+      View as
+    </Button>
+  );
+}
+
+export function CreatureProperties({ editor, form }: FormProps<Creature>): VNode {
+  const { grid } = editor.scene.settings;
+  const { only, items } = form;
+  const applyPreset = (id: string): void =>
+    form.set((creature) => asPreset(creature, CREATURE_PRESETS.find((preset) => preset.id === id)!, grid));
+  return (
+    <>
+      <Section
+        title={only ? nameOf(only) : counted(items.length, 'creature')}
+        actions={<ViewAs editor={editor} form={form} />}
+      >
+        <TextField label="Name" placeholder={only?.id} {...form.field('name')} />
+        <Select
+          label="Preset"
+          placeholder="Size and senses of…"
+          options={PRESETS}
+          value={undefined}
+          onChange={applyPreset}
+        />
+        <Select
+          label="Size"
+          options={choicesOf(SIZES)}
+          value={form.get(({ size }) => size)}
+          onChange={(size) => form.set((creature) => atSize(creature, size, grid))}
+        />
+        <div class="with-extra">
+          <ColorField label="Colour" {...form.field('color', colorOf)} />
+          <PortraitField editor={editor} form={form} />
+        </div>
+        <div class="pair">
+          <Toggle label="Player character" {...form.flag('player')} />
+          <Toggle label="Hidden" {...form.flag('hidden')} />
+        </div>
+      </Section>
+      <Senses editor={editor} form={form} />
+      <Belongings editor={editor} form={form} />
+      <Conditions editor={editor} form={form} />
+    </>
+  );
+}

@@ -1,0 +1,124 @@
+import { BookmarkPlus } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { fullTime, glowOf, isBurning, rulesetOf, sourceEntry, summaryOf, timeLeft } from '../../../../rules/index.ts';
+import { FIRE_SIZES, HOODS, type Light, middleOf, nameOf, type Patch, type Settings } from '../../../../scene/index.ts';
+import { Button, ColorField, Section, Select, TextField, Toggle } from '../../../ui/index.ts';
+import { DurationField, OptionalSelect, Ours } from '../../parts/controls.tsx';
+import type { FormProps } from '../../parts/form.ts';
+import { titleOf } from '../../parts/light-entry.tsx';
+import { choicesOf, counted } from '../../parts/words.ts';
+import { saveAsSource } from '../../sources/source-dialog.tsx';
+import { SourcePicker } from '../../sources/source-picker.tsx';
+import { MagicFields, OUTPUT_FIELDS, OutputFields } from '../../sources/value-fields.tsx';
+import { Actions } from '../actions.tsx';
+import { ConeFields } from './cone-fields.tsx';
+
+const cleared = (fields: readonly (keyof Light)[]): Patch<Light> =>
+  Object.fromEntries(fields.map((field) => [field, null]));
+
+const OVERRIDES = [...OUTPUT_FIELDS, 'magical', 'spellLevel', 'throughWalls', 'color', 'duration', 'endless'] as const;
+/** A light that becomes another source starts as a fresh one of that. */
+const AS_NEW = cleared([...OVERRIDES, 'hood', 'size', 'burnt', 'fuel', 'broken', 'charges', 'exposed']);
+
+function withTimeLeft(light: Light, seconds: number, settings: Settings): Patch<Light> {
+  const full = fullTime(light, settings);
+  if (full !== null && seconds <= full) return { burnt: full - seconds || null, broken: null };
+  return { duration: seconds, endless: null, fuel: null, burnt: null, broken: null };
+}
+
+function CarrierField({ editor, form }: FormProps<Light>): VNode {
+  const { editable, scene } = editor;
+  return (
+    <OptionalSelect
+      label="Carried by"
+      none="Nobody"
+      options={scene.creatures.map((creature) => ({ value: creature.id, label: nameOf(creature) }))}
+      value={form.get(({ carriedBy }) => carriedBy)}
+      onChange={(carriedBy) => form.set({ carriedBy, at: null })}
+      onClear={() =>
+        form.set(({ at, carriedBy }) => ({ carriedBy: null, at: at ?? middleOf(editable.creature(carriedBy!)) }))
+      }
+    />
+  );
+}
+
+function Burning({ editor, form }: FormProps<Light>): VNode {
+  const { settings } = editor.scene;
+  const kindle = (light: Light): Patch<Light> => ({
+    lit: null,
+    broken: null,
+    ...(timeLeft({ ...light, broken: false }, settings) === 0 && { burnt: null }),
+  });
+  return (
+    <Section title="Burning">
+      <Actions editor={editor} items={form.items} />
+      <DurationField
+        label="Time left"
+        placeholder="Never runs out"
+        value={form.get((light) => timeLeft(light, settings) ?? undefined)}
+        onChange={(seconds) => form.set((light) => withTimeLeft(light, seconds, settings))}
+        onClear={() => form.set({ endless: true })}
+      />
+      <Toggle
+        label="Lit"
+        hint={
+          rulesetOf(settings.rules).sources.handling && 'This switch costs no burn time. The buttons follow the rules.'
+        }
+        value={form.get((light) => isBurning(light, settings))}
+        onChange={(lit) => form.set(lit ? kindle : { lit })}
+      />
+    </Section>
+  );
+}
+
+export function LightProperties({ editor, form }: FormProps<Light>): VNode {
+  const { settings } = editor.scene;
+  const { only, items } = form;
+  const entries = [...new Set(items.map(({ source }) => source))].map((id) => sourceEntry(id, settings));
+  const offers = (option: keyof (typeof entries)[number]['options']): boolean =>
+    entries.every(({ options }) => options[option]);
+  const isChanged = items.some((light) => OVERRIDES.some((field) => light[field] !== undefined));
+  return (
+    <>
+      <Section title={only ? titleOf(only, settings) : counted(items.length, 'light')}>
+        {only && (
+          <p class="muted">
+            {summaryOf(only, settings)} {entries[0].ours && !isChanged && <Ours />}
+          </p>
+        )}
+        <div class="field">
+          <span class="muted">Source</span>
+          <SourcePicker
+            settings={settings}
+            label={entries.length === 1 ? entries[0].name : 'Mixed'}
+            onPick={({ id }) => form.set((light) => (light.source === id ? {} : { ...AS_NEW, source: id }))}
+          />
+        </div>
+        <CarrierField editor={editor} form={form} />
+        {offers('hood') && <Select label="Hood" options={choicesOf(HOODS)} {...form.field('hood', () => 'up')} />}
+        {offers('size') && (
+          <OptionalSelect label="Size" none="Usual" options={choicesOf(FIRE_SIZES)} {...form.field('size')} />
+        )}
+        {offers('cone') && <ConeFields editor={editor} form={form} />}
+        <ColorField label="Colour" {...form.field('color', (light) => glowOf(light, settings).color)} />
+        {offers('faded') && <Toggle label="Faded" {...form.flag('faded')} />}
+      </Section>
+      <Burning editor={editor} form={form} />
+      <Section title={isChanged ? 'Name and own values (changed)' : 'Name and own values'} folded>
+        <TextField label="Name" {...form.field('name')} />
+        <OutputFields settings={settings} form={form} lightOf={(light) => light} />
+        <MagicFields settings={settings} form={form} lightOf={(light) => light} />
+        <div class="row">
+          {only && (
+            <Button icon={BookmarkPlus} onClick={() => saveAsSource(editor, only)}>
+              Save as custom source
+            </Button>
+          )}
+          <Button disabled={!isChanged} onClick={() => form.set(cleared(OVERRIDES))}>
+            Reset values
+          </Button>
+        </div>
+      </Section>
+    </>
+  );
+}

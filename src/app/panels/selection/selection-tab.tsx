@@ -1,0 +1,79 @@
+import type { VNode } from 'preact';
+import { nameOf, PARTS, type Part } from '../../../scene/index.ts';
+import type { Editor } from '../../editor/index.ts';
+import { Button, Section } from '../../ui/index.ts';
+import { Entry } from '../parts/controls.tsx';
+import { formOf } from '../parts/form.ts';
+import { goTo } from '../parts/go-to.ts';
+import { PagedList } from '../parts/pages.tsx';
+import { counted } from '../parts/words.ts';
+import { CreatureProperties, colorOf } from './creature/creature-properties.tsx';
+import { sensesOf } from './creature/senses.tsx';
+import { LightProperties } from './light/light-properties.tsx';
+import { WallProperties } from './wall-properties.tsx';
+import { ZoneProperties } from './zone-properties.tsx';
+
+function NothingSelected({ editor }: { readonly editor: Editor }): VNode {
+  const { creatures } = editor.scene;
+  const partyFirst = [...creatures.filter(({ player }) => player), ...creatures.filter(({ player }) => !player)];
+  return (
+    <>
+      <Section title="Nothing is selected">
+        <p class="muted">
+          Click a light, creature, wall or zone on the map to change it, or drag a box around several.
+        </p>
+      </Section>
+      {creatures.length > 0 && (
+        <Section title="Creatures">
+          <PagedList items={partyFirst} noun="creatures">
+            {(creature) => (
+              <li key={creature.id}>
+                <Entry
+                  color={colorOf(creature)}
+                  name={nameOf(creature)}
+                  value={creature.hidden ? 'Hidden' : creature.player && 'Player'}
+                  detail={sensesOf(creature)}
+                  onClick={() => goTo(editor, creature.id)}
+                />
+              </li>
+            )}
+          </PagedList>
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function SelectionTab({ editor }: { readonly editor: Editor }): VNode {
+  const ids = editor.selection.value;
+  if (ids.length === 0) return <NothingSelected editor={editor} />;
+  const selected = {
+    creatures: editor.selected('creatures'),
+    lights: editor.selected('lights'),
+    zones: editor.selected('zones'),
+    walls: editor.selected('walls'),
+  };
+  const parts = PARTS.filter((part) => selected[part].length > 0);
+  const keepOnly = (part: Part): void => editor.select(selected[part].map(({ id }) => id));
+  return (
+    // What was typed or refused for one selection must not carry over to the next.
+    <div key={`${ids.length} ${ids[0]} ${ids.at(-1)}`}>
+      {parts.length > 1 && (
+        <Section title={`${counted(ids.length, 'thing')} selected`}>
+          <div class="row">
+            <span class="muted">Keep only</span>
+            {parts.map((part) => (
+              <Button key={part} onClick={() => keepOnly(part)}>
+                {counted(selected[part].length, part.slice(0, -1))}
+              </Button>
+            ))}
+          </div>
+        </Section>
+      )}
+      {parts.includes('creatures') && <CreatureProperties editor={editor} form={formOf(editor, selected.creatures)} />}
+      {parts.includes('lights') && <LightProperties editor={editor} form={formOf(editor, selected.lights)} />}
+      {parts.includes('zones') && <ZoneProperties editor={editor} form={formOf(editor, selected.zones)} />}
+      {parts.includes('walls') && <WallProperties editor={editor} form={formOf(editor, selected.walls)} />}
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import type { VNode } from 'preact';
+import { type Channel, opacityOf } from '../../../geometry/index.ts';
+import { isDoor, type Wall, WALL_KINDS } from '../../../scene/index.ts';
+import { MIXED, Section, Select, Toggle } from '../../ui/index.ts';
+import { OptionalSelect } from '../parts/controls.tsx';
+import { type FormProps, formOf } from '../parts/form.ts';
+import { counted, spoken } from '../parts/words.ts';
+
+const kindLabel = ({ kind }: Pick<Wall, 'kind'>): string =>
+  kind === 'low' || kind === 'high' ? `${spoken(kind)} wall` : spoken(kind);
+
+const KINDS = WALL_KINDS.map((kind) => ({ value: kind, label: kindLabel({ kind }) }));
+const OPACITIES = [
+  { value: 'none', label: 'Passes' },
+  { value: 'limited', label: 'Passes one, not two' },
+  { value: 'solid', label: 'Is stopped' },
+] as const;
+const SIDES = [
+  { value: 'left', label: 'Its left only' },
+  { value: 'right', label: 'Its right only' },
+] as const;
+const CHANNELS: readonly Channel[] = ['light', 'sight', 'movement'];
+
+function effectOf(wall: Wall): string {
+  const stopped = CHANNELS.filter((channel) => opacityOf(wall, channel) === 'solid');
+  const stops = stopped.length === 0 ? 'Stops nothing' : `Stops ${new Intl.ListFormat('en-GB').format(stopped)}`;
+  return `${stops}, and ${opacityOf(wall, 'room') === 'none' ? 'may give cover' : 'ends a room'}.`;
+}
+
+export function WallProperties({ editor, form }: FormProps<Wall>): VNode {
+  const { only, items } = form;
+  const doors = formOf(editor, items.filter(isDoor));
+  const effect = only && effectOf(only);
+  const isUnusual = form.get(({ light, sight, oneWay }) => Boolean(light ?? sight ?? oneWay));
+  return (
+    <>
+      <Section title={only ? kindLabel(only) : counted(items.length, 'wall')}>
+        <Select
+          label="Kind"
+          hint={effect}
+          options={KINDS}
+          value={form.get(({ kind }) => kind)}
+          onChange={(kind) => form.set(isDoor({ kind }) ? { kind } : { kind, open: null, locked: null })}
+        />
+        {doors.items.length > 0 && (
+          <div class="pair">
+            <Toggle label="Open" {...doors.flag('open')} />
+            <Toggle label="Locked" {...doors.flag('locked')} />
+          </div>
+        )}
+      </Section>
+      <Section title={isUnusual === MIXED || isUnusual ? 'Light and sight (changed)' : 'Light and sight'} folded>
+        <OptionalSelect label="Light" none="As its kind" options={OPACITIES} {...form.field('light')} />
+        <OptionalSelect label="Sight" none="As its kind" options={OPACITIES} {...form.field('sight')} />
+        <OptionalSelect
+          label="Stops from"
+          none="Both sides"
+          hint={only && `Facing from ${only.from.join(', ')} to ${only.to.join(', ')}.`}
+          options={SIDES}
+          {...form.field('oneWay')}
+        />
+      </Section>
+    </>
+  );
+}

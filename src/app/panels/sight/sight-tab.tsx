@@ -1,0 +1,173 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { rulesetOf } from '../../../rules/index.ts';
+import { type Creature, middleOf, nameOf } from '../../../scene/index.ts';
+import type { Editor } from '../../editor/index.ts';
+import { Section } from '../../ui/index.ts';
+import { useAnswer, useOverlay } from '../parts/hooks.ts';
+import { usePage } from '../parts/pages.tsx';
+import { Key, RegardMark, verdictOf } from './verdict.tsx';
+
+/** Only one page of pairs is ever worked out, however many creatures there are. */
+const [ROWS, COLUMNS] = [8, 6];
+
+type Pair = readonly [viewer: Creature, target: Creature];
+
+function Reason({ editor, pair: [viewer, target] }: { readonly editor: Editor; readonly pair: Pair }): VNode {
+  const { value } = useAnswer(editor, JSON.stringify([viewer.id, target.id]), () =>
+    editor.display.ask.regards([viewer.id], [target.id]),
+  );
+  const regard = value?.[0][0];
+  const isUnseen = regard?.perceived === null;
+  useOverlay(
+    editor,
+    'regard',
+    regard
+      ? [
+          {
+            type: 'line',
+            from: middleOf(viewer),
+            to: middleOf(target),
+            dashed: isUnseen,
+            tone: isUnseen ? 'danger' : 'accent',
+          },
+        ]
+      : [],
+  );
+  return (
+    <Section title={`${nameOf(viewer)} looking at ${nameOf(target)}`}>
+      {regard && (
+        <>
+          <p class="verdict">
+            <RegardMark regard={regard} scale={rulesetOf(editor.scene.settings.rules).sight} />
+            {verdictOf(regard, rulesetOf(editor.scene.settings.rules).sight)}
+          </p>
+          {regard.reasons.map((reason, index) => (
+            <p key={index} class="muted">
+              {reason}
+            </p>
+          ))}
+        </>
+      )}
+    </Section>
+  );
+}
+
+/** The creatures whose names hold what is typed in its search field. */
+function useFilter(creatures: readonly Creature[], label: string): [found: Creature[], field: VNode] {
+  const [text, setText] = useState('');
+  const wanted = text.trim().toLowerCase();
+  return [
+    creatures.filter((creature) => nameOf(creature).toLowerCase().includes(wanted)),
+    <input
+      key={label}
+      type="search"
+      aria-label={label}
+      placeholder={label}
+      value={text}
+      onInput={(event) => setText(event.currentTarget.value)}
+    />,
+  ];
+}
+
+function Table({ editor }: { readonly editor: Editor }): VNode {
+  const { scene, editable } = editor;
+  const scale = rulesetOf(scene.settings.rules).sight;
+  const partyFirst = scene.creatures.toSorted((a, b) => Number(b.player === true) - Number(a.player === true));
+  const [allViewers, viewerFilter] = useFilter(partyFirst, 'Find a viewer');
+  const [allTargets, targetFilter] = useFilter(partyFirst, 'Find a target');
+  const [viewers, viewerPager] = usePage(allViewers, ROWS, 'viewers');
+  const [targets, targetPager] = usePage(allTargets, COLUMNS, 'targets');
+  const [viewerIds, targetIds] = [viewers, targets].map((creatures) => creatures.map(({ id }) => id));
+  // An answer holds values of one ruleset's scale, and must not be read by another's.
+  const question = JSON.stringify([scene.settings.rules, viewerIds, targetIds]);
+  const {
+    value: regards,
+    problem,
+    isCurrent,
+  } = useAnswer(editor, question, () => editor.display.ask.regards(viewerIds, targetIds));
+  const [chosen, choose] = useState<readonly string[]>([]);
+  const [from, to] = chosen.map((id) => editable.get('creatures', id));
+
+  const cell = (viewer: Creature, row: number, target: Creature, column: number): VNode | null => {
+    const regard = regards?.[row][column];
+    if (!regard) return null;
+    const label = `${nameOf(viewer)} looking at ${nameOf(target)}: ${verdictOf(regard, scale)}`;
+    const show = (): void => choose([viewer.id, target.id]);
+    return (
+      <button
+        type="button"
+        aria-label={label}
+        title={`${label}\n${regard.reasons.join('\n')}`}
+        aria-pressed={viewer === from && target === to}
+        onClick={show}
+        onFocus={show}
+      >
+        <RegardMark regard={regard} scale={scale} />
+      </button>
+    );
+  };
+  return (
+    <>
+      <Section title="Who sees whom">
+        {(partyFirst.length > ROWS || allViewers.length + allTargets.length < 2 * partyFirst.length) && (
+          <div class="pair">
+            {viewerFilter}
+            {targetFilter}
+          </div>
+        )}
+        {viewers.length > 0 && targets.length > 0 ? (
+          <table class="regards" aria-label="Who sees whom" aria-busy={!isCurrent}>
+            <thead>
+              <tr>
+                <th scope="col" class="field-note">
+                  Each row looks at each column
+                </th>
+                {targets.map((target) => (
+                  <th key={target.id} scope="col" title={nameOf(target)}>
+                    <span>{nameOf(target)}</span>
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {viewers.map((viewer, row) => (
+                <tr key={viewer.id}>
+                  <th scope="row" title={nameOf(viewer)}>
+                    {nameOf(viewer)}
+                  </th>
+                  {targets.map((target, column) => (
+                    <td key={target.id}>{cell(viewer, row, target, column)}</td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        ) : (
+          <p class="muted">No creature has that name.</p>
+        )}
+        {(viewerPager || targetPager) && (
+          <div>
+            {viewerPager}
+            {targetPager}
+          </div>
+        )}
+        {problem && <p class="problem">{problem}</p>}
+        <Key />
+        {!(from && to) && <p class="muted">Click an entry for its reason.</p>}
+      </Section>
+      <div class="announced" aria-live="polite">
+        {from && to && <Reason key={scene.settings.rules} editor={editor} pair={[from, to]} />}
+      </div>
+    </>
+  );
+}
+
+export function SightTab({ editor }: { readonly editor: Editor }): VNode {
+  if (editor.scene.creatures.length > 1) return <Table editor={editor} />;
+  return (
+    <Section title="Who sees whom">
+      <p class="muted">Place two creatures or more, and this table shows which of them see each other, and why.</p>
+    </Section>
+  );
+}

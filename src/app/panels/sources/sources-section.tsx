@@ -1,0 +1,48 @@
+import { Pencil, Plus } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { sourceEntry } from '../../../rules/index.ts';
+import type { Editor } from '../../editor/index.ts';
+import { Button, Section } from '../../ui/index.ts';
+import { Entry } from '../parts/controls.tsx';
+import { PagedList } from '../parts/pages.tsx';
+import { addSource, editSource } from './source-dialog.tsx';
+import { SourcePicker } from './source-picker.tsx';
+
+export function SourcesSection({ editor }: { readonly editor: Editor }): VNode {
+  const { settings } = editor.scene;
+  const ids = Object.keys(settings.sources ?? {});
+  return (
+    <Section title={ids.length > 0 ? `Custom sources (${ids.length})` : 'Custom sources'} folded>
+      <p class="muted">
+        Your own kinds of light, and your changes to the built-in ones. They are saved with the scene.
+      </p>
+      <PagedList items={ids} noun="sources">
+        {(id) => {
+          const { name, color, summary, group } = sourceEntry(id, settings);
+          return (
+            <li key={id}>
+              <Entry
+                color={color}
+                name={name}
+                value={group !== 'Custom' && 'Changed'}
+                detail={summary}
+                onClick={() => editSource(editor, id)}
+              />
+            </li>
+          );
+        }}
+      </PagedList>
+      <div class="row">
+        <Button icon={Plus} onClick={() => addSource(editor, { name: 'New source', bright: 20, dim: 20 })}>
+          New source
+        </Button>
+        <SourcePicker
+          settings={settings}
+          label="Change a source"
+          icon={Pencil}
+          onPick={({ id }) => editSource(editor, id)}
+        />
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,74 @@
+import type { VNode } from 'preact';
+import { glowOf, type LightValues, rulesetOf } from '../../../rules/index.ts';
+import type { CustomSource, Light, Settings } from '../../../scene/index.ts';
+import { MIXED, NumberField, Toggle } from '../../ui/index.ts';
+import type { Form } from '../parts/form.ts';
+import { lightsRooms } from '../parts/rules.ts';
+import { trimmed } from '../parts/words.ts';
+import { beamOf } from './source-edits.ts';
+
+/** What a light and a source can both say. */
+type Values = Omit<CustomSource, 'coneAngle'>;
+
+interface ValueProps<T extends Values> {
+  readonly settings: Settings;
+  readonly form: Form<T>;
+  /** A light that has the item's values. */
+  readonly lightOf: (item: T) => Light;
+}
+
+const FEET = { unit: 'ft', min: 0, step: 5 };
+const OUTPUT = {
+  bright: { label: 'Bright', ...FEET },
+  dim: { label: 'Dim beyond it', ...FEET },
+  radius: { label: 'Radius', ...FEET },
+  percent: { label: 'Strength', unit: '%', min: 0, max: 100, step: 10, integer: true },
+  power: { label: 'Power', min: -1000, max: 1000 },
+} satisfies Record<keyof LightValues, object>;
+
+export const OUTPUT_FIELDS = Object.keys(OUTPUT) as (keyof LightValues)[];
+
+/** The figures that the ruleset reads, with what holds while they are empty, and any others that have been given. */
+export function OutputFields<T extends Values>({ settings, form, lightOf }: ValueProps<T>): VNode {
+  const { sources } = rulesetOf(settings.rules);
+  const values = form as unknown as Form<Values>;
+  return (
+    <>
+      {OUTPUT_FIELDS.map((field) => {
+        const holds = form.get((item) => sources.valuesOf(lightOf(item), settings)[field]);
+        const bound = values.field(field);
+        if (holds === undefined && bound.value === undefined) return null;
+        const placeholder = holds === MIXED ? 'Mixed' : String(trimmed(holds ?? 0));
+        const hint = holds === undefined ? 'Given for another ruleset.' : undefined;
+        return <NumberField key={field} {...OUTPUT[field]} {...bound} placeholder={placeholder} hint={hint} />;
+      })}
+    </>
+  );
+}
+
+export function MagicFields<T extends Values>({ settings, form, lightOf }: ValueProps<T>): VNode {
+  const values = form as unknown as Form<Values>;
+  const magical = form.get((item) => glowOf(lightOf(item), settings).magical);
+  return (
+    <>
+      <Toggle label="Magical" {...values.field('magical')} value={magical} />
+      {magical === true && (
+        <NumberField
+          label="Spell level"
+          integer
+          min={0}
+          max={9}
+          {...values.field('spellLevel')}
+          value={form.get((item) => glowOf(lightOf(item), settings).pierces)}
+        />
+      )}
+      {!lightsRooms(settings) && (
+        <Toggle
+          label="Shines through walls"
+          {...values.field('throughWalls')}
+          value={form.get((item) => beamOf(lightOf(item), settings)?.throughWalls ?? item.throughWalls === true)}
+        />
+      )}
+    </>
+  );
+}

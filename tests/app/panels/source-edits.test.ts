@@ -1,0 +1,89 @@
+import { describe, expect, test } from 'vitest';
+import { freshSourceId, removeSource, sourceLike } from '../../../src/app/panels/sources/source-edits.ts';
+import { parseScene } from '../../../src/formats/index.ts';
+import { checkNames, RULESETS, sourcesFor, timeLeft } from '../../../src/rules/index.ts';
+import { copyScene, EditableScene } from '../../../src/scene/index.ts';
+import { randomFrom, seeds } from '../../support/random.ts';
+
+const sceneOf = (fields) => parseScene({ format: 'torchlit', version: 1, grid: { width: 4, height: 4 }, ...fields });
+
+/** All that a light gives under a ruleset. */
+function outputOf(light, settings, { id, lighting }) {
+  const under = { ...settings, rules: id };
+  return lighting.model === 'rooms' ? lighting.power(light, under) : lighting.radiance(light, under, false);
+}
+
+describe('deleting a source', () => {
+  test('leaves its lights as they were under every ruleset, and can be undone', () => {
+    for (const seed of seeds(300)) {
+      const { int, pick, maybe, some } = randomFrom(seed);
+      const values = () => ({
+        ...maybe(0.4, { bright: int(0, 60) }),
+        ...maybe(0.4, { dim: int(0, 60) }),
+        ...maybe(0.2, { radius: int(0, 60) }),
+        ...maybe(0.2, { percent: int(0, 100) }),
+        ...maybe(0.3, { power: int(-2, 8) }),
+        ...maybe(0.3, { magical: pick([true, false]) }),
+        ...maybe(0.3, { spellLevel: int(0, 9) }),
+        ...maybe(0.2, { throughWalls: pick([true, false]) }),
+        ...maybe(0.3, { color: pick(['#112233', '#445566']) }),
+        ...maybe(0.4, { duration: int(1, 7200) }),
+        ...maybe(0.1, { endless: true }),
+      });
+      const scene = sceneOf({
+        rules: pick(RULESETS).id,
+        sources: { glowstone: { ...values(), ...maybe(0.5, { name: 'Glow' }), ...maybe(0.3, { coneAngle: 90 }) } },
+        lights: some(1, 3, () => ({
+          source: 'glowstone',
+          at: [1, 1],
+          ...maybe(0.4, values()),
+          ...maybe(0.3, { hood: pick(['up', 'down', 'shut']) }),
+          ...maybe(0.3, { burnt: int(0, 4000) }),
+          ...maybe(0.4, { cone: { direction: 30, ...pick([{}, { angle: 20 }, { focus: 3 }]) } }),
+        })),
+      });
+      const before = copyScene(scene);
+      const editable = new EditableScene(scene, checkNames);
+      const shine = ({ lights, settings }) =>
+        lights.map((light) =>
+          RULESETS.map((rules) => [
+            outputOf(light, settings, rules),
+            timeLeft(light, { ...settings, rules: rules.id }),
+          ]),
+        );
+      const undo = editable.apply(removeSource(scene, 'glowstone'));
+      expect(scene.settings.sources).toBeUndefined();
+      expect(shine(scene), `seed ${seed}`).toEqual(shine(before));
+      editable.apply(undo);
+      expect(scene).toEqual(before);
+    }
+  });
+
+  test('that is built in only forgets the changes to it', () => {
+    const scene = sceneOf({ sources: { torch: { bright: 5 } }, lights: [{ id: 'a', at: [1, 1] }] });
+    new EditableScene(scene, checkNames).apply(removeSource(scene, 'torch'));
+    expect(scene.settings.sources).toBeUndefined();
+    expect(scene.lights).toEqual([{ id: 'a', source: 'torch', at: [1, 1] }]);
+  });
+});
+
+test.each(RULESETS)('a source saved from a light shines like it under $name', (rules) => {
+  const { settings } = sceneOf({ rules: rules.id });
+  // What clings to its target is the faerie fire's own rule, which no custom source has.
+  for (const { id: source } of sourcesFor(settings).filter(({ id }) => id !== 'faerie-fire')) {
+    for (const own of [{}, { bright: 35 }, { size: 'huge' }, { cone: { direction: 0, focus: 3 } }]) {
+      const light = { id: 'a', name: 'Lamp', source, ...own };
+      const saved = { ...settings, sources: { mine: sourceLike(light, settings) } };
+      const copy = { id: 'b', name: 'Lamp', source: 'mine' };
+      expect(outputOf(copy, saved, rules), JSON.stringify(light)).toEqual(outputOf(light, settings, rules));
+      expect(timeLeft(copy, saved)).toBe(timeLeft(light, settings));
+    }
+  }
+});
+
+test('a new source never takes the id of another', () => {
+  const { settings } = sceneOf({ sources: { 'torch-2': {} } });
+  expect(freshSourceId('Torch', settings)).toBe('torch-3');
+  expect(freshSourceId('constructor', settings)).toBe('constructor');
+  expect(freshSourceId('  ', settings)).toBe('source');
+});
