@@ -4,8 +4,8 @@ export {
   type FrameRequest,
   type Framing,
   type GmFrame,
-  gmFrame,
-  keyOfBox,
+  GmFramer,
+  keyOfNeeds,
   regionOf,
   type Style,
 } from './cells/index.ts';

@@ -2,7 +2,7 @@ import { Container, Graphics, type Renderer } from 'pixi.js';
 import { rulesetOf } from '../rules/index.ts';
 import { middleOf, spaceOf } from '../scene/index.ts';
 import type { PlayerView } from '../table/index.ts';
-import { DETAIL, keyOfBox, memoryFrame, regionOf, seenFrame, type Style, strideAt } from './cells/index.ts';
+import { keyOfNeeds, memoryFrame, regionOf, seenFrame, type Style } from './cells/index.ts';
 import { CellLayer } from './field/cell-layer.ts';
 import { transformOf } from './field/transform.ts';
 import type { Drawing, Look } from './look.ts';
@@ -48,7 +48,7 @@ export class PlayerMap implements Drawing {
     const { view, style } = this.#shown;
     const { framing } = look;
     const region = regionOf(framing);
-    const cutFor = `${keyOfBox(region)} ${strideAt(framing.scale)} ${framing.scale >= DETAIL.softLight}`;
+    const cutFor = keyOfNeeds(framing);
     if (cutFor !== this.#cutFor) {
       this.#cutFor = cutFor;
       const { sight } = rulesetOf(view.rules);

@@ -4,8 +4,7 @@ import {
   type Content,
   type FrameRequest,
   type Framing,
-  type GmFrame,
-  keyOfBox,
+  keyOfNeeds,
   type Legend,
   lightLegend,
   type OverlayShape,
@@ -68,8 +67,8 @@ export class Display {
   #index: SceneIndex | undefined;
   #unsubscribe: (() => void) | undefined;
   #preview: Partial<Light> | null = null;
-  /** The GM's frame on which the next one builds. */
-  #lastFrame: GmFrame | undefined;
+  /** Whether the screen has a frame of the GM's, on which the next one can build. */
+  #hasFrame = false;
   /** Goes up whenever an answer on its way must no longer be shown. */
   #era = 0;
   #frameWanted = false;
@@ -129,8 +128,9 @@ export class Display {
   /** Replaces what one layer draws over the map. Layers lie in the order in which they were first set. */
   setOverlay(layer: string, shapes: readonly OverlayShape[]): void {
     const before = this.#overlays.get(layer) ?? [];
-    this.#overlays.set(layer, shapes);
-    if (before.length + shapes.length > 0) this.#wantDraw();
+    const isSame = before.length === shapes.length && JSON.stringify(before) === JSON.stringify(shapes);
+    this.#overlays.set(layer, isSame ? before : shapes);
+    if (!isSame) this.#wantDraw();
   }
 
   /** Resolves when all the edits sent so far are on the screen, or `status` says why they cannot be. */
@@ -206,8 +206,8 @@ export class Display {
     this.showGrid.subscribe(() => this.#wantDraw());
     let requested = '';
     this.camera.moved.subscribe(() => {
-      const [before, { framing }] = [requested, this.camera];
-      requested = `${keyOfBox(regionOf(framing))} ${framing.scale}`;
+      const before = requested;
+      requested = keyOfNeeds(this.camera.framing);
       // A player's view does not depend on the camera.
       if (requested !== before && this.viewer.value === null) this.#wantFrame();
       this.#wantDraw();
@@ -216,7 +216,7 @@ export class Display {
 
   #startAfresh(): void {
     this.#era++;
-    this.#lastFrame = undefined;
+    this.#hasFrame = false;
     this.#view.value = null;
     this.#screen?.clear();
     this.#wantFrame();
@@ -243,10 +243,12 @@ export class Display {
     this.#frameWanted = false;
     const [era, style, ids, preview] = [this.#era, this.style.peek(), this.viewer.peek(), this.#preview];
     const request = requestFor(style, this.camera.framing);
-    const held = this.#lastFrame?.style === style ? this.#lastFrame.tiles.map(({ key }) => key) : [];
+    const keptLast = this.#hasFrame;
     const content = await this.#link
       .demand<Content>(async (service) =>
-        ids ? { view: await service.view(ids), style } : { index, frame: await service.frame(request, held, preview) },
+        ids
+          ? { view: await service.view(ids), style }
+          : { index, frame: await service.frame(request, keptLast, preview) },
       )
       // The link has given up, and `status` says so. Light that is out of date must not stay on the screen.
       .catch(() => null);
@@ -254,7 +256,7 @@ export class Display {
     if (era !== this.#era) return;
     if (content) this.#screen?.show(content);
     else this.#screen?.clear();
-    this.#lastFrame = content && 'frame' in content ? content.frame : undefined;
+    this.#hasFrame = content !== null && 'frame' in content;
     this.#view.value = content && 'view' in content ? content.view : null;
     this.#wantDraw();
   }
@@ -281,7 +283,7 @@ export class Display {
       this.#overlays,
     );
     this.#pictureTrouble.value = this.#screen?.pictureUnreadable ? BAD_PICTURE : null;
-    if (this.#screen && (this.#lastFrame || this.#view.peek())) this.#started.value = true;
+    if (this.#screen && (this.#hasFrame || this.#view.peek())) this.#started.value = true;
   }
 
   #reportBusy(): void {

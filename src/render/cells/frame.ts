@@ -2,14 +2,21 @@ import type { Room, ZoneCells } from '../../simulation/index.ts';
 import type { Style } from './shades.ts';
 import type { Tile, TilePatch } from './tiles.ts';
 
+/** The vertices of two `ShadowMesh`es. */
+export interface Shadows {
+  /** Null when they are as last sent, as they are while a light or a creature is dragged. */
+  readonly walls: Float32Array | null;
+  readonly creases: Float32Array;
+}
+
 /** What brings the cells on a screen up to date. */
 export interface CellFrame {
   readonly style: Style;
   /** All the tiles to show. One without a patch stays as the last frame left it. */
   readonly tiles: readonly Tile[];
   readonly patches: readonly TilePatch[];
-  /** From a `ShadowMesh`. Without them, light is not blended, and each cell is flat. */
-  readonly shadows: Float32Array | null;
+  /** Without them, light is not blended, and each cell is flat. */
+  readonly shadows: Shadows | null;
 }
 
 /** What the GM's screen needs from the simulation, for one region. */

@@ -41,6 +41,15 @@ export interface Segment {
   readonly to: Point;
 }
 
+/** The smallest stride at which a texel covers a pixel. */
+export const strideAt = (scale: number): number => 2 ** Math.max(0, Math.ceil(-Math.log2(scale)));
+
+/** Two framings with the same key need the same cells in the same detail. */
+export function keyOfNeeds(framing: Framing): string {
+  const details = Object.values(DETAIL).filter((from) => framing.scale >= from).length;
+  return `${keyOfBox(regionOf(framing))} ${strideAt(framing.scale)} ${details}`;
+}
+
 /** The shares of a segment's length at which it enters and leaves a box, or null if it misses. */
 export function spanInside(from: Point, to: Point, box: Box): [enters: number, leaves: number] | null {
   let [enters, leaves] = [0, 1];

@@ -1,12 +1,12 @@
 import { EMPTY_BOX, holdsCell, intersection, isEmptyBox, union } from '../../geometry/index.ts';
 import { gradeOf } from '../../rules/index.ts';
-import { type Box, boundsOf } from '../../scene/index.ts';
+import { type Box, boundsOf, boxOfRuns, type Edit } from '../../scene/index.ts';
 import type { Room, Simulation, ZoneCells } from '../../simulation/index.ts';
 import type { GmFrame } from './frame.ts';
-import { DETAIL } from './framing.ts';
-import { gmShadows } from './gm-shadows.ts';
+import { DETAIL, strideAt } from './framing.ts';
+import { GmShadows } from './gm-shadows.ts';
 import { BYTES_PER_TEXEL, CODE, FIRELIGHT, GLOW, Glows, NO_TINT, packed, type Style } from './shades.ts';
-import { cutPatch, reachOf, strideAt, type Tile, type TilePatch, tilesIn } from './tiles.ts';
+import { cutPatch, reachOf, type Tile, type TilePatch, tilesIn } from './tiles.ts';
 import { tintsIn } from './tints.ts';
 
 export interface FrameRequest {
@@ -14,12 +14,6 @@ export interface FrameRequest {
   readonly region: Box;
   /** Pixels to a cell, which decide the detail. */
   readonly scale: number;
-}
-
-/** What a screen already has: the keys of its tiles, and where the map has changed since they were made. */
-export interface Holdings {
-  readonly held: readonly string[];
-  readonly changed: readonly Box[];
 }
 
 function patchOf(simulation: Simulation, style: Style, tile: Tile, cells: Box): TilePatch {
@@ -69,29 +63,43 @@ function roomsIn(simulation: Simulation, { region, scale }: FrameRequest): Room[
   });
 }
 
-/** All that the GM's screen lacks for a region. Its cost follows the screen and the change, not the map. */
-export function gmFrame(simulation: Simulation, request: FrameRequest, { held, changed }: Holdings): GmFrame {
-  const { style, region, scale } = request;
-  const bounds = boundsOf(simulation.scene);
-  const tiles = tilesIn(region, bounds, strideAt(scale));
-  // Within a room, a flame that moves takes its colour along although the light map stays as it is.
-  const colorsDrift = style === 'torchlight' && simulation.rules.lighting.model === 'rooms' && strideAt(scale) === 1;
-  const kept = colorsDrift ? [] : held;
-  const patches = tiles.flatMap((tile) => {
-    const whole = intersection(reachOf(tile), bounds);
-    const stale = kept.includes(tile.key)
-      ? changed.reduce((sum, box) => union(sum, intersection(box, whole)), EMPTY_BOX)
-      : whole;
-    return isEmptyBox(stale) ? [] : [patchOf(simulation, style, tile, stale)];
-  });
-  const zones = zonesIn(simulation, request);
-  return {
-    style,
-    rules: simulation.rules.id,
-    tiles,
-    patches,
-    shadows: style === 'torchlight' && scale >= DETAIL.softLight ? gmShadows(simulation, region, scale, zones) : null,
-    zones,
-    rooms: roomsIn(simulation, request),
-  };
+/** Makes the frames of one screen. Each holds only what that screen lacks, so its cost does not grow with the map. */
+export class GmFramer {
+  readonly #simulation: Simulation;
+  readonly #shadows = new GmShadows();
+  #last: { readonly style: Style; readonly tiles: readonly Tile[] } | undefined;
+  #painted = EMPTY_BOX;
+
+  constructor(simulation: Simulation) {
+    this.#simulation = simulation;
+  }
+
+  /** Call with each edit: rock that is painted in the dark changes no light, but must be drawn. */
+  follow(edit: Edit): void {
+    if (edit.type === 'paint') this.#painted = union(this.#painted, boxOfRuns(edit.runs));
+    else if (edit.type === 'batch') for (const part of edit.edits) this.follow(part);
+  }
+
+  /** `changed` is where the light map may have changed since the last frame. */
+  next(request: FrameRequest, changed: readonly Box[]): GmFrame {
+    const simulation = this.#simulation;
+    const { style, region, scale } = request;
+    const bounds = boundsOf(simulation.scene);
+    const tiles = tilesIn(region, bounds, strideAt(scale));
+    // Within a room, a flame that moves takes its colour along although the light map stays as it is.
+    const colorsDrift = style === 'torchlight' && simulation.rules.lighting.model === 'rooms' && strideAt(scale) === 1;
+    const held = new Set(this.#last?.style === style && !colorsDrift ? this.#last.tiles.map(({ key }) => key) : []);
+    this.#last = { style, tiles };
+    const patches = tiles.flatMap((tile) => {
+      const whole = intersection(reachOf(tile), bounds);
+      const stale = held.has(tile.key)
+        ? changed.reduce((sum, box) => union(sum, intersection(box, whole)), intersection(this.#painted, whole))
+        : whole;
+      return isEmptyBox(stale) ? [] : [patchOf(simulation, style, tile, stale)];
+    });
+    this.#painted = EMPTY_BOX;
+    const zones = zonesIn(simulation, request);
+    const shadows = style === 'torchlight' ? this.#shadows.next(simulation, region, scale, zones) : null;
+    return { style, rules: simulation.rules.id, tiles, patches, shadows, zones, rooms: roomsIn(simulation, request) };
+  }
 }

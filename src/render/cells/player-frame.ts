@@ -3,11 +3,11 @@ import { rulesetOf } from '../../rules/index.ts';
 import type { Box } from '../../scene/index.ts';
 import { MANNER, type PlayerView } from '../../table/index.ts';
 import { anyAround } from './around.ts';
-import type { CellFrame } from './frame.ts';
-import { DETAIL } from './framing.ts';
+import type { CellFrame, Shadows } from './frame.ts';
+import { DETAIL, strideAt } from './framing.ts';
 import { BYTES_PER_TEXEL, CODE, GLOW, Glows, packed, type Style } from './shades.ts';
 import { edgesOf, ShadowMesh } from './shadow-mesh.ts';
-import { cutPatch, strideAt, tilesIn, type WriteTexel } from './tiles.ts';
+import { cutPatch, tilesIn, type WriteTexel } from './tiles.ts';
 
 /** A cell's place in the view's maps, or -1 outside them. */
 const indexIn = ({ area }: PlayerView, x: number, y: number): number =>
@@ -21,18 +21,18 @@ function frameOf(view: PlayerView, style: Style, region: Box, scale: number, wri
   return { style, tiles, patches, shadows: null };
 }
 
-function shadowsOf(view: PlayerView, region: Box): Float32Array {
-  const mesh = new ShadowMesh(region);
+function shadowsOf(view: PlayerView, region: Box): Shadows {
+  const [walls, creases] = [new ShadowMesh(region), new ShadowMesh(region)];
   for (const { from, to, kind, open } of view.walls) {
-    if (kind === 'rock' || opacityOf({ id: '', from, to, kind, open }, 'light') !== 'none') mesh.addWall(from, to);
+    if (kind === 'rock' || opacityOf({ id: '', from, to, kind, open }, 'light') !== 'none') walls.addWall(from, to);
   }
   const matters = (x: number, y: number): boolean => anyAround(view.manner, view.area, x, y);
   for (const [from, to] of view.outlines.flatMap(edgesOf)) {
     // Along the edges of cells, an outline ends where the light or a sense gives out, and that should be soft.
     const followsGrid = [0, 1].some((axis) => from[axis] === to[axis] && Number.isInteger(from[axis]));
-    if (!followsGrid) mesh.addCrease(from, to, matters);
+    if (!followsGrid) creases.addCrease(from, to, matters);
   }
-  return mesh.vertices();
+  return { walls: walls.vertices(), creases: creases.vertices() };
 }
 
 /** The cells that are seen now, each as bright as it is well seen. */

@@ -25,6 +25,8 @@ export const SHADOW_VERTEX_FLOATS = 7;
 /** Shadows overlap by this much, so that rounding leaves no crack between those of two joined walls. */
 const OVERLAP = 1 / 1024;
 
+const HAIR = 1e-5;
+
 /** Outlines are computed in floating point. A centre this near to a crease lies on it. */
 const ON_CREASE = 1e-4;
 
@@ -61,6 +63,16 @@ function cut(polygon: readonly Point[], inside: (x: number, y: number) => number
   return kept;
 }
 
+/** The part of a convex polygon that a segment hides from an eye. */
+function shadowIn(polygon: readonly Point[], eye: Point, from: Point, to: Point): Point[] {
+  const [first, second] = distanceFrom(from, to)(...eye) > 0 ? [from, to] : [to, from];
+  let shadow = cut(polygon, distanceFrom(second, first));
+  for (const edge of [distanceFrom(eye, first), distanceFrom(second, eye)]) {
+    shadow = cut(shadow, (x, y) => edge(x, y) + OVERLAP);
+  }
+  return shadow;
+}
+
 export type CellTest = (x: number, y: number) => boolean;
 
 export class ShadowMesh {
@@ -74,18 +86,24 @@ export class ShadowMesh {
 
   addWall(from: Point, to: Point): void {
     const distance = distanceFrom(from, to);
-    // A centre on the wall belongs a hair to the right of it, or below it, as it does for the light itself.
-    const tie = Math.sign(from[1] - to[1]) || Math.sign(to[0] - from[0]);
     this.#eachCellNear(from, to, (x, y) => {
-      this.#addShadow(x, y, from, to, Math.sign(distance(x + 0.5, y + 0.5)) || tie, true);
+      // A centre on the wall lies a hair to the right of it, or else below it, as it does for the light itself.
+      const hair = distance(x + 0.5, y + 0.5) === 0 ? HAIR : 0;
+      const eye: Point = [x + 0.5 + hair, y + 0.5 + hair * hair];
+      this.#addPolygon(x, y, shadowIn(supportOf(x, y), eye, from, to), () => OPAQUE);
     });
   }
 
-  /** The lit side is on the right. `matters` says whether a cell differs from any around it. */
+  /** The lit side is on the right, and a centre on the crease is lit. Only the cells that pass a test are parted. */
   addCrease(from: Point, to: Point, matters: CellTest): void {
     const distance = distanceFrom(from, to);
+    const fadeAt = (x: number, y: number): Fade => [distance(x, y), 0, 0, 1 / CREASE_PENUMBRA];
+    const lift = (2 * ON_CREASE) / Math.hypot(to[0] - from[0], to[1] - from[1]);
     this.#eachCellNear(from, to, (x, y) => {
-      if (matters(x, y)) this.#addShadow(x, y, from, to, distance(x + 0.5, y + 0.5) > -ON_CREASE ? 1 : -1, false);
+      if (!matters(x, y)) return;
+      const shift = Math.abs(distance(x + 0.5, y + 0.5)) < ON_CREASE ? lift : 0;
+      const eye: Point = [x + 0.5 - (to[1] - from[1]) * shift, y + 0.5 + (to[0] - from[0]) * shift];
+      this.#addPolygon(x, y, shadowIn(supportOf(x, y), eye, from, to), fadeAt);
     });
   }
 
@@ -120,21 +138,6 @@ export class ShadowMesh {
       const [a, b] = [along(from, to, span[0])[0], along(from, to, span[1])[0]];
       for (let x = Math.floor(Math.min(a, b) - 0.5); x < Math.max(a, b) + 0.5; x++) visit(x, y);
     }
-  }
-
-  /** `side` is the side of the segment on which the cell's centre counts as lying. */
-  #addShadow(x: number, y: number, from: Point, to: Point, side: number, isWall: boolean): void {
-    const centre: Point = [x + 0.5, y + 0.5];
-    const [first, second] = side > 0 ? [from, to] : [to, from];
-    const depth = distanceFrom(second, first);
-    // A centre on the line casts its shadow from just in front of it.
-    const lift = Math.max(0, depth(...centre) + OVERLAP) / Math.hypot(to[0] - from[0], to[1] - from[1]);
-    const eye: Point = [centre[0] - (second[1] - first[1]) * lift, centre[1] + (second[0] - first[0]) * lift];
-    let shadow = cut(supportOf(x, y), depth);
-    for (const edge of [distanceFrom(eye, first), distanceFrom(second, eye)]) {
-      shadow = cut(shadow, (px, py) => edge(px, py) + OVERLAP);
-    }
-    this.#addPolygon(x, y, shadow, (px, py) => (isWall ? OPAQUE : [depth(px, py), 0, 0, 1 / CREASE_PENUMBRA]));
   }
 
   #addPolygon(x: number, y: number, shadow: readonly Point[], fadeAt: (x: number, y: number) => Fade): void {

@@ -25,9 +25,6 @@ export interface TilePatch {
   readonly bytes: Uint8Array;
 }
 
-/** The smallest stride at which a texel covers a pixel. */
-export const strideAt = (scale: number): number => 2 ** Math.max(0, Math.ceil(-Math.log2(scale)));
-
 /** The tiles that draw the part of `bounds` that lies in `region`. */
 export function tilesIn(region: Box, bounds: Box, stride: number): Tile[] {
   const wanted = intersection(region, bounds);

@@ -82,7 +82,7 @@ export class CellLayer {
     this.#palette.update();
     this.#style = style;
     this.#soft = shadows !== null;
-    if (shadows) this.#mask.vertices = shadows;
+    if (shadows) this.#mask.show(shadows);
   }
 
   /** Gets ready to be rendered. */

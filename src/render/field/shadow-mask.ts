@@ -9,44 +9,55 @@ import {
   Shader,
   type TextureSource,
 } from 'pixi.js';
-import { type Framing, SHADOW_VERTEX_FLOATS } from '../cells/index.ts';
+import { type Framing, SHADOW_VERTEX_FLOATS, type Shadows } from '../cells/index.ts';
 import { shadowProgram } from './shaders.ts';
 import { transformOf } from './transform.ts';
 
-/** The triangles of a `ShadowMesh`, drawn into a texture as large as the screen. */
+/** The triangles of some `Shadows`, drawn into a texture as large as the screen. */
 export class ShadowMask {
   readonly #target = RenderTexture.create({ width: 1, height: 1, scaleMode: 'nearest', dynamic: true });
   readonly #shader = new Shader({ glProgram: shadowProgram() });
   // PixiJS ignores the blend mode of the very container that it is told to render.
   readonly #stage = new Container();
-  #mesh = this.#meshOf(new Float32Array());
+  readonly #meshes = new Map<keyof Shadows, Mesh<Geometry, Shader>>();
+
+  #drawnFor = '';
 
   get source(): TextureSource {
     return this.#target.source;
   }
 
-  set vertices(vertices: Float32Array) {
-    this.#dropMesh();
-    this.#mesh = this.#meshOf(vertices);
+  show(shadows: Shadows): void {
+    for (const part of ['walls', 'creases'] as const) {
+      const vertices = shadows[part];
+      if (!vertices) continue;
+      this.#drop(part);
+      this.#meshes.set(part, this.#meshOf(vertices));
+    }
+    this.#drawnFor = '';
   }
 
   draw(renderer: Renderer, framing: Framing, resolution: number): void {
+    const drawnFor = JSON.stringify([framing, resolution]);
+    if (drawnFor === this.#drawnFor) return;
+    this.#drawnFor = drawnFor;
     this.#target.resize(framing.width, framing.height, resolution);
     const transform = transformOf(framing);
     renderer.render({ container: this.#stage, transform, target: this.#target, clearColor: [0, 0, 0, 0] });
   }
 
   destroy(): void {
-    this.#dropMesh();
+    for (const part of this.#meshes.keys()) this.#drop(part);
     this.#stage.destroy();
     this.#shader.destroy();
     this.#target.destroy(true);
   }
 
-  #dropMesh(): void {
-    const { geometry } = this.#mesh;
-    this.#mesh.destroy();
-    geometry.destroy(true);
+  #drop(part: keyof Shadows): void {
+    const mesh = this.#meshes.get(part);
+    const geometry = mesh?.geometry;
+    mesh?.destroy();
+    geometry?.destroy(true);
   }
 
   #meshOf(vertices: Float32Array): Mesh<Geometry, Shader> {

@@ -13,6 +13,9 @@ export interface Flame {
   readonly carrierSide?: number;
 }
 
+/** More lights than this on one screen are drawn as dots. */
+const MOST_DETAILED = 1000;
+
 const OUT_COLOR = '#9299a6';
 
 /** Clockwise from the tip, in radii of the badge. */
@@ -44,7 +47,7 @@ export function drawFlames(sketch: Sketch, flames: readonly Flame[]): void {
   for (const flame of flames) {
     const { color, carrierSide } = flame;
     let [x, y] = sketch.pixel(flame.at);
-    if (scale < DETAIL.symbols) {
+    if (scale < DETAIL.symbols || flames.length > MOST_DETAILED) {
       shapes.rect(x - 2, y - 2, 4, 4).fill(INK);
       shapes.rect(x - 1, y - 1, 2, 2).fill(color ?? OUT_COLOR);
       continue;

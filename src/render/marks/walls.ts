@@ -25,6 +25,9 @@ const COLORS: Record<Appearance, string> = {
   locked: '#f0625d',
 };
 
+/** More walls than this on one screen are drawn as plain lines in their colours. */
+const MOST_DETAILED = 6000;
+
 const OPEN_DOOR_ANGLE = (65 * Math.PI) / 180;
 
 function appearanceOf(wall: DrawnWall): Appearance {
@@ -156,7 +159,7 @@ export function drawWalls(sketch: Sketch, walls: readonly DrawnWall[]): void {
   const width = clamp(sketch.scale * 0.09, 1, 6);
   const byAppearance = new Map(Object.keys(COLORS).map((name) => [name as Appearance, [] as DrawnWall[]]));
   for (const wall of drawn) byAppearance.get(appearanceOf(wall))?.push(wall);
-  const detailed = sketch.scale >= DETAIL.symbols;
+  const detailed = sketch.scale >= DETAIL.symbols && drawn.length <= MOST_DETAILED;
   for (const [appearance, alike] of byAppearance) {
     if (alike.length === 0) continue;
     if (detailed) drawAlike(sketch, appearance, alike, Math.max(width, 2));

@@ -1,5 +1,5 @@
 import { transfer } from 'comlink';
-import { type FrameRequest, type GmFrame, gmFrame } from '../../../render/index.ts';
+import { type FrameRequest, type GmFrame, GmFramer } from '../../../render/index.ts';
 import { type Edit, InputError, type Light, type Scene } from '../../../scene/index.ts';
 import { Simulation } from '../../../simulation/index.ts';
 import { type PlayerView, playerView } from '../../../table/index.ts';
@@ -9,40 +9,39 @@ import { QUERIES, type QueryName } from './queries.ts';
 const PREVIEW_ID = '\0preview';
 
 function transferred(frame: GmFrame): GmFrame {
-  const arrays = [...frame.patches.map(({ bytes }) => bytes), ...(frame.shadows ? [frame.shadows] : [])];
-  const buffers = arrays.map(({ buffer }) => buffer as ArrayBuffer);
+  const arrays = [...frame.patches.map(({ bytes }) => bytes), frame.shadows?.walls, frame.shadows?.creases];
+  const buffers = arrays.flatMap((array) => (array ? [array.buffer as ArrayBuffer] : []));
   return transfer(frame, buffers);
 }
 
 /** The worker's side: a simulation of its own copy of the page's scene. Calls are answered in the order sent. */
 export class SimulationService {
   #current: Simulation | undefined;
-  /** Until it has sent a frame, the tiles that the page holds are not of its making. */
-  #framed = false;
+  #framer: GmFramer | undefined;
 
   open(scene: Scene): void {
     this.#current = new Simulation(scene);
-    this.#framed = false;
+    this.#framer = undefined;
   }
 
   apply(edit: Edit): void {
     this.#simulation.apply(edit);
+    this.#framer?.follow(edit);
   }
 
-  /** The next frame for a screen that holds some tiles. The preview shines in it, and is gone again afterwards. */
-  frame(request: FrameRequest, held: readonly string[], preview: Partial<Light> | null): GmFrame {
+  /** The screen's next frame: a whole one unless it has kept the last. The preview shines in this frame alone. */
+  frame(request: FrameRequest, keptLast: boolean, preview: Partial<Light> | null): GmFrame {
     const simulation = this.#simulation;
     const undo = preview && this.#tryLight(preview);
-    const changed = simulation.takeChangedBoxes();
-    const frame = gmFrame(simulation, request, { held: this.#framed ? held : [], changed });
-    this.#framed = true;
+    if (!keptLast || !this.#framer) this.#framer = new GmFramer(simulation);
+    const frame = this.#framer.next(request, simulation.takeChangedBoxes());
     if (undo) simulation.apply(undo);
     return transferred(frame);
   }
 
   /** A whole frame, which leaves the screen's frames alone. */
   still(request: FrameRequest): GmFrame {
-    return transferred(gmFrame(this.#simulation, request, { held: [], changed: [] }));
+    return transferred(new GmFramer(this.#simulation).next(request, []));
   }
 
   /** Creatures that have left the scene see nothing. */

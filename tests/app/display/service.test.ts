@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { SimulationService } from '../../../src/app/display/worker/service.ts';
+import { parseScene } from '../../../src/formats/index.ts';
+
+const REQUEST = { style: 'heatmap', region: { minX: 0, minY: 0, maxX: 3, maxY: 1 }, scale: 30 };
+
+function serviceOn(fields) {
+  const service = new SimulationService();
+  service.open(parseScene({ format: 'torchlit', version: 1, grid: { width: 3, height: 1 }, ...fields }));
+  return service;
+}
+
+const cellsOf = ({ patches }) => patches.flatMap(({ bytes }) => [...bytes]);
+
+test('a previewed light shines in its frame, and in no answer or frame after it', () => {
+  const service = serviceOn({});
+  expect(cellsOf(service.frame(REQUEST, false, { source: 'candle', at: [0.5, 0.5] }))).toEqual([2, 2, 1]);
+  expect([...service.ask('light', []).data]).toEqual([0, 0, 0]);
+  expect(cellsOf(service.frame(REQUEST, true, null))).toEqual([0, 0, 0]);
+});
+
+test('a preview that could not be placed is left out', () => {
+  expect(cellsOf(serviceOn({}).frame(REQUEST, false, { source: 'no-such', at: [0.5, 0.5] }))).toEqual([0, 0, 0]);
+});
+
+test('a still does not take the changes that the screen is owed', () => {
+  const service = serviceOn({});
+  service.frame(REQUEST, false, null);
+  expect(cellsOf(service.frame(REQUEST, true, null))).toEqual([]);
+  service.apply({ type: 'add', part: 'lights', item: { at: [0.5, 0.5] } });
+  expect(cellsOf(service.still(REQUEST))).toEqual([2, 2, 2]);
+  expect(cellsOf(service.frame(REQUEST, true, null))).toEqual([2, 2, 2]);
+});
+
+test('a viewer that has been removed sees nothing', () => {
+  const service = serviceOn({ ambient: 'bright', creatures: [{ id: 'scout', cell: [0, 0] }] });
+  expect(service.view(['scout']).manner).toHaveLength(3);
+  service.apply({ type: 'remove', id: 'scout' });
+  expect(service.view(['scout']).manner).toHaveLength(0);
+});
