@@ -12,8 +12,9 @@ function fail(error: Error): void {
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` closes the pipe when it has all that it wants.
-  if (error.code !== 'EPIPE') fail(error);
-  process.exit();
+  if (error.code === 'EPIPE') process.exit();
+  note(`error: cannot write to standard output: ${error.message}`);
+  process.exit(1);
 });
 // Notes that nobody reads are no reason to stop.
 process.stderr.on('error', () => {});

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { writeScene } from '../../formats/index.ts';
 import { InputError } from '../../scene/index.ts';
 import { concerning } from '../files.ts';
-import { openInput } from '../open.ts';
+import { noteImport, openInput } from '../open.ts';
 import type { ImportOptions } from '../options.ts';
 import { guard, SERVER_NAME } from '../server/guard.ts';
 import { LOOPBACK, listen } from '../server/listen.ts';
@@ -18,8 +18,10 @@ const ANSWER_WITHIN_MS = 3000;
 
 async function openForPage(path: string, options: ImportOptions): Promise<OpenedFile> {
   const input = await openInput(path, options);
-  // The page imports the file itself, and so shows the import's report, unless options have shaped the scene.
-  const bytes = options.level === undefined && options.picture === undefined ? input.bytes : writeScene(input.scene);
+  // The page imports the file itself and shows the report. It gets a finished scene only when options have shaped it.
+  const isShaped = options.level !== undefined || options.picture !== undefined;
+  if (isShaped) noteImport(input);
+  const bytes = isShaped ? writeScene(input.scene) : input.bytes;
   const key = createHash('sha256')
     .update(`${resolve(path)}\0`)
     .update(bytes)
