@@ -1,7 +1,59 @@
-import { createScene } from '../../scene/index.ts';
-import type { Editor, Feature } from '../editor/index.ts';
+import { FileInput } from 'lucide-preact';
+import { type Command, type Editor, type Feature, isEnabled, type PanelTab } from '../editor/index.ts';
+import { openingCommands, pictureCommands, savingCommands } from './commands.tsx';
+import { DropTarget } from './open/incoming.tsx';
+import { Opener, REPORT_TAB } from './open/opener.tsx';
+import { ImportReport } from './open/report.tsx';
+import { safeguard } from './safeguards.ts';
+import { startUp } from './start-up.ts';
+import { SceneBar } from './top-bar.tsx';
+import { Workspace } from './workspace.tsx';
+import './files.css';
 
+/** Gets scenes into the page and out of it, and keeps them in the browser in between. */
 export function files(editor: Editor): Feature {
-  editor.open(createScene({ grid: { width: 40, height: 30 } }));
-  return {};
+  const workspace = new Workspace(editor);
+  const opener = new Opener(workspace);
+  const report = (error: unknown): void => editor.notices.report(error);
+  const opening = openingCommands(workspace, opener);
+  const picture = pictureCommands(workspace, opener);
+  safeguard(workspace);
+  const started = startUp(workspace, opener).catch(report);
+
+  const hasScene = (): boolean => workspace.autosave.value !== null;
+  const take = (incoming: File[]): void => {
+    for (const { close } of editor.dialogs.peek()) close();
+    started.then(() => opener.take(incoming)).catch(report);
+  };
+  const reportTab: PanelTab = {
+    id: REPORT_TAB,
+    label: 'Import',
+    icon: FileInput,
+    View: () => <ImportReport editor={editor} opener={opener} choosePicture={() => editor.run(picture.choose)} />,
+  };
+  return {
+    commands: [...Object.values(opening), ...savingCommands(workspace), ...Object.values(picture)].map(
+      (command): Command => ({ ...command, enabled: () => hasScene() && isEnabled(command) }),
+    ),
+    get tabs() {
+      return opener.report.value ? [reportTab] : [];
+    },
+    TopBarStart: () => (
+      <SceneBar
+        workspace={workspace}
+        showLibrary={() => editor.run(opening.library)}
+        showExamples={() => editor.run(opening.examples)}
+      />
+    ),
+    Layer: () => (
+      <>
+        {!hasScene() && (
+          <p class="files-cover muted" aria-busy="true">
+            Opening…
+          </p>
+        )}
+        <DropTarget take={take} />
+      </>
+    ),
+  };
 }

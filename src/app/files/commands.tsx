@@ -1,0 +1,151 @@
+import {
+  BookOpen,
+  ClipboardType,
+  FileOutput,
+  FilePlus,
+  FolderOpen,
+  Grid2x2Check,
+  Image,
+  ImageMinus,
+  ImagePlus,
+  LibraryBig,
+  Save,
+  Table,
+} from 'lucide-preact';
+import type { Scene } from '../../scene/index.ts';
+import type { Command } from '../editor/index.ts';
+import { Button } from '../ui/index.ts';
+import { ask } from './ask.tsx';
+import { LibraryDialog } from './library/library-dialog.tsx';
+import { Thumbnails } from './library/thumbnails.ts';
+import { ExamplesDialog } from './open/examples.tsx';
+import { chooseFiles, PICTURE_TYPES, pastedMap } from './open/incoming.tsx';
+import { NewDialog } from './open/new-dialog.tsx';
+import type { Opener } from './open/opener.tsx';
+import { TextMapDialog } from './open/text-dialog.tsx';
+import { realignPicture } from './picture/placing.tsx';
+import { hasFilePicker } from './save/deliver.ts';
+import { CellMapExport, TabletopExport, ViewExport } from './save/export-dialogs.tsx';
+import type { Workspace } from './workspace.tsx';
+
+export function openingCommands(
+  workspace: Workspace,
+  opener: Opener,
+): Record<'fresh' | 'open' | 'library' | 'examples' | 'text', Command> {
+  const { editor } = workspace;
+  const thumbnails = new Thumbnails(workspace);
+  const menu = ['File', 0] as const;
+  const fresh: Command = {
+    id: 'new-scene',
+    label: 'New scene…',
+    icon: FilePlus,
+    menu,
+    async run() {
+      const scene = await ask<Scene>(editor, (answer, close) => (
+        <NewDialog rules={editor.scene.settings.rules} create={answer} close={close} />
+      ));
+      if (scene) await workspace.openNew(scene);
+    },
+  };
+  const open: Command = {
+    id: 'open-file',
+    label: 'Open…',
+    icon: FolderOpen,
+    keys: ['Mod+O'],
+    menu,
+    run: async () => opener.take(await chooseFiles({ multiple: true })),
+  };
+  const showLibrary = (): unknown =>
+    editor.showDialog((close) => {
+      const actions = [open, fresh].map((command) => (
+        <Button
+          key={command.id}
+          icon={command.icon}
+          onClick={() => {
+            close();
+            void editor.run(command);
+          }}
+        >
+          {command.label}
+        </Button>
+      ));
+      return <LibraryDialog workspace={workspace} thumbnails={thumbnails} actions={actions} close={close} />;
+    });
+  return {
+    fresh,
+    open,
+    library: { id: 'library', label: 'Your scenes…', icon: LibraryBig, menu, run: showLibrary },
+    examples: {
+      id: 'examples',
+      label: 'Examples…',
+      icon: BookOpen,
+      menu,
+      run: () => editor.showDialog((close) => <ExamplesDialog workspace={workspace} close={close} />),
+    },
+    text: {
+      id: 'paste-text-map',
+      label: 'Paste a text map…',
+      icon: ClipboardType,
+      menu,
+      run: () =>
+        editor.showDialog((close) => <TextMapDialog open={(text) => opener.openMap(pastedMap(text))} close={close} />),
+    },
+  };
+}
+
+export function savingCommands({ editor, file }: Workspace): Command[] {
+  const menu = ['File', 1] as const;
+  const exports = [
+    { id: 'export-tabletop', label: 'Export for a virtual tabletop…', icon: FileOutput, View: TabletopExport },
+    { id: 'export-view', label: 'Export the view as a picture…', icon: Image, View: ViewExport },
+    { id: 'export-map', label: 'Export a light or sight map…', icon: Table, View: CellMapExport },
+  ];
+  const saveAs = { id: 'save-as', label: 'Save as…', keys: ['Mod+Shift+S'], menu, run: () => file.saveAs() };
+  return [
+    { id: 'save', label: 'Save', icon: Save, keys: ['Mod+S'], menu, run: () => file.save() },
+    ...(hasFilePicker() ? [saveAs] : []),
+    ...exports.map(
+      ({ View, ...command }): Command => ({
+        ...command,
+        menu: ['File', 2],
+        run: () => editor.showDialog((close) => <View editor={editor} close={close} />),
+      }),
+    ),
+  ];
+}
+
+export function pictureCommands(
+  { editor }: Workspace,
+  opener: Opener,
+): Record<'choose' | 'realign' | 'remove', Command> {
+  const menu = ['Scene', 5] as const;
+  const enabled = (): boolean => editor.scene.picture !== null;
+  return {
+    choose: {
+      id: 'choose-picture',
+      label: 'Choose a map picture…',
+      icon: ImagePlus,
+      menu,
+      async run() {
+        const [file] = await chooseFiles({ accept: PICTURE_TYPES });
+        if (file) await opener.takePicture(file);
+      },
+    },
+    realign: {
+      id: 'align-picture',
+      label: 'Align the picture…',
+      icon: Grid2x2Check,
+      menu,
+      enabled,
+      run: () => realignPicture(editor),
+    },
+    remove: {
+      id: 'remove-picture',
+      label: 'Remove the picture',
+      icon: ImageMinus,
+      menu,
+      enabled,
+      run: () => editor.edit({ type: 'picture', picture: null }),
+    },
+  };
+}

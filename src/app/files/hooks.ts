@@ -1,0 +1,32 @@
+import { useEffect, useMemo, useState } from 'preact/hooks';
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+interface Loaded<Value> {
+  readonly value?: Value;
+  readonly problem?: string;
+}
+
+/** What `load` gives, afresh whenever one of `inputs` changes. It is empty in the meantime. */
+export function useLoaded<Value>(load: (stop: AbortSignal) => Promise<Value>, inputs: unknown[]): Loaded<Value> {
+  const request = useMemo(() => new AbortController(), inputs);
+  const [loaded, setLoaded] = useState<Loaded<Value> & { request?: AbortController }>({});
+  useEffect(() => {
+    const settle = (result: Loaded<Value>): void => {
+      if (!request.signal.aborted) setLoaded({ ...result, request });
+    };
+    load(request.signal).then(
+      (value) => settle({ value }),
+      (error) => settle({ problem: messageOf(error) }),
+    );
+    return () => request.abort();
+  }, [request]);
+  return loaded.request === request ? loaded : {};
+}
+
+/** An address from which an `<img>` can show a picture file. */
+export function usePictureUrl(file: Uint8Array | Blob | undefined): string | undefined {
+  const url = useMemo(() => file && URL.createObjectURL(new Blob([file as BlobPart])), [file]);
+  useEffect(() => () => url && URL.revokeObjectURL(url), [url]);
+  return url;
+}

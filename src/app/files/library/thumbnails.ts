@@ -1,0 +1,46 @@
+import { signal } from '@preact/signals';
+import type { Workspace } from '../workspace.tsx';
+
+const SIDE = 400;
+const AFTER_OPENING_MS = 1000;
+const AFTER_EDITING_MS = 5000;
+/** A larger map shows what is on screen, which is lit already. */
+const LARGEST_WHOLE_MAP = 512 * 512;
+
+/** Keeps the open scene's picture in the library up to date, in the pauses of the work. */
+export class Thumbnails {
+  /** Rises when one is stored. */
+  readonly taken = signal(0);
+  readonly #workspace: Workspace;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #stale = false;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+    workspace.editor.onOpen(() => this.#takeAfter(AFTER_OPENING_MS));
+    workspace.editor.onEdit(() => this.#takeAfter(AFTER_EDITING_MS));
+  }
+
+  async refresh(): Promise<void> {
+    const { editor, store, entry } = this.#workspace;
+    const { display, scene } = editor;
+    // One character's view would make a poor likeness.
+    if (!this.#stale || !entry || display.viewer.peek()) return;
+    this.#stale = false;
+    try {
+      const wholeMap = scene.terrain.length <= LARGEST_WHOLE_MAP;
+      const png = await (await display.snapshot({ legend: false, grid: false, maxSide: SIDE, wholeMap })).arrayBuffer();
+      if (editor.scene !== scene) return;
+      await store.setThumbnail(entry.id, new Uint8Array(png));
+      this.taken.value++;
+    } catch {
+      // The display and the autosave each report their own trouble, and the library does without.
+    }
+  }
+
+  #takeAfter(delay: number): void {
+    this.#stale = true;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.refresh(), delay);
+  }
+}

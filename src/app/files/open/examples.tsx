@@ -1,0 +1,61 @@
+import type { VNode } from 'preact';
+import { parseScene } from '../../../formats/index.ts';
+import { rulesetOf } from '../../../rules/index.ts';
+import { Dialog } from '../../ui/index.ts';
+import { useLoaded } from '../hooks.ts';
+import { nameOfFile, titleOf } from '../names.ts';
+import { Thumbnail } from '../parts.tsx';
+import type { Entry } from '../storage/database.ts';
+import { inWorker } from '../worker/run.ts';
+import type { Workspace } from '../workspace.tsx';
+
+export const STARTER = 'starter';
+
+const FILES = import.meta.glob('../../../../assets/examples/*.torchlit.json', { eager: true, import: 'default' });
+const EXAMPLES = new Map(Object.entries(FILES).map(([path, json]) => [nameOfFile(path.replace(/.*\//, '')), json]));
+
+/** An example that was opened before and never changed is used again, so that looking around fills no library. */
+export async function openExample(workspace: Workspace, name: string): Promise<void> {
+  const origin = `example:${name}`;
+  await workspace.autosave.peek()?.flush();
+  const entries = await workspace.store.list().catch((): Entry[] => []);
+  const untouched = entries.find((entry) => entry.origin === origin && entry.revision === 0 && !entry.deleted);
+  const before = workspace.autosave.peek();
+  if (untouched && !before?.hasFailed && (await workspace.openStored(untouched.id))) return;
+  await workspace.openNew(parseScene(EXAMPLES.get(name)), origin);
+}
+
+interface ExamplesProps {
+  readonly workspace: Workspace;
+  readonly close: () => void;
+}
+
+export function ExamplesDialog({ workspace, close }: ExamplesProps): VNode {
+  const examples = [...EXAMPLES]
+    .map(([name, json]) => ({ name, scene: parseScene(json) }))
+    .sort((a, b) => Number(b.name === STARTER) - Number(a.name === STARTER));
+  const { value: previews } = useLoaded(
+    (stop) => inWorker((jobs) => Promise.all(examples.map(({ scene }) => jobs.mapFile(scene, null, 'png'))), stop),
+    [],
+  );
+  const open = (name: string): void => {
+    close();
+    openExample(workspace, name).catch((error) => workspace.editor.notices.report(error));
+  };
+  return (
+    <Dialog title="Examples" wide onClose={close}>
+      <p class="muted">One for each rule system. Each opens as a scene of its own, and yours stays in the library.</p>
+      <ul class="scene-grid">
+        {examples.map(({ name, scene: { settings } }, index) => (
+          <li key={name} class="scene-card">
+            <button type="button" class="scene-open" onClick={() => open(name)}>
+              <Thumbnail file={previews?.[index]} />
+              <strong>{titleOf(settings)}</strong>
+              <span class="muted">{rulesetOf(settings.rules).name}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

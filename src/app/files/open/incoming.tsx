@@ -1,0 +1,70 @@
+// The ways in which files reach the page: the file chooser, a drop and a paste.
+import { FileUp } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { takesKeys } from '../../editor/index.ts';
+
+export const PICTURE_TYPES = 'image/png,image/jpeg,image/webp';
+
+/** Gives none if the user backs out. */
+export function chooseFiles(options: { accept?: string; multiple?: boolean }): Promise<File[]> {
+  // Safari forgets a chooser that is not in the page.
+  const input = Object.assign(document.createElement('input'), { type: 'file', hidden: true, ...options });
+  document.body.append(input);
+  return new Promise((resolve) => {
+    const finish = (): void => {
+      resolve([...(input.files ?? [])]);
+      input.remove();
+    };
+    input.addEventListener('change', finish);
+    input.addEventListener('cancel', finish);
+    input.click();
+  });
+}
+
+export const pastedMap = (text: string): File => new File([text], 'Pasted map');
+
+/** Takes files and text maps that are dropped or pasted anywhere on the page. */
+export function DropTarget({ take }: { readonly take: (files: File[]) => void }): VNode | null {
+  // Entering a child leaves its parent, so the two events are counted.
+  const [depth, setDepth] = useState(0);
+  useEffect(() => {
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    const onFiles = (
+      type: `drag${'enter' | 'leave' | 'over'}` | 'drop',
+      handle?: (data: DataTransfer) => void,
+    ): void => {
+      const listener = (event: DragEvent): void => {
+        if (!event.dataTransfer?.types.includes('Files')) return;
+        event.preventDefault();
+        handle?.(event.dataTransfer);
+      };
+      addEventListener(type, listener, options);
+    };
+    onFiles('dragenter', () => setDepth((before) => before + 1));
+    onFiles('dragleave', () => setDepth((before) => Math.max(0, before - 1)));
+    onFiles('dragover');
+    onFiles('drop', ({ files }) => {
+      setDepth(0);
+      take([...files]);
+    });
+    const onPaste = ({ clipboardData, defaultPrevented, target }: ClipboardEvent): void => {
+      if (!clipboardData || defaultPrevented || takesKeys(target)) return;
+      const text = clipboardData.getData('text/plain');
+      // Cells copied from a spreadsheet come with a picture of themselves, so text goes first.
+      if (/[\r\n]|^\{/.test(text.trim())) take([pastedMap(text)]);
+      else if (clipboardData.files.length > 0) take([...clipboardData.files]);
+    };
+    addEventListener('paste', onPaste, options);
+    return () => listening.abort();
+  }, []);
+  if (depth === 0) return null;
+  return (
+    <div class="files-cover files-drop">
+      <FileUp aria-hidden="true" />
+      <strong>Drop a map or a picture</strong>
+      <span class="muted">The scene that is open stays in your library.</span>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { Check, ImagePlus } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { Guess } from '../../../formats/index.ts';
+import type { Editor } from '../../editor/index.ts';
+import { Button, Section } from '../../ui/index.ts';
+import { isSpent, remainderOf } from './guesses.ts';
+import type { Opener } from './opener.tsx';
+
+/** One thing that was guessed, and its other readings. */
+function Doubt({ editor, guesses }: { readonly editor: Editor; readonly guesses: readonly Guess[] }): VNode {
+  const taken = guesses.find(({ edit }) => isSpent(editor.editable, edit));
+  return (
+    <div class="stack files-doubt">
+      <p class={taken && 'muted'}>{guesses[0].note}</p>
+      <div class="row">
+        {(taken ? [taken] : guesses).map((guess) => (
+          <Button
+            key={guess.label}
+            icon={taken && Check}
+            aria-pressed={Boolean(taken)}
+            aria-disabled={Boolean(taken)}
+            onClick={() => editor.edit(remainderOf(editor.editable, guess.edit))}
+          >
+            {guess.label}
+          </Button>
+        ))}
+      </div>
+      {taken && <p class="field-note">Undo takes this back.</p>}
+    </div>
+  );
+}
+
+interface ReportProps {
+  readonly editor: Editor;
+  readonly opener: Opener;
+  readonly choosePicture: () => void;
+}
+
+/** What came in, what was guessed and what was left out. It stands beside the map, where a flip can be seen. */
+export function ImportReport({ editor, opener, choosePicture }: ReportProps): VNode | null {
+  const report = opener.report.value;
+  if (!report) return null;
+  const { summary, notes, guesses, wantedPicture } = report;
+  const doubts = new Set(guesses.map(({ note }) => note));
+  const remarks = notes.filter((note) => !doubts.has(note));
+  return (
+    <div class="files-report">
+      <Section title="What came in" actions={<Button onClick={() => (opener.report.value = null)}>Done</Button>}>
+        <p>{summary}</p>
+      </Section>
+      {wantedPicture && !editor.scene.picture && (
+        <Section title="Its picture is missing">
+          <p>Drop the picture on the page, or choose it. It goes where the scene had it.</p>
+          <Button variant="primary" icon={ImagePlus} onClick={choosePicture}>
+            Choose the picture…
+          </Button>
+        </Section>
+      )}
+      {doubts.size > 0 && (
+        <Section title="Guessed">
+          {[...doubts].map((note) => (
+            <Doubt key={note} editor={editor} guesses={guesses.filter((guess) => guess.note === note)} />
+          ))}
+        </Section>
+      )}
+      {remarks.length > 0 && (
+        <Section title="Changed or left out">
+          <ul class="files-notes">
+            {remarks.map((note) => (
+              <li key={note}>{note}</li>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,111 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import { type Box, checkSize } from '../../../scene/index.ts';
+import { Button, Dialog, NumberField } from '../../ui/index.ts';
+import { messageOf } from '../hooks.ts';
+import { Problem, refusedField } from '../parts.tsx';
+import type { PictureFile } from '../worker/jobs.ts';
+import { type Extent, layoutOf, type Squares, squaresOfBox } from './alignment.ts';
+import { PictureView } from './picture-view.tsx';
+
+const rounded = (value: number): number => Number(value.toFixed(2));
+
+function sizeProblem({ width, height }: Extent): string | undefined {
+  try {
+    checkSize(width, height);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+interface AlignProps {
+  readonly picture: PictureFile;
+  readonly initial: Squares;
+  /** The ways to finish; the last is the usual one. */
+  readonly choices: readonly { readonly label: string; readonly take: (squares: Squares) => void }[];
+  readonly close: () => void;
+}
+
+export function AlignDialog({ picture, initial, choices, close }: AlignProps): VNode {
+  const squares = useSignal(initial);
+  const box = useSignal<Box | null>(null);
+  const across = useSignal(3);
+  const fields = useRef<HTMLDivElement>(null);
+  const measure = (drawn: Box | null, count: number): void => {
+    box.value = drawn;
+    across.value = count;
+    if (drawn) squares.value = squaresOfBox(picture, drawn, count);
+  };
+  const adjust = (change: Partial<Squares>): void => {
+    box.value = null;
+    squares.value = { ...squares.value, ...change };
+  };
+  const { size, x, y } = squares.value;
+  const layout = layoutOf(picture, squares.value);
+  const problem = sizeProblem(layout);
+  const actions = (
+    <>
+      <Button onClick={close}>Cancel</Button>
+      {choices.map(({ label, take }, index) => (
+        <Button
+          key={label}
+          variant={index === choices.length - 1 ? 'primary' : 'plain'}
+          disabled={problem !== undefined}
+          onClick={async () => (await refusedField(fields.current)) || take(squares.value)}
+        >
+          {label}
+        </Button>
+      ))}
+    </>
+  );
+  return (
+    <Dialog title="Align the picture" wide onClose={close} actions={actions}>
+      <div class="align">
+        <PictureView
+          picture={picture}
+          squares={squares.value}
+          box={box.value}
+          onBox={(drawn) => measure(drawn, across.value)}
+        />
+        <div ref={fields} class="stack align-fields">
+          <p>Drag a box over a few of the picture's squares, from corner to corner. Then say how many it spans.</p>
+          <NumberField
+            label="Squares across the box"
+            value={across.value}
+            min={1}
+            max={1000}
+            integer
+            onChange={(count) => measure(box.value, count)}
+          />
+          <hr />
+          <p class="muted">Or set the grid by numbers.</p>
+          <NumberField
+            label="Squares across the picture"
+            value={rounded(picture.width / size)}
+            min={1}
+            max={picture.width}
+            onChange={(count) => adjust({ size: picture.width / count })}
+          />
+          <NumberField
+            label="Square size"
+            unit="px"
+            value={rounded(size)}
+            min={1}
+            max={picture.width}
+            step={0.1}
+            onChange={(pixels) => adjust({ size: pixels })}
+          />
+          <NumberField label="Shift right" unit="px" value={rounded(x)} onChange={(to) => adjust({ x: to })} />
+          <NumberField label="Shift down" unit="px" value={rounded(y)} onChange={(to) => adjust({ y: to })} />
+          <hr />
+          <p role="status">
+            The picture covers {layout.width} × {layout.height} cells.
+          </p>
+          <Problem text={problem} />
+        </div>
+      </div>
+    </Dialog>
+  );
+}

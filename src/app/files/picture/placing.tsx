@@ -1,0 +1,58 @@
+import { createScene, type Edit } from '../../../scene/index.ts';
+import type { Editor } from '../../editor/index.ts';
+import { ask } from '../ask.tsx';
+import type { PictureFile } from '../worker/jobs.ts';
+import { withProgress } from '../worker/progress.tsx';
+import type { Workspace } from '../workspace.tsx';
+import { AlignDialog } from './align-dialog.tsx';
+import { alignmentEdit, firstGuess, layoutOf, type Squares, squaresOfRect } from './alignment.ts';
+
+type Choice = readonly [label: string, take: (squares: Squares) => unknown];
+
+async function align(editor: Editor, picture: PictureFile, initial: Squares, choices: Choice[]): Promise<void> {
+  const chosen = await ask<() => unknown>(editor, (answer, close) => (
+    <AlignDialog
+      picture={picture}
+      initial={initial}
+      choices={choices.map(([label, take]) => ({ label, take: (squares) => answer(() => take(squares)) }))}
+      close={close}
+    />
+  ));
+  await chosen?.();
+}
+
+function applyAndShow(editor: Editor, edit: Edit): void {
+  if (editor.edit(edit)) editor.display.camera.fit();
+}
+
+/** Has the user align a picture, and put it under the open scene or a new one. */
+export function placePicture(workspace: Workspace, picture: PictureFile, name: string): Promise<void> {
+  const { editor } = workspace;
+  const { scene } = editor;
+  const intoThis: Choice = [
+    'Use in this scene',
+    (squares) => applyAndShow(editor, alignmentEdit(scene, picture, squares)),
+  ];
+  const intoNew: Choice = [
+    'Start a new scene',
+    (squares) => {
+      const { rect, width, height } = layoutOf(picture, squares);
+      const fresh = createScene({ name, rules: scene.settings.rules, grid: { width, height } });
+      return workspace.openNew({ ...fresh, picture: { type: picture.type, bytes: picture.bytes, rect } });
+    },
+  ];
+  const isBlank = !scene.picture && scene.walls.length === 0 && !scene.terrain.includes(1 - scene.terrain[0]);
+  return align(editor, picture, firstGuess(picture), isBlank ? [intoNew, intoThis] : [intoThis, intoNew]);
+}
+
+export async function realignPicture(editor: Editor): Promise<void> {
+  const { scene } = editor;
+  if (!scene.picture) return;
+  const { bytes, rect } = scene.picture;
+  const read = await withProgress(editor, 'Reading the picture', (jobs) => jobs.picture(new Blob([bytes as BlobPart])));
+  if (!read || editor.scene !== scene) return;
+  // The scene's own bytes, which storage holds already.
+  const picture = { ...read, bytes };
+  const apply = (squares: Squares): void => applyAndShow(editor, alignmentEdit(scene, picture, squares));
+  await align(editor, picture, squaresOfRect(picture, rect), [['Align', apply]]);
+}

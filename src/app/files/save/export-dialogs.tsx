@@ -1,0 +1,141 @@
+import { Download } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { EXPORT_FORMATS } from '../../../formats/index.ts';
+import { nameOf } from '../../../scene/index.ts';
+import type { Editor } from '../../editor/index.ts';
+import { Button, Dialog, Segmented, Select, Toggle } from '../../ui/index.ts';
+import { useLoaded } from '../hooks.ts';
+import { fileNameOf, stemOf } from '../names.ts';
+import { Problem, Thumbnail } from '../parts.tsx';
+import { inWorker } from '../worker/run.ts';
+import { download } from './deliver.ts';
+
+interface ExportProps {
+  readonly editor: Editor;
+  readonly close: () => void;
+}
+
+interface DownloadProps {
+  readonly label?: string;
+  readonly name: string;
+  /** The button waits for it. */
+  readonly content: Uint8Array | Blob | undefined;
+  readonly after?: () => void;
+}
+
+function DownloadButton({ label = 'Download', name, content, after }: DownloadProps): VNode {
+  const run = (): void => {
+    if (content) download(name, content);
+    after?.();
+  };
+  return (
+    <Button variant="primary" icon={Download} disabled={!content} onClick={run}>
+      {label}
+    </Button>
+  );
+}
+
+const TABLETOPS = EXPORT_FORMATS.filter(({ format }) => format !== 'torchlit');
+
+/** Says what a format cannot hold before the file is taken. */
+export function TabletopExport({ editor, close }: ExportProps): VNode {
+  const { scene } = editor;
+  const [{ format, extension }, setChoice] = useState(TABLETOPS[0]);
+  const name = fileNameOf(scene, extension);
+  const { value, problem } = useLoaded(
+    (stop) => inWorker((jobs) => jobs.exportScene(scene, format, name), stop),
+    [format],
+  );
+  const actions = value?.picture ? (
+    <>
+      <DownloadButton label="Download picture" name={value.picture.name} content={value.picture.bytes} />
+      <DownloadButton label="Download scene" name={name} content={value.bytes} />
+    </>
+  ) : (
+    <DownloadButton name={name} content={value?.bytes} after={close} />
+  );
+  return (
+    <Dialog title="Export for a virtual tabletop" onClose={close} actions={actions}>
+      <div class="row">
+        <Segmented
+          label="Format"
+          value={format}
+          options={TABLETOPS.map((tabletop) => ({ value: tabletop.format, label: tabletop.label }))}
+          onChange={(chosen) => setChoice(TABLETOPS.find((tabletop) => tabletop.format === chosen) ?? TABLETOPS[0])}
+        />
+      </div>
+      <div class="stack files-export-notes" role="status">
+        {!value && !problem && <p class="muted">Preparing the file…</p>}
+        {value && <h3>{value.notes.length > 0 ? 'What changes on the way' : 'This format holds the whole scene.'}</h3>}
+        {value && value.notes.length > 0 && (
+          <ul class="files-notes">
+            {value.notes.map((note) => (
+              <li key={note}>{note}</li>
+            ))}
+          </ul>
+        )}
+      </div>
+      <Problem text={problem} />
+    </Dialog>
+  );
+}
+
+export function ViewExport({ editor, close }: ExportProps): VNode {
+  const { display, scene } = editor;
+  const [options, setOptions] = useState({ legend: true, grid: display.showGrid.peek(), wholeMap: false });
+  const { value, problem } = useLoaded(() => display.snapshot(options), [options]);
+  const toggle = (label: string, option: keyof typeof options): VNode => (
+    <Toggle label={label} value={options[option]} onChange={(on) => setOptions({ ...options, [option]: on })} />
+  );
+  const actions = <DownloadButton name={fileNameOf(scene, '.png')} content={value} after={close} />;
+  return (
+    <Dialog title="Export the view as a picture" onClose={close} actions={actions}>
+      <Thumbnail file={value} />
+      <div class="row files-toggles">
+        {toggle('Legend', 'legend')}
+        {toggle('Grid', 'grid')}
+        {toggle('Whole map', 'wholeMap')}
+      </div>
+      <Problem text={problem} />
+    </Dialog>
+  );
+}
+
+const FILE_TYPES = [
+  { value: 'png', label: 'PNG: a colour for each cell' },
+  { value: 'csv', label: 'CSV: a number for each cell' },
+] as const;
+
+export function CellMapExport({ editor, close }: ExportProps): VNode {
+  const { scene } = editor;
+  const maps = [
+    { value: 'light', label: 'Light', viewerId: null },
+    ...scene.creatures.map((creature) => ({
+      value: `sight:${creature.id}`,
+      label: `Sight of ${nameOf(creature)}`,
+      viewerId: creature.id,
+    })),
+  ];
+  const [chosen, setChosen] = useState(`sight:${editor.display.viewer.peek()?.[0] ?? ''}`);
+  const [type, setType] = useState<'png' | 'csv'>('png');
+  const map = maps.find(({ value }) => value === chosen) ?? maps[0];
+  const { value, problem } = useLoaded(
+    (stop) => inWorker((jobs) => jobs.mapFile({ ...scene, picture: null }, map.viewerId, type), stop),
+    [map.value, type],
+  );
+  const name = fileNameOf(scene, `-${stemOf(map.label)}.${type}`);
+  const actions = <DownloadButton name={name} content={value} after={close} />;
+  return (
+    <Dialog title="Export a light or sight map" onClose={close} actions={actions}>
+      <Select label="Map" value={map.value} options={maps} onChange={setChosen} />
+      <Select label="File" value={type} options={FILE_TYPES} onChange={setType} />
+      {type === 'png' ? (
+        <Thumbnail file={value} />
+      ) : (
+        <p class="muted">A line for each row of the map, in the ruleset's own values. Rock is an empty field.</p>
+      )}
+      <Problem text={problem} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,70 @@
+import { signal } from '@preact/signals';
+import { writeScene } from '../../../formats/index.ts';
+import { LIMITS, type Scene } from '../../../scene/index.ts';
+import type { Editor } from '../../editor/index.ts';
+import { fileNameOf } from '../names.ts';
+import { download, pickDestination, writeTo } from './deliver.ts';
+
+const EXTENSION = '.torchlit.json';
+const TOO_LARGE = `The file is over ${LIMITS.fileBytes / 2 ** 20} MiB, more than Torchlit can open again. Use a smaller picture, and save once more.`;
+
+/** Saves the open scene as a file. It needs neither the display nor a worker. */
+export class SceneFile {
+  /** Whether a file holds the open scene as it is now. */
+  readonly isCurrent = signal(false);
+  readonly #editor: Editor;
+  readonly #destinations = new WeakMap<Scene, FileSystemFileHandle>();
+  #changes = 0;
+
+  constructor(editor: Editor) {
+    this.#editor = editor;
+    editor.onChange(() => {
+      this.#changes++;
+      this.isCurrent.value = false;
+    });
+  }
+
+  /** To where this scene was saved last, if it was. */
+  save(): Promise<void> {
+    const { scene } = this.#editor;
+    const destination = this.#destinations.get(scene);
+    return destination ? this.#write(scene, destination) : this.saveAs();
+  }
+
+  async saveAs(): Promise<void> {
+    const { scene } = this.#editor;
+    const destination = await pickDestination(fileNameOf(scene, EXTENSION));
+    if (destination === 'download') this.download();
+    else if (destination !== 'cancelled') await this.#write(scene, destination);
+  }
+
+  download(): void {
+    const { scene, notices } = this.#editor;
+    const name = fileNameOf(scene, EXTENSION);
+    download(name, this.#bytesOf(scene));
+    this.isCurrent.value = true;
+    notices.show(`Downloaded ${name}.`);
+  }
+
+  #bytesOf(scene: Scene): Uint8Array {
+    const bytes = writeScene(scene);
+    if (bytes.length > LIMITS.fileBytes) this.#editor.notices.show(TOO_LARGE, { kind: 'error', sticky: true });
+    return bytes;
+  }
+
+  async #write(scene: Scene, destination: FileSystemFileHandle): Promise<void> {
+    const { notices } = this.#editor;
+    const changes = this.#changes;
+    try {
+      await writeTo(destination, this.#bytesOf(scene));
+    } catch {
+      this.#destinations.delete(scene);
+      const action = { label: 'Download', run: () => this.download() };
+      notices.show(`${destination.name} could not be written.`, { kind: 'error', sticky: true, action });
+      return;
+    }
+    this.#destinations.set(scene, destination);
+    this.isCurrent.value = changes === this.#changes;
+    notices.show(`Saved ${destination.name}.`);
+  }
+}

@@ -1,0 +1,61 @@
+import { effect } from '@preact/signals';
+import { InputError } from '../../scene/index.ts';
+import { openExample, STARTER } from './open/examples.tsx';
+import type { Opener } from './open/opener.tsx';
+import type { Entry } from './storage/database.ts';
+import { storeStashed } from './storage/stash.ts';
+import { rememberedScene, rememberScene } from './storage/tab-memory.ts';
+import type { Workspace } from './workspace.tsx';
+
+/** The file of `torchlit serve FILE`. */
+interface Served {
+  readonly name: string;
+  readonly key: string;
+  readonly file: () => Promise<File>;
+}
+
+async function servedFile(): Promise<Served | null> {
+  const path = document.querySelector<HTMLMetaElement>('meta[name="torchlit-file"]')?.content;
+  if (!path) return null;
+  const request = async (method: string): Promise<Response> => {
+    const response = await fetch(path, { method }).catch(() => null);
+    if (!response?.ok) throw new InputError('The server did not send its file. Start it again, and reload.');
+    return response;
+  };
+  const { headers } = await request('HEAD');
+  const name = decodeURIComponent(headers.get('X-File-Name') ?? '');
+  const file = async (): Promise<File> => new File([await (await request('GET')).blob()], name);
+  return { name, key: `file:${headers.get('X-File-Key')}`, file };
+}
+
+/** Opens the first scene: the one that this tab had, the served file, the one used last, or else the starter. */
+export async function startUp(workspace: Workspace, opener: Opener): Promise<void> {
+  const { store, editor } = workspace;
+  const attempt = <Result>(work: Promise<Result>): Promise<Result | null> =>
+    work.catch((error) => {
+      editor.notices.report(error);
+      return null;
+    });
+
+  const [served, copies] = await Promise.all([attempt(servedFile()), storeStashed(store)]);
+  // Storage that is refused is reported when the first scene cannot be stored.
+  const entries = (await store.list().catch((): Entry[] => [])).filter(({ deleted }) => !deleted);
+  const key = served?.key ?? '';
+  const had = rememberedScene(key) ?? '';
+  const own = entries.find(({ id }) => id === (copies.get(had) ?? had));
+  const resumed = own ?? entries.find(({ origin }) => !served || origin === key);
+  effect(() => {
+    if (workspace.entry) rememberScene(key, workspace.entry.id);
+  });
+
+  const openServed = async (): Promise<unknown> => served && opener.openMap(await served.file(), [], key);
+  if (resumed && (await attempt(workspace.openStored(resumed.id)))) {
+    if (served && resumed.origin === key && resumed.revision > 0) {
+      const action = { label: 'Open the original', run: openServed };
+      editor.notices.show(`This is your edited copy of ${served.name}.`, { action });
+    }
+    return;
+  }
+  await attempt(openServed());
+  if (!workspace.autosave.peek()) await openExample(workspace, STARTER);
+}

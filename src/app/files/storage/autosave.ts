@@ -1,0 +1,172 @@
+import { signal } from '@preact/signals';
+import type { Edit, Scene } from '../../../scene/index.ts';
+import { type Entry, randomId } from './database.ts';
+import { lineOf, type Pictures, type Records, replay, sceneOf } from './records.ts';
+import type { Changes, SceneStore } from './scene-store.ts';
+import { dropStash, SECOND_TAB, stash, stashed } from './stash.ts';
+
+export type SaveState = 'saving' | 'saved' | 'full' | 'refused';
+
+const BETWEEN_WRITES_MS = 250;
+const AFTER_FAILURE_MS = 3000;
+const QUIET_BEFORE_COMPACTING_MS = 2000;
+const SMALL_JOURNAL = 2 ** 17;
+
+const lengthOf = (lines: readonly string[]): number => lines.reduce((sum, line) => sum + line.length, 0);
+
+/** About a quarter of the snapshot's size, so that snapshots cost a fixed multiple of the edits between them. */
+const longestJournal = ({ terrain, walls, lights }: Scene): number =>
+  SMALL_JOURNAL + terrain.length / 4 + 20 * (walls.length + lights.length);
+
+/** Keeps one scene in storage while it is edited. */
+export class Autosave {
+  readonly scene: Scene;
+  readonly state = signal<SaveState>('saving');
+  /** Null until the scene is stored. It gets a new id if another tab changes the scene first. */
+  readonly entry = signal<Entry | null>(null);
+  readonly #store: SceneStore;
+  readonly #origin: string | undefined;
+  #writer = randomId();
+  /** The edits that storage has not confirmed, and the pictures that they refer to. */
+  #lines: string[] = [];
+  readonly #pictures: Pictures = new Map();
+  #journalLength = 0;
+  #work: Promise<void> = Promise.resolve();
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #writeIsPlanned = false;
+  #nextWriteAt = 0;
+  #stashed = false;
+  #stopped = false;
+
+  /** For a scene that is not stored yet; `flush` stores it. */
+  constructor(store: SceneStore, scene: Scene, origin?: string) {
+    this.#store = store;
+    this.scene = scene;
+    this.#origin = origin;
+  }
+
+  /** Goes on with a stored scene. Throws if it cannot be read. */
+  static resume(store: SceneStore, records: Records): Autosave {
+    const { entry, journal, pictures } = records;
+    const autosave = new Autosave(store, sceneOf(records), entry.origin);
+    autosave.entry.value = entry;
+    autosave.#journalLength = lengthOf(journal);
+    const left = stashed().find(({ id, base }) => id === entry.id && base === entry.revision);
+    if (left) {
+      replay(autosave.scene, left.lines, pictures);
+      autosave.#writer = left.writer;
+      autosave.#lines = [...left.lines];
+      autosave.#stashed = true;
+    } else autosave.state.value = 'saved';
+    return autosave;
+  }
+
+  get hasUnsavedEdits(): boolean {
+    return this.#lines.length > 0;
+  }
+
+  get hasFailed(): boolean {
+    return this.state.value === 'full' || this.state.value === 'refused';
+  }
+
+  /** Takes an edit that has just been applied to the scene. */
+  record(edit: Edit): void {
+    this.#lines.push(lineOf(edit, this.#pictures));
+    if (this.state.peek() === 'saved') this.state.value = 'saving';
+    this.#planWrite();
+  }
+
+  /** Resolves when the edits so far are stored, or `state` says why they are not. */
+  flush(): Promise<void> {
+    return this.#inTurn(async () => {
+      clearTimeout(this.#timer);
+      this.#writeIsPlanned = false;
+      this.#nextWriteAt = performance.now() + BETWEEN_WRITES_MS;
+      try {
+        await this.#write();
+        this.state.value = this.hasUnsavedEdits ? 'saving' : 'saved';
+        if (!this.hasUnsavedEdits) this.#tidy();
+      } catch (error) {
+        this.state.value = (error as Error | null)?.name === 'QuotaExceededError' ? 'full' : 'refused';
+        this.#nextWriteAt = performance.now() + AFTER_FAILURE_MS;
+        this.#planWrite();
+      }
+    });
+  }
+
+  /** For a page that may be about to close. Says whether the next page will find every edit. */
+  stash(): boolean {
+    const entry = this.entry.peek();
+    if (!this.hasUnsavedEdits) return true;
+    if (!entry || this.#pictures.size > 0) return false;
+    this.#stashed = true;
+    return stash(this.#changesTo(entry));
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    clearTimeout(this.#timer);
+  }
+
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    this.#work = this.#work.then(() => (this.#stopped ? undefined : work()));
+    return this.#work;
+  }
+
+  #planWrite(): void {
+    if (this.#writeIsPlanned) return;
+    this.#writeIsPlanned = true;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.flush(), Math.max(0, this.#nextWriteAt - performance.now()));
+  }
+
+  #changesTo({ id, revision }: Entry): Changes {
+    return { id, writer: this.#writer, base: revision, lines: [...this.#lines], name: this.scene.settings.name ?? '' };
+  }
+
+  async #write(): Promise<void> {
+    const entry = this.entry.peek();
+    if (!entry) return this.#writeWhole(0);
+    if (!this.hasUnsavedEdits) return;
+    const changes = this.#changesTo(entry);
+    const outcome = await this.#store.append(changes, new Map(this.#pictures));
+    if (outcome === 'gone') return this.#writeWhole(entry.revision);
+    if (outcome === 'overtaken') return this.#writeWhole(entry.revision, SECOND_TAB);
+    this.#journalLength += lengthOf(changes.lines);
+    this.#confirm(outcome, changes.lines.length);
+  }
+
+  async #writeWhole(base: number, suffix?: string): Promise<void> {
+    const count = this.#lines.length;
+    const entry = await this.#store.create(this.scene, { origin: this.#origin, suffix, revision: base + count });
+    this.#journalLength = 0;
+    this.#confirm(entry, count);
+  }
+
+  #confirm(entry: Entry, count: number): void {
+    this.#lines = this.#lines.slice(count);
+    for (const key of this.#pictures.keys()) {
+      if (!this.#lines.some((line) => line.includes(key))) this.#pictures.delete(key);
+    }
+    this.entry.value = entry;
+    if (!this.#stashed) return;
+    if (this.hasUnsavedEdits) this.stash();
+    else {
+      dropStash(this.#writer);
+      this.#stashed = false;
+    }
+  }
+
+  /** Compacts a long journal, but only in a pause, so that no drag has to wait for it. */
+  #tidy(): void {
+    if (this.#journalLength <= longestJournal(this.scene)) return;
+    const compact = async (): Promise<void> => {
+      const entry = this.entry.peek();
+      if (!entry || this.hasUnsavedEdits) return;
+      this.#journalLength = 0;
+      // If this fails, the journal still holds everything.
+      await this.#store.compact(entry, this.scene).catch(() => {});
+    };
+    this.#timer = setTimeout(() => this.#inTurn(compact), QUIET_BEFORE_COMPACTING_MS);
+  }
+}

@@ -1,0 +1,89 @@
+// Between scenes and edits in memory, and their stored form.
+import { parseScene, writeScene } from '../../../formats/index.ts';
+import { checkNames } from '../../../rules/index.ts';
+import { type Edit, EditableScene, InputError, type Picture, type Scene } from '../../../scene/index.ts';
+import { type Entry, randomId, type Snapshot, STORED_FORM, type StoredPicture } from './database.ts';
+
+/** Pictures' bytes by their keys. */
+export type Pictures = Map<string, Uint8Array>;
+
+/** All that is stored of one scene. */
+export interface Records {
+  readonly entry: Entry;
+  readonly snapshot: Snapshot | undefined;
+  readonly journal: readonly string[];
+  readonly pictures: Pictures;
+}
+
+const pictureKeys = new WeakMap<Uint8Array, string>();
+
+function storedPicture(picture: Picture | null, pictures: Pictures): StoredPicture | null {
+  if (!picture) return null;
+  const { bytes, type, rect } = picture;
+  const key = pictureKeys.get(bytes) ?? randomId();
+  pictureKeys.set(bytes, key);
+  pictures.set(key, bytes);
+  return { type, rect, key };
+}
+
+function restoredPicture(stored: StoredPicture | null, pictures: Pictures): Picture | null {
+  if (!stored) return null;
+  const { key, type, rect } = stored;
+  const bytes = pictures.get(key);
+  if (!(bytes instanceof Uint8Array)) throw new InputError('Its picture is missing.');
+  pictureKeys.set(bytes, key);
+  return { type, bytes, rect };
+}
+
+/** In a patch, `undefined` removes a field as `null` does, but JSON would drop it. */
+const withNulls = (patch: object): object =>
+  Object.fromEntries(Object.entries(patch).map(([field, value]) => [field, value ?? null]));
+
+function storedEdit(edit: Edit, pictures: Pictures): object {
+  switch (edit.type) {
+    case 'batch':
+      return { ...edit, edits: edit.edits.map((inner) => storedEdit(inner, pictures)) };
+    case 'picture':
+      return { ...edit, picture: storedPicture(edit.picture, pictures) };
+    case 'add':
+      return { ...edit, index: edit.index === Infinity ? undefined : edit.index };
+    case 'update':
+      return { ...edit, set: withNulls(edit.set) };
+    case 'configure':
+      return { ...edit, set: { ...withNulls(edit.set), grid: edit.set.grid && withNulls(edit.set.grid) } };
+    default:
+      return edit;
+  }
+}
+
+function restoredEdit(stored: Edit, pictures: Pictures): Edit {
+  if (stored.type === 'batch') return { ...stored, edits: stored.edits.map((inner) => restoredEdit(inner, pictures)) };
+  if (stored.type !== 'picture') return stored;
+  return { ...stored, picture: restoredPicture(stored.picture as StoredPicture | null, pictures) };
+}
+
+/** An edit as a line of the journal. The pictures that it refers to are added to `pictures`. */
+export const lineOf = (edit: Edit, pictures: Pictures): string => JSON.stringify(storedEdit(edit, pictures));
+
+export function snapshotOf(scene: Scene, revision: number, pictures: Pictures): Snapshot {
+  return { revision, file: writeScene({ ...scene, picture: null }), picture: storedPicture(scene.picture, pictures) };
+}
+
+/** Applies lines of a journal to the scene. */
+export function replay(scene: Scene, lines: readonly string[], pictures: Pictures): void {
+  const editable = new EditableScene(scene, () => {});
+  for (const line of lines) editable.apply(restoredEdit(JSON.parse(line), pictures));
+  checkNames(scene);
+}
+
+/** The scene at its last revision, or at an earlier one that the journal still holds. Throws if it cannot be read. */
+export function sceneOf({ entry, snapshot, journal, pictures }: Records, revision = entry.revision): Scene {
+  if (entry.form > STORED_FORM) throw new InputError('A newer Torchlit stored it.');
+  if (!snapshot || snapshot.revision + journal.length !== entry.revision) {
+    throw new InputError('A part of it is missing.');
+  }
+  const scene = parseScene(JSON.parse(new TextDecoder().decode(snapshot.file)));
+  scene.picture = restoredPicture(snapshot.picture, pictures);
+  replay(scene, journal.slice(0, Math.max(0, revision - snapshot.revision)), pictures);
+  return scene;
+}

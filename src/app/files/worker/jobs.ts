@@ -1,0 +1,51 @@
+import {
+  type Exported,
+  type ExportFormat,
+  exportScene,
+  type MapKind,
+  type Opened,
+  openFile,
+  readPicture,
+  writeMapCsv,
+  writeMapImage,
+} from '../../../formats/index.ts';
+import { InputError, type Picture, type Scene } from '../../../scene/index.ts';
+import { type CellMap, Simulation } from '../../../simulation/index.ts';
+
+/** A picture's file, and its size in pixels as it is shown. */
+export type PictureFile = Omit<Picture, 'rect'> & { readonly width: number; readonly height: number };
+
+async function bytesOf(file: Blob): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch {
+    throw new InputError('It could not be read. It may be a folder, or have been moved.');
+  }
+}
+
+/** The work on files that would hold up the page. */
+export const JOBS = {
+  async open(file: File, level: string | undefined, onProgress: (done: number) => void): Promise<Opened> {
+    return openFile(await bytesOf(file), { name: file.name, level, onProgress });
+  },
+
+  async picture(file: Blob): Promise<PictureFile> {
+    const bytes = await bytesOf(file);
+    const { type } = readPicture(bytes);
+    // The header does not tell whether the browser turns a photograph upright, or can decode it at all.
+    const { width, height } = await createImageBitmap(file).catch(() => {
+      throw new InputError('The picture is damaged, or too large for this browser.');
+    });
+    return { type, bytes, width, height };
+  },
+
+  exportScene: (scene: Scene, format: ExportFormat, name: string): Exported => exportScene(scene, format, { name }),
+
+  /** The light map, or with `viewerId` that creature's sight map. */
+  mapFile(scene: Scene, viewerId: string | null, type: 'png' | 'csv'): Blob {
+    const simulation = new Simulation(scene);
+    const [kind, map]: [MapKind, CellMap] =
+      viewerId === null ? ['light', simulation.light()] : ['sight', simulation.sight(viewerId)];
+    return new Blob(type === 'csv' ? [...writeMapCsv(scene, map)] : [writeMapImage(scene, map, kind) as BlobPart]);
+  },
+};

@@ -1,0 +1,43 @@
+import { signal } from '@preact/signals';
+import type { Editor } from '../../editor/index.ts';
+import { Button, Dialog } from '../../ui/index.ts';
+import { ask } from '../ask.tsx';
+import { inWorker, type Jobs } from './run.ts';
+
+/** Work that is over sooner than this shows nothing. */
+const SHOWN_AFTER_MS = 400;
+
+/** Runs work in a worker, behind a progress bar. Gives null if the user cancels it. */
+export async function withProgress<Result>(
+  editor: Editor,
+  title: string,
+  work: (jobs: Jobs, onProgress: (done: number) => void) => Promise<Result>,
+): Promise<Result | null> {
+  const done = signal<number | null>(null);
+  const stop = new AbortController();
+  let hide: (() => void) | undefined;
+  const timer = setTimeout(async () => {
+    await ask(editor, (_, close) => {
+      hide = close;
+      return (
+        <Dialog title={title} onClose={close} actions={<Button onClick={close}>Cancel</Button>}>
+          {done.value === null ? (
+            <progress key="unknown" class="files-progress" aria-label={title} />
+          ) : (
+            <progress class="files-progress" aria-label={title} value={done.value} />
+          )}
+        </Dialog>
+      );
+    });
+    stop.abort();
+  }, SHOWN_AFTER_MS);
+  try {
+    return await inWorker((jobs) => work(jobs, (share) => (done.value = share)), stop.signal);
+  } catch (error) {
+    if (stop.signal.aborted) return null;
+    throw error;
+  } finally {
+    clearTimeout(timer);
+    hide?.();
+  }
+}

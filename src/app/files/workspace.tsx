@@ -1,0 +1,137 @@
+import { signal } from '@preact/signals';
+import { InputError, quote, type Scene } from '../../scene/index.ts';
+import type { Editor } from '../editor/index.ts';
+import { Button, Dialog } from '../ui/index.ts';
+import { ask } from './ask.tsx';
+import { stemOf, titleOf } from './names.ts';
+import { download } from './save/deliver.ts';
+import { SceneFile } from './save/scene-file.ts';
+import { Autosave } from './storage/autosave.ts';
+import type { Entry } from './storage/database.ts';
+import { salvage } from './storage/salvage.ts';
+import { SceneStore } from './storage/scene-store.ts';
+
+/** Which scene is open, and the way from one to the next, on which no work is lost. */
+export class Workspace {
+  readonly editor: Editor;
+  readonly store = new SceneStore();
+  readonly file: SceneFile;
+  /** Null until the first scene is open. */
+  readonly autosave = signal<Autosave | null>(null);
+  #switching: Promise<unknown> = Promise.resolve();
+
+  constructor(editor: Editor) {
+    this.editor = editor;
+    this.file = new SceneFile(editor);
+    editor.onEdit((edit) => this.autosave.peek()?.record(edit));
+  }
+
+  /** The open scene's place in the library. */
+  get entry(): Entry | null {
+    return this.autosave.value?.entry.value ?? null;
+  }
+
+  /** Whether the open scene has edits that are neither in storage nor in a file. */
+  get isAtRisk(): boolean {
+    return Boolean(this.autosave.value?.hasUnsavedEdits) && !this.file.isCurrent.value;
+  }
+
+  /** Opens a scene as a new one in the library. Gives false if the user would rather stay. */
+  openNew(scene: Scene, origin?: string): Promise<boolean> {
+    return this.#switchTo(async () => new Autosave(this.store, scene, origin));
+  }
+
+  /** The same for a stored scene. If it cannot be read, a notice offers it as a file. */
+  openStored(id: string): Promise<boolean> {
+    return this.#switchTo(async () => {
+      const autosave = await this.#resume(id);
+      // Only the library's order depends on this, so full storage must not stop it.
+      if (autosave) await this.store.mark(id, { usedAt: Date.now() }).catch(() => {});
+      return autosave;
+    });
+  }
+
+  /** Takes up what another tab has stored of the open scene, unless this tab has edits of its own. */
+  async catchUp(): Promise<void> {
+    const [current, entry] = [this.autosave.peek(), this.entry];
+    const isIdle = (): boolean =>
+      this.autosave.peek() === current &&
+      this.entry === entry &&
+      !current?.hasUnsavedEdits &&
+      this.editor.dialogs.peek().length === 0;
+    if (!entry || !isIdle()) return;
+    const stored = await this.store.entry(entry.id);
+    if (!stored || stored.revision === entry.revision) return;
+    const next = await this.#resume(entry.id);
+    if (!next || !isIdle()) return;
+    this.#show(next);
+    this.editor.notices.show('The scene now has the changes made in another tab.');
+  }
+
+  async #resume(id: string): Promise<Autosave | null> {
+    const records = await this.store.read(id);
+    if (!records) throw new InputError('That scene is no longer in the library.');
+    try {
+      return Autosave.resume(this.store, records);
+    } catch (error) {
+      const title = titleOf(records.entry);
+      const cause = error instanceof InputError ? error.message.replace(/[^.?]$/, '$&.') : 'It is damaged.';
+      this.editor.notices.show(`The stored scene ${quote(title)} cannot be read, and is kept as it is. ${cause}`, {
+        kind: 'error',
+        sticky: true,
+        action: { label: 'Download it', run: () => download(`${stemOf(title)}.zip`, salvage(records)) },
+      });
+      return null;
+    }
+  }
+
+  #switchTo(prepare: () => Promise<Autosave | null>): Promise<boolean> {
+    const switched = this.#switching.then(async () => {
+      const current = this.autosave.peek();
+      await current?.flush();
+      if (current?.hasFailed && this.isAtRisk && !(await this.#mayLeave())) return false;
+      const next = await prepare();
+      if (!next) return false;
+      // A scene is stored before it is shown, so that a reload finds whatever was on the screen.
+      await next.flush();
+      while (current?.hasUnsavedEdits && !current.hasFailed) await current.flush();
+      this.#show(next);
+      return true;
+    });
+    this.#switching = switched.catch(() => {});
+    return switched;
+  }
+
+  #show(next: Autosave): void {
+    this.autosave.peek()?.stop();
+    this.editor.open(next.scene);
+    this.autosave.value = next;
+  }
+
+  async #mayLeave(): Promise<boolean> {
+    const choice = await ask<'download' | 'discard'>(this.editor, (answer, close) => (
+      <Dialog
+        title="This scene is not saved"
+        onClose={close}
+        actions={
+          <>
+            <Button variant="danger" onClick={() => answer('discard')}>
+              Discard changes
+            </Button>
+            <Button onClick={close}>Cancel</Button>
+            <Button variant="primary" autofocus onClick={() => answer('download')}>
+              Download and go on
+            </Button>
+          </>
+        }
+      >
+        <p>
+          The browser has not stored your changes to {quote(titleOf(this.editor.scene.settings))}. Download the scene to
+          keep them.
+        </p>
+      </Dialog>
+    ));
+    if (choice === 'download') this.file.download();
+    return choice !== null;
+  }
+}
