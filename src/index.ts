@@ -12,10 +12,10 @@ export {
   openFile,
   parseScene,
   type SceneFacts,
+  writeMapCsv,
+  writeMapImage,
   writeScene,
 } from './formats/index.ts';
-export { writeMapCsv } from './formats/map-csv.ts';
-export { writeMapImage } from './formats/map-image.ts';
 export { RULESETS, type Ruleset, rulesetOf, type Scale } from './rules/index.ts';
 export {
   type Box,

@@ -1,6 +1,5 @@
 import { extname } from 'node:path';
-import { joinRow, writeMapCsv } from '../formats/map-csv.ts';
-import { type MapKind, writeMapImage } from '../formats/map-image.ts';
+import { joinRow, type MapKind, writeMapCsv, writeMapImage } from '../formats/index.ts';
 import { InputError, type Scene } from '../scene/index.ts';
 import type { CellMap, Simulation } from '../simulation/index.ts';
 import { checkOutput, writeOutput } from './files.ts';

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { type Opened, openFile, readPicture } from '../formats/index.ts';
-import { type Picture, quote } from '../scene/index.ts';
+import { InputError, type Picture, quote } from '../scene/index.ts';
 import { concerning, readInput } from './files.ts';
 import type { ImportOptions } from './options.ts';
 import { note } from './terminal.ts';
@@ -19,6 +19,7 @@ async function loadPicture(path: string, { scene, wantedPicture }: Opened): Prom
 export async function openInput(path: string, { level, picture }: ImportOptions): Promise<Input> {
   const bytes = await readInput(path);
   const opened = await concerning(path, () => openFile(bytes, { name: basename(path), level }));
+  if (level !== undefined && opened.levels.length === 0) throw new InputError(`--level: ${path} has only one level`);
   if (picture === undefined) return { ...opened, bytes };
   const scene = { ...opened.scene, picture: await loadPicture(picture, opened) };
   return { ...opened, bytes, scene, wantedPicture: null };

@@ -37,6 +37,18 @@ describe('info', () => {
   });
 });
 
+test('--level picks a level, and a note lists them', () => {
+  const levels = [
+    { _id: 'down', name: 'Cellar' },
+    { _id: 'up', name: 'Hall' },
+  ];
+  const walls = [{ c: [100, 0, 100, 200], levels: ['up'] }];
+  const tower = JSON.stringify({ width: 400, height: 200, padding: 0, grid: { size: 100 }, levels, walls, lights: [] });
+  const { json, run } = workspace({ tower });
+  expect(['Cellar', 'Hall'].map((level) => json(`info tower --level ${level}`).walls)).toEqual([0, 1]);
+  expect(run('light tower').stderr).toContain('--level picks from "Cellar", "Hall"');
+});
+
 describe('convert', () => {
   test.each(['out.torchlit.json', 'out.uvtt', 'OUT.DD2VTT', 'out.foundry.json'])('%s keeps the light', (name) => {
     const { run, json } = workspace();
@@ -117,6 +129,7 @@ describe('bad input gets a short message and changes no file', () => {
     ['light hall.json -o map.gif', /\.png or \.csv/],
     ['light hall.json -o nowhere/map.png', /cannot write nowhere\/map\.png: no such/],
     ['light hall.json --picture old.png -o old.png', /this is the input/],
+    ['light hall.json --level 2', /--level: .*only one/],
     ['light hall.json --jsno', /--json/],
     ['sight hall.json', /--as/],
     ['sight hall.json --as scuot -o old.png', /"scout"/],

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer, get } from 'node:http';
+import { encode } from 'fast-png';
 import { expect, onTestFinished, test } from 'vitest';
+import { openFile } from '../../src/formats/index.ts';
 import { expectRefusal, HALL, sceneFile, workspace } from './run.ts';
 
 const FILE_TAG = '<meta name="torchlit-file" content="opened-file">';
@@ -40,6 +42,13 @@ test('hands the page its file, also with no command named', async () => {
   const response = await fetch(`${address}opened-file`);
   expect(await response.text()).toBe(HALL);
   expect(decodeURIComponent(response.headers.get('X-File-Name') ?? '')).toBe('Höhle洞.json');
+});
+
+test('hands the page a finished scene when a picture is added to the file', async () => {
+  const picture = encode({ width: 7, height: 2, channels: 1, data: new Uint8Array(14) });
+  const { address } = await serve(workspace({ 'hall.json': HALL, picture }), 'hall.json --picture picture');
+  const { scene } = openFile(new Uint8Array(await (await fetch(`${address}opened-file`)).arrayBuffer()));
+  expect(scene.picture).toEqual({ type: 'png', bytes: picture, rect: [0, 0, 7, 2] });
 });
 
 test("a file's key follows its path and its content", async () => {
