@@ -1,3 +1,9 @@
+/**
+ * A ray through a corner misses a cell's centre by at least 2^-31 cell or not at all, as positions are in 256ths
+ * within ±2^14, and working out where it crosses the row errs by less than 2^-35. So this tells ties exactly.
+ */
+export const TIE = 2 ** -33;
+
 /** Beyond any slope between two points of a scene. Unlike Infinity, it gives 0 when multiplied by 0. */
 const STEEPEST = 2 ** 40;
 
@@ -8,8 +14,13 @@ export class OpenSlopes {
   length = 0;
 
   openAll(): void {
-    this.length = 0;
-    this.append(-STEEPEST, STEEPEST);
+    this.openOnly(-STEEPEST, STEEPEST);
+  }
+
+  openOnly(low: number, high: number): void {
+    this.ends[0] = low;
+    this.ends[1] = high;
+    this.length = 2;
   }
 
   append(low: number, high: number): void {

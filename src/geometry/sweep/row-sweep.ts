@@ -2,19 +2,13 @@ import { type Box, isSolid } from '../../scene/index.ts';
 import type { Obstacles } from '../obstacles.ts';
 import { columnOf, isOnWall, type Origin } from '../origin.ts';
 import type { RunList } from '../run-list.ts';
-import type { Hall } from './hall.ts';
-import { OpenSlopes } from './open-slopes.ts';
+import { followBeam } from './beam.ts';
+import { OpenSlopes, TIE } from './open-slopes.ts';
 import type { WallFilter } from './wall-filter.ts';
 import { WallShadows } from './wall-shadows.ts';
 
 /** Walls are fetched for this many rows, then for twice as many, so a view that ends soon never reads far walls. */
 const FIRST_BAND_ROWS = 16;
-
-/**
- * A ray through a corner misses a cell's centre by at least 2^-31 cell or not at all, as positions are in 256ths
- * within ±2^14, and working out where it crosses the row errs by less than 2^-35. So this tells ties exactly.
- */
-const TIE = 2 ** -33;
 
 /**
  * Finds the cells whose centres have a clear line from a point, in the rows below it or in those above.
@@ -70,19 +64,14 @@ export class RowSweep {
     }
   }
 
-  /** The same for an origin in a hall, which stands for its own row too. There must be no thin walls. */
-  runFromHall(hall: Hall, origin: Origin, direction: number, box: Box, runs: RunList): void {
+  /** Both directions and the origin's own row, each direction begun as a beam. */
+  runAsBeam(origin: Origin, box: Box, runs: RunList): void {
     const { scene, rock } = this.#obstacles;
-    const { width } = scene.settings.grid;
-    const firstRow = (Math.floor(origin.y) | 0) + direction;
-    const rows = (direction > 0 ? box.maxY - firstRow : firstRow + 1 - box.minY) | 0;
-    const done = hall.walk(rock, width, firstRow, direction, rows, runs);
-    const row = firstRow + done * direction;
-    if (done === rows || hall.endsAt(rock, width, row)) return;
-    const depth = (row + 0.5 - origin.y) * direction - 0.5;
-    this.#open.length = 0;
-    this.#open.append((hall.x0 - origin.x) / depth, (hall.x1 - origin.x) / depth);
-    this.#crossRows(origin, direction, row, rows - done, false, box, runs);
+    for (let direction = 1; direction >= -1; direction -= 2) {
+      const row = followBeam(rock, scene.settings.grid.width, origin, direction, box, runs, this.#open);
+      const rows = (direction > 0 ? box.maxY - row : row + 1 - box.minY) | 0;
+      if (rows > 0) this.#crossRows(origin, direction, row, rows, false, box, runs);
+    }
   }
 
   /** Loads the walls that open rays can meet between the last row crossed, or the origin, and the end of a band. */
@@ -173,8 +162,8 @@ export class RowSweep {
             }
             if (isWanted && first <= last) runs.push(row, first, last + 1);
 
-            const farLow = leftFace > 0 ? nearLow : Math.max(nearLow, leftFace / farDepth);
-            const farHigh = rightFace < 0 ? nearHigh : Math.min(nearHigh, rightFace / farDepth);
+            const farLow = Math.max(nearLow, leftFace / farDepth);
+            const farHigh = Math.min(nearHigh, rightFace / farDepth);
             if (farLow < farHigh) stillOpen.append(farLow, farHigh);
           }
           x0 = x1 === to ? to : rock.nextFloor(nextRock, scanEnd) - rowStart;

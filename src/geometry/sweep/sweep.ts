@@ -1,11 +1,11 @@
 import type { Box, Point } from '../../scene/index.ts';
-import { centreOf, holdsCell, isEmptyBox } from '../box.ts';
+import { centreOf, isEmptyBox } from '../box.ts';
 import { blockerOf } from '../line.ts';
 import type { Obstacles } from '../obstacles.ts';
 import { type Origin, originOf } from '../origin.ts';
 import { RunList } from '../run-list.ts';
 import type { Channel } from '../wall-kinds.ts';
-import { Hall } from './hall.ts';
+import { suitsBeam } from './beam.ts';
 import { walkOwnRow } from './own-row.ts';
 import { RowSweep } from './row-sweep.ts';
 import { WallFilter } from './wall-filter.ts';
@@ -17,7 +17,6 @@ const SPARE = 1 / 1024;
 export class Sweep {
   readonly #obstacles: Obstacles;
   readonly #filter = new WallFilter();
-  readonly #hall = new Hall();
   readonly #rows: RowSweep;
   readonly #reached = new RunList();
   readonly #certain = new RunList();
@@ -50,23 +49,13 @@ export class Sweep {
   #sweep(origin: Origin, box: Box, runs: RunList): void {
     runs.clear();
     const hasWalls = this.#obstacles.mayHaveWalls(origin.x, origin.y, box);
-    if (!hasWalls && this.#findHall(origin, box)) {
-      runs.push(Math.floor(origin.y) | 0, this.#hall.x0, this.#hall.x1);
-      this.#rows.runFromHall(this.#hall, origin, 1, box, runs);
-      this.#rows.runFromHall(this.#hall, origin, -1, box, runs);
+    if (!hasWalls && suitsBeam(origin, box)) {
+      this.#rows.runAsBeam(origin, box, runs);
       return;
     }
     walkOwnRow(this.#obstacles, this.#filter, origin, box, runs);
     this.#rows.run(origin, 1, box, hasWalls, runs);
     this.#rows.run(origin, -1, box, hasWalls, runs);
-  }
-
-  #findHall({ x, y, nudgeX }: Origin, box: Box): boolean {
-    const { scene, rock } = this.#obstacles;
-    const column = Math.floor(x) | 0;
-    const row = Math.floor(y) | 0;
-    if (nudgeX !== 0 || y === row || !holdsCell(box, column, row)) return false;
-    return this.#hall.measure(rock, scene.settings.grid.width, column, row, box);
   }
 
   /** Each cell behind a limited wall gets the line test. Both lists share one order. */

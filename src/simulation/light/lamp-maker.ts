@@ -42,7 +42,10 @@ export class LampMaker {
     let cells = cellsAround(at, Math.max(kind.falloff.reach, 0.5));
     if (kind.radiance.ownSpaceOnly) cells = carrier ? spaceOf(carrier) : cellsAround(at, 0.5);
     const box = intersection(cells, this.#world.bounds);
-    return isEmptyBox(box) ? null : { light, at, carrier, radiance: kind.radiance, falloff: kind.falloff, box };
+    const { radiance, falloff } = kind;
+    return isEmptyBox(box)
+      ? null
+      : { radiance, falloff, at, direction: light.cone?.direction ?? 0, carrier, light, box };
   }
 
   #plainKindOf(light: Light): LampKind | null {

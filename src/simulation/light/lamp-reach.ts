@@ -62,9 +62,9 @@ export class LampReach {
     return this.#unhindered;
   }
 
-  #cutToCone(runs: RunList, { light, at }: Beacon, angle: number): RunList {
+  #cutToCone(runs: RunList, { direction, at }: Beacon, angle: number): RunList {
     this.hurdle = 'cone';
-    const cone = coneOf(light.cone?.direction ?? 0, angle);
+    const cone = coneOf(direction, angle);
     const [ownX, ownY] = this.#world.zones.cellUnder(at);
     return keep(
       runs,

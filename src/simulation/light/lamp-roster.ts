@@ -39,17 +39,22 @@ export class LampRoster {
     if (records.length === 0) return;
     const reach = this.#reach;
     const at: [x: number, y: number] = [0.5, 0.5];
-    const lamp: Writable<Beacon> = { light: this.lights[0], at, carrier: undefined, ...this.#kinds[0] };
+    const { radiance, falloff } = this.#kinds[0];
+    const lamp: Writable<Beacon> = { radiance, falloff, at, direction: 0, carrier: undefined };
     const end = this.#starts[this.#bandOf(box.maxY + reach) + 1] * FIELDS;
     for (let i = this.#starts[this.#bandOf(box.minY - reach)] * FIELDS; i < end; i += FIELDS) {
       at[0] = records[i + X];
       at[1] = records[i + Y];
       if (at[0] + reach < box.minX || at[0] - reach > box.maxX) continue;
-      const { radiance, falloff } = this.#kinds[records[i + KIND] | 0];
-      lamp.radiance = radiance;
-      lamp.falloff = falloff;
-      lamp.light = this.lights[records[i + LIGHT] | 0];
-      lamp.carrier = radiance.ownSpaceOnly ? this.#carriers.get(lamp.light.carriedBy) : undefined;
+      const kind = this.#kinds[records[i + KIND] | 0];
+      lamp.radiance = kind.radiance;
+      lamp.falloff = kind.falloff;
+      // The lights lie all over memory, so one is read only when its lamp needs more than the record holds.
+      if (kind.radiance.coneAngle !== null || kind.radiance.ownSpaceOnly) {
+        const light = this.lights[records[i + LIGHT] | 0];
+        lamp.direction = light.cone?.direction ?? 0;
+        lamp.carrier = this.#carriers.get(light.carriedBy);
+      }
       visit(lamp);
     }
   }
