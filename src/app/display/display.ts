@@ -93,6 +93,11 @@ export class Display {
     this.#followControls();
   }
 
+  /** The player's view that is on the screen, or null for the GM's. */
+  get view(): ReadonlySignal<PlayerView | null> {
+    return this.#view;
+  }
+
   /** Shows another scene, and follows its changes from now on. */
   open(editable: EditableScene): void {
     const { scene } = editable;
