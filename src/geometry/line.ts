@@ -1,4 +1,4 @@
-import { type Box, isSolid, type Point, type Wall } from '../scene/index.ts';
+import type { Box, Point, Wall } from '../scene/index.ts';
 import { boxOfSegment, grown } from './box.ts';
 import type { Obstacles } from './obstacles.ts';
 import { type Origin, offsetFromWall, originOf, sideOfWall } from './origin.ts';
@@ -16,12 +16,12 @@ interface Touch {
   readonly blocker: Blocker;
 }
 
-const STRETCH_CELLS = 8;
+const STRETCH_CELLS = 16;
 
-/** Small boxes that together cover a segment, so that a long slanting line does not search a huge square. */
+/** Small boxes that together cover a segment, so that a long line neither searches a huge square nor reads past its blocker. */
 export function boxesAlong(from: Point, to: Point): Box[] {
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-  const count = Math.ceil(Math.min(Math.abs(dx), Math.abs(dy)) / STRETCH_CELLS);
+  const count = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy)) / STRETCH_CELLS);
   if (count <= 1) return [boxOfSegment(from, to)];
   const stop = (i: number): Point => [from[0] + (dx * i) / count, from[1] + (dy * i) / count];
   return Array.from({ length: count }, (_, i) => grown(boxOfSegment(stop(i), stop(i + 1)), 1 / 256));
@@ -56,20 +56,31 @@ function facesOf(x: number, y: number): Wall[] {
   return corners.map((from, i) => ({ id: '', kind: 'wall', from, to: corners[(i + 1) % 4] }));
 }
 
-function touchesIn(box: Box, obstacles: Obstacles, from: Origin, to: Origin, channel: Channel): (Touch | null)[] {
+function touchesIn(box: Box, obstacles: Obstacles, from: Origin, to: Origin, channel: Channel): Touch[] {
+  const { scene, rock } = obstacles;
   const touches: (Touch | null)[] = [];
-  for (const wall of obstacles.wallsIn(box)) {
+  for (const wall of scene.walls.length > 0 ? obstacles.wallsIn(box) : []) {
     const opacity = opacityOf(wall, channel);
     if (opacity === 'none' || !facesSide(wall, channel, sideOfWall(wall, from))) continue;
     touches.push(touchOf(wall, from, to, opacity === 'limited', { wall }));
   }
-  for (let y = Math.ceil(box.minY) - 1; y <= box.maxY; y++) {
-    for (let x = Math.ceil(box.minX) - 1; x <= box.maxX; x++) {
-      if (!isSolid(obstacles.scene, x, y)) continue;
+  const { width, height } = scene.settings.grid;
+  for (let y = Math.max(0, Math.ceil(box.minY) - 1); y <= box.maxY && y < height; y++) {
+    const end = y * width + Math.min(width, Math.floor(box.maxX) + 1);
+    const start = y * width + Math.max(0, Math.ceil(box.minX) - 1);
+    for (let index = rock.nextRock(start, end); index < end; index = rock.nextRock(index + 1, end)) {
+      const x = index - y * width;
+      if (!isNearLine(from, to, x + 0.5, y + 0.5)) continue;
       for (const face of facesOf(x, y)) touches.push(touchOf(face, from, to, false, { cell: [x, y] }));
     }
   }
-  return touches;
+  return touches.filter((touch) => touch !== null);
+}
+
+/** Whether the line, drawn on without end, touches the cell with this centre. */
+function isNearLine(from: Origin, to: Origin, x: number, y: number): boolean {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  return 2 * Math.abs(dx * (y - from.y) - dy * (x - from.x)) <= Math.abs(dx) + Math.abs(dy);
 }
 
 /** Follows one side of a line. A solid wall closes it, and so does a limited wall at a second point. */
@@ -92,26 +103,34 @@ export function blockerOf(obstacles: Obstacles, start: Point, end: Point, channe
   const to = originOf(obstacles, end, channel);
   if (!from) return { cell: [Math.floor(start[0]), Math.floor(start[1])] };
   if (!to) return { cell: [Math.floor(end[0]), Math.floor(end[1])] };
-  const touches = boxesAlong(start, end)
-    .flatMap((box) => touchesIn(box, obstacles, from, to, channel))
-    .filter((touch) => touch !== null)
-    .sort((a, b) => a.along - b.along);
   const [left, right] = [new Flank(), new Flank()];
-  for (const touch of touches) {
-    if (touch.left) left.meet(touch);
-    if (touch.right) right.meet(touch);
-    if (left.closed && right.closed) return touch.blocker;
+  const boxes = boxesAlong(start, end);
+  for (const [stretch, box] of boxes.entries()) {
+    // A long wall may lie in this box and meet the line only in a later one.
+    const touches = touchesIn(box, obstacles, from, to, channel).filter(
+      ({ along }) => Math.min(Math.floor(along * boxes.length), boxes.length - 1) === stretch,
+    );
+    for (const touch of touches.sort((a, b) => a.along - b.along)) {
+      if (touch.left) left.meet(touch);
+      if (touch.right) right.meet(touch);
+      if (left.closed && right.closed) return touch.blocker;
+    }
   }
   return null;
 }
 
 /** Whether the line crosses the wall, or touches its end, no farther from the target than from the eye. */
 export function givesCover(wall: Wall, eye: Point, target: Point): boolean {
-  const from = { x: eye[0], y: eye[1], nudgeX: 1, nudgeY: 1 };
-  const to = { x: target[0], y: target[1], nudgeX: 1, nudgeY: 1 };
-  const side = sideOfWall(wall, from);
-  if (side * sideOfWall(wall, to) >= 0 || !facesSide(wall, 'sight', side)) return false;
-  const offsetOf = ([x, y]: Point): number => (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
-  if (offsetOf(wall.from) * offsetOf(wall.to) > 0) return false;
-  return Math.abs(offsetFromWall(wall, to.x, to.y)) <= Math.abs(offsetFromWall(wall, from.x, from.y));
+  const { from, to } = wall;
+  const dx = target[0] - eye[0];
+  const dy = target[1] - eye[1];
+  const fromSide = dx * (from[1] - eye[1]) - dy * (from[0] - eye[0]);
+  const toSide = dx * (to[1] - eye[1]) - dy * (to[0] - eye[0]);
+  if (fromSide * toSide > 0) return false;
+  if (Math.abs(offsetFromWall(wall, target[0], target[1])) > Math.abs(offsetFromWall(wall, eye[0], eye[1])))
+    return false;
+  const side = sideOfWall(wall, { x: eye[0], y: eye[1], nudgeX: 1, nudgeY: 1 });
+  return (
+    side * sideOfWall(wall, { x: target[0], y: target[1], nudgeX: 1, nudgeY: 1 }) < 0 && facesSide(wall, 'sight', side)
+  );
 }

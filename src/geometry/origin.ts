@@ -46,6 +46,9 @@ export function isOnWall(obstacles: Obstacles, x: number, y: number, channel: Ch
 
 /** The point as the terrain alone places it: on a rock face it moves into the floor, and inside rock it is null. */
 export function originInFloor(scene: Scene, [x, y]: Point): Origin | null {
+  if (!Number.isInteger(x) && !Number.isInteger(y)) {
+    return isSolid(scene, Math.floor(x), Math.floor(y)) ? null : { x, y, nudgeX: 0, nudgeY: 0 };
+  }
   const ways = NUDGES.map(([nudgeX, nudgeY]) => ({ x, y, nudgeX, nudgeY }));
   const isInRock = (way: Origin): boolean => isSolid(scene, columnOf(way), rowOf(way));
   if (!ways.some(isInRock)) return { x, y, nudgeX: 0, nudgeY: 0 };

@@ -9,7 +9,6 @@ import {
   InputError,
   isOnMap,
   type Point,
-  type Run,
   type Scene,
   type Settings,
 } from '../scene/index.ts';
@@ -23,6 +22,7 @@ import { Gaze } from './sight/gaze.ts';
 import { SightCanvas } from './sight/sight-canvas.ts';
 import { sightMapOf } from './sight/sight-map.ts';
 import { World } from './world.ts';
+import { runsOf } from './zones/footprint.ts';
 import { quenches } from './zones/magic.ts';
 
 /** Settings that no map depends on. Any other one starts all maps afresh. */
@@ -150,7 +150,7 @@ export class Simulation {
   /** The zones that hold cells in a box, by default the whole map, in the scene's order. */
   zoneCells(box: Box = this.#world.bounds): ZoneCells[] {
     this.#lighting.map(undefined, EMPTY_BOX);
-    return this.#world.zones.within(box).map(({ zone, parts }) => ({ zone, runs: parts.flatMap(runsOf) }));
+    return this.#world.zones.within(box).map((footprint) => ({ zone: footprint.zone, runs: runsOf(footprint) }));
   }
 
   #follow(change: Change): void {
@@ -182,8 +182,4 @@ export class Simulation {
     const { width, height } = this.scene.settings.grid;
     throw new InputError(`There is no cell ${x},${y}: this map's cells run from 0,0 to ${width - 1},${height - 1}.`);
   }
-}
-
-function runsOf({ minX, minY, maxX, maxY }: Box): Run[] {
-  return Array.from({ length: maxY - minY }, (_, i) => [minY + i, minX, maxX]);
 }

@@ -14,7 +14,7 @@ export function explainGlance(gaze: Gaze, glance: Glance, account: Account): voi
 
   // Behind a wall, nothing else on the line matters unless a sense gets through.
   if (!blocker || gaze.viewer.ghostsight >= look.feet) {
-    for (const { hindrance, feet } of met) {
+    for (const { hindrance, feetInFog: feet } of met) {
       if (hindrance.kind === 'cover') {
         account.say(`${account.wall(hindrance.wall)} gives cover.`);
       } else if (hindrance.kind === 'veil') {

@@ -1,19 +1,22 @@
-import { areaOf, intersection, isEmptyBox } from '../../geometry/index.ts';
+import { areaOf, intersection } from '../../geometry/index.ts';
 import type { RadiantLighting } from '../../rules/index.ts';
-import type { Box } from '../../scene/index.ts';
-import { fillBox, forEachCell } from '../cell-bytes.ts';
+import type { Box, Zone } from '../../scene/index.ts';
+import { fillBox } from '../cell-bytes.ts';
 import type { World } from '../world.ts';
 import type { Footprint } from '../zones/footprint.ts';
 import { hasDarkness } from '../zones/magic.ts';
 
 const STRENGTHS = 128;
+/** Ambient values go up to 100. */
+const AMBIENTS = 101;
 
 /** Turns the strongest light at each cell into the ruleset's value, by adding the ambient light there. */
 export class Ambient {
   readonly #world: World;
   readonly #lighting: RadiantLighting;
-  /** By ambient value: the value for each strength. */
-  readonly #tables: Uint8Array[] = [];
+  /** By ambient value, then by strength. An ambient value's row is filled when it first comes up. */
+  readonly #values = new Uint8Array(AMBIENTS * STRENGTHS);
+  readonly #known = new Set<number>();
 
   constructor(world: World, lighting: RadiantLighting) {
     this.#world = world;
@@ -25,49 +28,53 @@ export class Ambient {
     const { width, zones } = this.#world;
     const footprints = zones.within(box).filter(({ zone }) => zone.kind === 'area' || zone.kind === 'darkness');
     if (footprints.length > 0) {
-      const ambient = this.#ambientOver(box, footprints);
-      let next = 0;
-      forEachCell(box, width, (index) => {
-        cells[index] = this.#tableFor(ambient[next++])[cells[index]];
-      });
+      this.#addByZone(cells, box, footprints);
       return;
     }
-    const table = this.#tableFor(this.#world.ambientIn(null));
+    const values = this.#valuesFor(this.#world.ambientIn(null));
+    if (strongest === 0) fillBox(cells, width, box, values[0]);
     // In a dark scene, strengths are often the values already.
-    if (table.every((value, strength) => value === strength || strength > strongest)) return;
-    for (let y = box.minY; y < box.maxY; y++) {
-      for (let i = y * width + box.minX, end = y * width + box.maxX; i < end; i++) cells[i] = table[cells[i]];
+    if (strongest === 0 || values.subarray(0, strongest + 1).every((value, strength) => value === strength)) return;
+    for (let y = box.minY | 0; y < box.maxY; y++) {
+      const end = (y * width + box.maxX) | 0;
+      for (let i = (y * width + box.minX) | 0; i < end; i++) cells[i] = values[cells[i]];
     }
   }
 
-  #tableFor(ambient: number): Uint8Array {
-    this.#tables[ambient] ??= new Uint8Array(STRENGTHS).map((_, strength) => this.#lighting.combine(ambient, strength));
-    return this.#tables[ambient];
+  #valuesFor(ambient: number): Uint8Array {
+    const values = this.#values.subarray(ambient * STRENGTHS, (ambient + 1) * STRENGTHS);
+    if (!this.#known.has(ambient)) values.set(values.map((_, strength) => this.#lighting.combine(ambient, strength)));
+    this.#known.add(ambient);
+    return values;
+  }
+
+  #addByZone(cells: Uint8Array, box: Box, footprints: readonly Footprint[]): void {
+    const { width, zones, rules } = this.#world;
+    const ambient = this.#ambientOver(box, footprints);
+    const unlit = rules.light.worst;
+    this.#valuesFor(unlit);
+    const values = this.#values;
+    const { magic } = zones;
+    for (let y = box.minY | 0, next = 0; y < box.maxY; y++) {
+      const end = (y * width + box.maxX) | 0;
+      for (let i = (y * width + box.minX) | 0; i < end; i++, next++) {
+        cells[i] = values[(magic !== null && hasDarkness(magic[i]) ? unlit : ambient[next]) * STRENGTHS + cells[i]];
+      }
+    }
   }
 
   /** The ambient value of each cell of a box, row by row. */
   #ambientOver(box: Box, footprints: readonly Footprint[]): Uint8Array {
-    const { width, zones, rules } = this.#world;
-    const ambient = new Uint8Array(areaOf(box)).fill(this.#world.ambientIn(null));
-    for (const { zone, parts } of footprints) {
-      if (zone.kind !== 'area') continue;
-      for (const part of parts.map((whole) => intersection(whole, box)).filter((cut) => !isEmptyBox(cut))) {
-        const local = {
-          minX: part.minX - box.minX,
-          minY: part.minY - box.minY,
-          maxX: part.maxX - box.minX,
-          maxY: part.maxY - box.minY,
-        };
-        fillBox(ambient, box.maxX - box.minX, local, this.#world.ambientIn(zone));
-      }
-    }
-    const { magic } = zones;
-    let next = 0;
-    if (!magic) return ambient;
-    forEachCell(box, width, (index) => {
-      if (hasDarkness(magic[index])) ambient[next] = rules.light.worst;
-      next++;
-    });
+    const ambient = new Uint8Array(areaOf(box));
+    const fill = (part: Box, area: Zone | null): void => {
+      const { minX, minY, maxX, maxY } = intersection(part, box);
+      const local = { minX: minX - box.minX, minY: minY - box.minY, maxX: maxX - box.minX, maxY: maxY - box.minY };
+      const value = this.#world.ambientIn(area);
+      this.#valuesFor(value);
+      fillBox(ambient, box.maxX - box.minX, local, value);
+    };
+    fill(box, null);
+    for (const { zone, parts } of footprints) if (zone.kind === 'area') for (const part of parts) fill(part, zone);
     return ambient;
   }
 }

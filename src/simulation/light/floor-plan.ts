@@ -1,7 +1,9 @@
-import { EMPTY_BOX, grown, intersection, union } from '../../geometry/index.ts';
+import { grown, intersection, RunList, union } from '../../geometry/index.ts';
 import type { Box, Point, Zone } from '../../scene/index.ts';
 import { forEachCell } from '../cell-bytes.ts';
 import type { World } from '../world.ts';
+import type { Writable } from '../writable.ts';
+import { NO_ROOM, Patch } from './patch.ts';
 import { RoomWalls } from './room-walls.ts';
 
 /** The cells of one room. */
@@ -9,18 +11,23 @@ export interface Chamber {
   readonly label: number;
   /** The `area` zone that draws it, or null for one that the walls make. */
   readonly zone: Zone | null;
-  box: Box;
+  /** Holds all its cells. */
+  readonly box: Writable<Box>;
   cells: number;
   /** Kept once it has been asked for. */
-  middle?: Point;
+  shape: Shape | null;
 }
 
-const NO_ROOM = 0;
+interface Shape {
+  readonly box: Box;
+  readonly middle: Point;
+}
 
-/** Divides the floor into rooms. After an edit, only the rooms that it touched are found again. */
+/** Divides the floor into rooms. An edit that joins or splits rooms has those found again, and no others. */
 export class FloorPlan {
   readonly #world: World;
   readonly #walls: RoomWalls;
+  readonly #terrain: Uint8Array;
   readonly #labels: Int32Array;
   readonly #chambers = new Map<number, Chamber>();
   readonly #ofZone = new Map<Zone, Chamber>();
@@ -29,6 +36,7 @@ export class FloorPlan {
   constructor(world: World) {
     this.#world = world;
     this.#walls = new RoomWalls(world);
+    this.#terrain = world.scene.terrain;
     this.#labels = new Int32Array(world.scene.terrain.length);
   }
 
@@ -45,32 +53,48 @@ export class FloorPlan {
     return this.#chambers.get(chamber.label) === chamber;
   }
 
-  /** Its cell nearest to the middle of its box. */
-  middleOf(chamber: Chamber): Point {
-    if (chamber.middle) return chamber.middle;
-    const { minX, minY, maxX, maxY } = chamber.box;
-    let [middle, least]: [Point, number] = [[minX, minY], Infinity];
-    this.forEachCellOf(chamber, (_, x, y) => {
-      const offset = (2 * x + 1 - minX - maxX) ** 2 + (2 * y + 1 - minY - maxY) ** 2;
+  /** The tightest box around it, and its cell nearest to the middle of that. */
+  shapeOf(chamber: Chamber): Shape {
+    if (chamber.shape) return chamber.shape;
+    const runs = new RunList();
+    this.forEachRunOf(chamber, (y, x0, x1) => runs.push(y, x0, x1));
+    const box = runs.bounds();
+    const [middleX, middleY] = [(box.minX + box.maxX - 1) / 2, (box.minY + box.maxY - 1) / 2];
+    let [middle, least]: [Point, number] = [[box.minX, box.minY], Infinity];
+    runs.forEach((y, x0, x1) => {
+      const x = Math.max(x0, Math.min(x1 - 1, Math.floor(middleX)));
+      const offset = (x - middleX) ** 2 + (y - middleY) ** 2;
       if (offset < least) [middle, least] = [[x, y], offset];
     });
-    chamber.middle = middle;
-    return middle;
+    chamber.shape = { box, middle };
+    return chamber.shape;
   }
 
-  forEachCellOf({ label, box }: Chamber, visit: (index: number, x: number, y: number) => void): void {
+  forEachRunOf({ label, box }: Chamber, visit: (y: number, x0: number, x1: number) => void): void {
     const labels = this.#labels;
     const { width } = this.#world;
-    for (let y = box.minY; y < box.maxY; y++) {
-      for (let x = box.minX; x < box.maxX; x++) if (labels[y * width + x] === label) visit(y * width + x, x, y);
+    const maxX = box.maxX | 0;
+    for (let y = box.minY | 0; y < box.maxY; y++) {
+      for (let x = box.minX | 0; x < maxX; x++) {
+        const start = x;
+        while (x < maxX && labels[y * width + x] === label) x++;
+        if (x > start) visit(y, start, x);
+      }
     }
   }
 
-  /** Catches up with changes of rock, walls or areas inside the boxes, and gives the rooms that are new. */
-  redraw(changed: readonly Box[]): Chamber[] {
+  /** Catches up with changes of rock, walls or areas inside the boxes, and gives the rooms that are new or resized. */
+  redraw(changed: readonly Box[], hasAreaChanged: boolean): { made: Chamber[]; resized: Chamber[] } {
+    if (changed.length === 0) return { made: [], resized: [] };
     const { bounds, zones } = this.#world;
     const boxes = changed.map((box) => intersection(grown(box, 1), bounds));
+    const all = boxes.reduce(union);
+    const patch =
+      hasAreaChanged || this.#chambers.size === 0 ? null : Patch.around(all, this.#world, this.#walls, this.#labels);
     for (const box of boxes) this.#walls.survey(box);
+    const labelOf = patch?.labelsIfRoomsHold();
+    if (labelOf) return { made: [], resized: this.#relabel(all, labelOf) };
+
     const gone = this.#chambersTouching(boxes.map((box) => intersection(grown(box, 1), bounds)));
     for (const chamber of gone) this.#dissolve(chamber);
 
@@ -83,7 +107,21 @@ export class FloorPlan {
       }
     }
     for (const box of open) this.#floodFrom(box, made);
-    return [...made];
+    return { made: [...made], resized: [] };
+  }
+
+  #relabel(box: Box, labelOf: (x: number, y: number) => number): Chamber[] {
+    const resized = new Set<Chamber>();
+    forEachCell(box, this.#world.width, (index, x, y) => {
+      const [before, after] = [this.chamberAt(index), this.#chambers.get(labelOf(x, y))];
+      if (before === after) return;
+      if (before) before.cells--;
+      if (after) this.#take(after, y, x, x + 1);
+      else this.#labels[index] = NO_ROOM;
+      for (const chamber of [before, after]) if (chamber) resized.add(chamber);
+    });
+    for (const chamber of resized) chamber.shape = null;
+    return [...resized];
   }
 
   #chambersTouching(boxes: readonly Box[]): Set<Chamber> {
@@ -104,16 +142,16 @@ export class FloorPlan {
   }
 
   #dissolve(chamber: Chamber): void {
-    this.forEachCellOf(chamber, (index) => {
-      this.#labels[index] = NO_ROOM;
-    });
+    const { width } = this.#world;
+    this.forEachRunOf(chamber, (y, x0, x1) => this.#labels.fill(NO_ROOM, y * width + x0, y * width + x1));
     this.#chambers.delete(chamber.label);
     if (chamber.zone) this.#ofZone.delete(chamber.zone);
     this.#freeLabels.push(chamber.label);
   }
 
   #open(zone: Zone | null, made: Set<Chamber>): Chamber {
-    const chamber = { label: this.#freeLabels.pop() ?? this.#chambers.size + 1, zone, box: EMPTY_BOX, cells: 0 };
+    const box = { minX: Infinity, minY: Infinity, maxX: 0, maxY: 0 };
+    const chamber = { label: this.#freeLabels.pop() ?? this.#chambers.size + 1, zone, box, cells: 0, shape: null };
     this.#chambers.set(chamber.label, chamber);
     if (zone) this.#ofZone.set(zone, chamber);
     made.add(chamber);
@@ -121,14 +159,18 @@ export class FloorPlan {
   }
 
   #isFree(index: number): boolean {
-    return this.#labels[index] === NO_ROOM && this.#world.scene.terrain[index] === 0;
+    return (this.#labels[index] | this.#terrain[index]) === 0;
   }
 
   #take(chamber: Chamber, y: number, x0: number, x1: number): void {
     const rowStart = y * this.#world.width;
-    this.#labels.fill(chamber.label, rowStart + x0, rowStart + x1);
+    for (let x = x0; x < x1; x++) this.#labels[rowStart + x] = chamber.label;
     chamber.cells += x1 - x0;
-    chamber.box = union(chamber.box, { minX: x0, minY: y, maxX: x1, maxY: y + 1 });
+    const { box } = chamber;
+    box.minX = Math.min(box.minX, x0);
+    box.minY = Math.min(box.minY, y);
+    box.maxX = Math.max(box.maxX, x1);
+    box.maxY = Math.max(box.maxY, y + 1);
   }
 
   #claim(zone: Zone, box: Box, made: Set<Chamber>): void {
@@ -145,7 +187,8 @@ export class FloorPlan {
   #floodFrom(box: Box, made: Set<Chamber>): void {
     const { width } = this.#world;
     for (let y = box.minY; y < box.maxY; y++) {
-      for (let index = y * width + box.minX; index < y * width + box.maxX; index++) {
+      const end = (y * width + box.maxX) | 0;
+      for (let index = (y * width + box.minX) | 0; index < end; index++) {
         if (this.#isFree(index)) this.#flood(this.#open(null, made), index);
       }
     }
@@ -158,9 +201,10 @@ export class FloorPlan {
     const seeds = [start];
     for (let seed = seeds.pop(); seed !== undefined; seed = seeds.pop()) {
       if (!this.#isFree(seed)) continue;
-      const y = Math.floor(seed / width);
+      const y = (seed / width) | 0;
       const rowStart = y * width;
-      let [from, to] = [seed, seed + 1];
+      let from = seed;
+      let to = seed + 1;
       while (from > rowStart && this.#isFree(from - 1) && !walls.partsFromRight(from - 1)) from--;
       while (to < rowStart + width && this.#isFree(to) && !walls.partsFromRight(to - 1)) to++;
       this.#take(chamber, y, from - rowStart, to - rowStart);

@@ -1,11 +1,20 @@
-import { cellBox, coneOf, inCone, intersection, RunList, type Sweep } from '../../geometry/index.ts';
+import {
+  cellBox,
+  coneOf,
+  cutBoxToCone,
+  cutRunsToCone,
+  intersection,
+  isEmptyBox,
+  RunList,
+  type Sweep,
+} from '../../geometry/index.ts';
 import { type Box, spaceOf } from '../../scene/index.ts';
 import type { Writable } from '../writable.ts';
-import { isMagic, quenches, swallows } from '../zones/magic.ts';
+import { quenches, swallows } from '../zones/magic.ts';
 import type { ZoneMap } from '../zones/zone-map.ts';
 import type { Beacon } from './lamp.ts';
 
-/** What can keep a lamp's light from a cell within its range, in the order in which they are tried. */
+/** What can keep a lamp's light from a cell within its range, */
 export type Hurdle = 'quenched' | 'wall' | 'cone' | 'darkness';
 
 interface Surroundings {
@@ -31,7 +40,7 @@ export class LampReach {
 
   /** `area` is a part of the map. The result is valid until the next call. */
   within(lamp: Beacon, area: Box): RunList {
-    const { zones, sweep } = this.#world;
+    const { zones } = this.#world;
     const { radiance, falloff, at } = lamp;
     const box = this.#box;
     box.minX = Math.max(area.minX, Math.ceil(at[0] - falloff.reach - 0.5));
@@ -44,13 +53,19 @@ export class LampReach {
     if (zones.magic && quenches(zones.magicUnder(at), radiance)) return this.#unhindered;
 
     this.hurdle = 'wall';
-    let runs: RunList;
-    if (radiance.ownSpaceOnly) runs = this.#allOf(intersection(box, this.#ownSpaceOf(lamp)));
-    else runs = radiance.throughWalls ? this.#allOf(box) : sweep.reach(at, box, 'light', falloff.radius);
-
-    if (radiance.coneAngle !== null && !radiance.ownSpaceOnly && runs.end > 0)
-      runs = this.#cutToCone(runs, lamp, radiance.coneAngle);
+    const runs = radiance.ownSpaceOnly ? this.#allOf(intersection(box, this.#ownSpaceOf(lamp))) : this.#spread(lamp);
     return zones.magic && runs.end > 0 ? this.#cutToUndarkened(runs, lamp, zones.magic) : runs;
+  }
+
+  #spread({ radiance, falloff, at, direction }: Beacon): RunList {
+    const { zones, sweep } = this.#world;
+    const cone = radiance.coneAngle === null ? null : coneOf(direction, radiance.coneAngle);
+    const box = cone ? cutBoxToCone(this.#box, cone, at, falloff.radius) : this.#box;
+    const runs = radiance.throughWalls ? this.#allOf(box) : sweep.reach(at, box, 'light', falloff.radius);
+    if (!cone) return runs;
+    if (runs.end > 0 || isEmptyBox(box)) this.hurdle = 'cone';
+    cutRunsToCone(runs, cone, at, zones.cellUnder(at), this.#inCone);
+    return this.#inCone;
   }
 
   #ownSpaceOf({ carrier, at }: Beacon): Box {
@@ -62,27 +77,19 @@ export class LampReach {
     return this.#unhindered;
   }
 
-  #cutToCone(runs: RunList, { direction, at }: Beacon, angle: number): RunList {
-    this.hurdle = 'cone';
-    const cone = coneOf(direction, angle);
-    const [ownX, ownY] = this.#world.zones.cellUnder(at);
-    return keep(
-      runs,
-      this.#inCone,
-      (x, y) => inCone(cone, x + 0.5 - at[0], y + 0.5 - at[1]) || (x === ownX && y === ownY),
-    );
-  }
-
   #cutToUndarkened(runs: RunList, { radiance }: Beacon, magic: Uint8Array): RunList {
-    const { zones, width } = this.#world;
-    if (!zones.within(this.#box).some(({ zone }) => isMagic(zone))) return runs;
+    const { width } = this.#world;
+    const isLit = (x: number, y: number): boolean => !swallows(magic[y * width + x], radiance);
+    const kept = this.#undarkened;
     this.hurdle = 'darkness';
-    return keep(runs, this.#undarkened, (x, y) => !swallows(magic[y * width + x], radiance));
+    kept.clear();
+    const { data, end } = runs;
+    for (let i = 0; i < end; i += 3) {
+      let anyMagic = 0;
+      for (let x = data[i + 1]; x < data[i + 2]; x++) anyMagic |= magic[data[i] * width + x];
+      if (anyMagic) kept.pushWhere(data[i], data[i + 1], data[i + 2], isLit);
+      else kept.push(data[i], data[i + 1], data[i + 2]);
+    }
+    return kept;
   }
-}
-
-function keep(runs: RunList, kept: RunList, passes: (x: number, y: number) => boolean): RunList {
-  kept.clear();
-  runs.forEach((y, x0, x1) => kept.pushWhere(y, x0, x1, passes));
-  return kept;
 }

@@ -6,7 +6,9 @@ import {
   centreOf,
   grown,
   intersection,
+  opacityOf,
   originInFloor,
+  union,
 } from '../../geometry/index.ts';
 import type { Power, RoomFacts, RoomLighting } from '../../rules/index.ts';
 import { type Box, type Change, isOnMap, type Point } from '../../scene/index.ts';
@@ -26,7 +28,8 @@ export interface Fire extends Flame {
 
 /** The lights in one room, and the level that its cells were last given. */
 interface Tally {
-  readonly fires: Set<Fire>;
+  /** Each with what it adds: nothing while magic quenches it. */
+  readonly fires: Map<Fire, number>;
   twentieths: number;
   painted: number | null;
 }
@@ -45,6 +48,7 @@ export class RoomMap implements LightMap {
   readonly #enchanted: BoxQueue;
   readonly #uncounted = new Set<Fire>();
   readonly #recounted = new Set<Chamber>();
+  #hasAreaChanged = false;
 
   constructor(world: World, lighting: RoomLighting) {
     const { scene, bounds } = world;
@@ -69,7 +73,12 @@ export class RoomMap implements LightMap {
     if (change.part === 'terrain') {
       this.#reshaped.add(change.box);
     } else if (change.part === 'walls') {
-      for (const wall of [change.before, change.after]) if (wall) this.#reshaped.add(cellsTouching(boxOfWall(wall)));
+      const [before, after] = [change.before, change.after].map((wall) =>
+        wall && opacityOf(wall, 'room') !== 'none' ? wall : null,
+      );
+      // A door bounds its rooms whether it is open or not.
+      if (before && after && String([before.from, before.to]) === String([after.from, after.to])) return;
+      for (const wall of [before, after]) if (wall) this.#reshaped.add(cellsTouching(boxOfWall(wall)));
     } else {
       this.#fires.follow(change, (before, after) => {
         if (before) this.#strikeOff(before);
@@ -79,25 +88,28 @@ export class RoomMap implements LightMap {
   }
 
   followZone({ zone, box }: Footprint): void {
+    this.#hasAreaChanged ||= zone.kind === 'area';
     if (zone.kind === 'area') this.#reshaped.add(box);
     else if (isMagic(zone)) this.#enchanted.add(box);
   }
 
   refresh(): Box[] {
     const [reshaped, enchanted] = [this.#reshaped.take(), this.#enchanted.take()];
-    const made = this.#plan.redraw(reshaped);
-    for (const chamber of made) this.#recounted.add(chamber);
+    const { made, resized } = this.#plan.redraw(reshaped, this.#hasAreaChanged);
+    this.#hasAreaChanged = false;
+    for (const chamber of [...made, ...resized]) this.#recounted.add(chamber);
     const unsettled = [...reshaped, ...enchanted, ...made.map(({ box }) => box)];
     const isAll = reshaped[0] === this.#world.bounds;
-    for (const fire of isAll ? this.#fires.all() : unsettled.flatMap((box) => this.#fires.near(grown(box, 2)))) {
+    for (const fire of isAll ? this.#fires.all() : unsettled.flatMap((box) => this.#fires.near(grown(box, 3)))) {
       this.#uncounted.add(fire);
     }
     for (const fire of this.#uncounted) this.#count(fire);
 
-    const changed = [...reshaped, ...enchanted];
-    for (const chamber of this.#recounted) if (this.#paintChamber(chamber)) changed.push(chamber.box);
+    const relabelled = resized.length > 0 ? [intersection(grown(reshaped.reduce(union), 1), this.#world.bounds)] : [];
+    const changed = [...reshaped, ...enchanted, ...relabelled];
+    for (const chamber of this.#recounted) if (this.#paintChamber(chamber)) changed.push({ ...chamber.box });
     this.#recounted.clear();
-    for (const box of enchanted) {
+    for (const box of [...enchanted, ...relabelled]) {
       forEachCell(box, this.#world.width, (index) => {
         const chamber = this.#plan.chamberAt(index);
         if (chamber) this.#paintCell(index, this.#tallyOf(chamber).painted ?? 0);
@@ -120,11 +132,11 @@ export class RoomMap implements LightMap {
   /** The room that holds a cell, with the lights that stand in it, quenched or not. */
   roomAt(x: number, y: number): { room: Room; fires: Fire[] } | null {
     const chamber = this.#plan.chamberAt(y * this.#world.width + x);
-    return chamber ? { room: this.#describe(chamber), fires: [...this.#tallyOf(chamber).fires] } : null;
+    return chamber ? { room: this.#describe(chamber), fires: [...this.#tallyOf(chamber).fires.keys()] } : null;
   }
 
   #tallyOf(chamber: Chamber): Tally {
-    const tally = this.#tallies.get(chamber) ?? { fires: new Set(), twentieths: 0, painted: null };
+    const tally = this.#tallies.get(chamber) ?? { fires: new Map(), twentieths: 0, painted: null };
     this.#tallies.set(chamber, tally);
     return tally;
   }
@@ -134,7 +146,9 @@ export class RoomMap implements LightMap {
     const chamber = this.#countedIn.get(fire);
     if (!chamber) return;
     this.#countedIn.delete(fire);
-    this.#tallyOf(chamber).fires.delete(fire);
+    const tally = this.#tallyOf(chamber);
+    tally.twentieths -= tally.fires.get(fire) ?? 0;
+    tally.fires.delete(fire);
     this.#recounted.add(chamber);
   }
 
@@ -143,7 +157,10 @@ export class RoomMap implements LightMap {
     const chamber = this.#chamberHolding(fire.at);
     if (!chamber) return;
     this.#countedIn.set(fire, chamber);
-    this.#tallyOf(chamber).fires.add(fire);
+    const tally = this.#tallyOf(chamber);
+    const twentieths = quenches(this.#world.zones.magicUnder(fire.at), fire.glow) ? 0 : fire.glow.twentieths;
+    tally.twentieths += twentieths;
+    tally.fires.set(fire, twentieths);
     this.#recounted.add(chamber);
   }
 
@@ -176,14 +193,13 @@ export class RoomMap implements LightMap {
   #paintChamber(chamber: Chamber): boolean {
     if (!this.#plan.isStanding(chamber)) return false;
     const tally = this.#tallyOf(chamber);
-    tally.twentieths = 0;
-    for (const { at, glow } of tally.fires) {
-      if (!quenches(this.#world.zones.magicUnder(at), glow)) tally.twentieths += glow.twentieths;
-    }
     const { level } = this.#lighting.levelOf(this.#factsOf(chamber), this.#world.scene.settings);
     if (level === tally.painted) return false;
     tally.painted = level;
-    this.#plan.forEachCellOf(chamber, (index) => this.#paintCell(index, level));
+    const { width } = this.#world;
+    this.#plan.forEachRunOf(chamber, (y, x0, x1) => {
+      for (let x = x0; x < x1; x++) this.#paintCell(y * width + x, level);
+    });
     return true;
   }
 
@@ -193,13 +209,13 @@ export class RoomMap implements LightMap {
   }
 
   #describe(chamber: Chamber): Room {
-    const { zone, box } = chamber;
+    const { box, middle } = this.#plan.shapeOf(chamber);
     const facts = this.#factsOf(chamber);
     return {
       ...this.#lighting.levelOf(facts, this.#world.scene.settings),
-      zone,
+      zone: chamber.zone,
       box,
-      labelCell: this.#plan.middleOf(chamber),
+      labelCell: middle,
       squareFeet: facts.squareFeet,
       ambient: facts.ambient,
       power: facts.twentieths / 20,

@@ -4,7 +4,6 @@ import {
   cellsApart,
   cellsAround,
   cellsOfRange,
-  centreOf,
   intersection,
   isWithin,
   type RunList,
@@ -12,17 +11,11 @@ import {
 } from '../../geometry/index.ts';
 import type { Box, Point } from '../../scene/index.ts';
 import { blankLook, type Gaze } from './gaze.ts';
-import { columnsBehind, type Hindrance, hinder, hindrancesIn } from './hindrance.ts';
+import { type Hindrance, hindrancesIn } from './hindrance.ts';
+import { RowSurvey } from './row-survey.ts';
 import { type SightCanvas, type Verdict, verdictOf } from './sight-canvas.ts';
 
 const UNJUDGED = -1;
-
-/** A hindrance, and the columns of one row that it may touch. */
-interface Shade {
-  readonly hindrance: Hindrance;
-  readonly from: number;
-  readonly to: number;
-}
 
 /**
  * Judges all that one eye has a line to. Most cells differ only in their light and in which senses reach them, so the
@@ -36,6 +29,8 @@ export class EyeScan {
   readonly #ranges: number[];
   /** By how many of the ranges fall short, then by light. */
   readonly #verdicts: Int16Array;
+  #hindrances: readonly Hindrance[] = [];
+  #survey: RowSurvey | null = null;
 
   constructor(gaze: Gaze, eye: Point, canvas: SightCanvas) {
     this.#gaze = gaze;
@@ -47,40 +42,38 @@ export class EyeScan {
 
   run(): void {
     const { world, viewer, light } = this.#gaze;
+    const { grid } = world.scene.settings;
     const inSight = world.sweep.reach(this.#eye, world.bounds, 'sight');
     const ownCell = cellBox(Math.floor(this.#eye[0]), Math.floor(this.#eye[1]));
     const throughWalls = Math.max(viewer.ghostsight, viewer.blindsight);
-    const near = intersection(
-      cellsAround(this.#eye, cellsOfRange(world.scene.settings.grid, throughWalls)),
-      world.bounds,
-    );
-    const hindrances = hindrancesIn(world, light, union(union(inSight.bounds(), ownCell), near));
+    const near = intersection(cellsAround(this.#eye, cellsOfRange(grid, throughWalls)), world.bounds);
+    const view = union(union(inSight.bounds(), ownCell), near);
+    this.#hindrances = hindrancesIn(world, light, view);
+    if (this.#hindrances.length > 0) this.#survey = new RowSurvey(this.#eye, grid.feetPerCell, view.maxX - view.minX);
 
     inSight.forEach((y, x0, x1) => {
-      this.#judgeRun(y, x0, x1, this.#shadesOn(y, x0, x1, hindrances));
+      this.#surveyRun(y, x0, x1);
+      this.#judgeRun(y, x0, x1);
       this.#canvas.finishRun(y, x0, x1);
     });
-    if (throughWalls > 0) this.#judgeThroughWalls(near, maskOf(inSight, near), hindrances);
+    if (throughWalls > 0) this.#judgeThroughWalls(near, maskOf(inSight, near));
   }
 
-  #shadesOn(y: number, x0: number, x1: number, hindrances: readonly Hindrance[]): Shade[] {
-    const shades: Shade[] = [];
-    for (const hindrance of hindrances) {
-      const [from, to] = columnsBehind(hindrance.box, this.#eye, y);
-      if (from < x1 && to > x0) shades.push({ hindrance, from, to });
-    }
-    return shades;
+  #surveyRun(y: number, x0: number, x1: number): void {
+    this.#survey?.begin(y, x0, x1);
+    for (const hindrance of this.#hindrances) this.#survey?.add(hindrance);
   }
 
-  #judgeRun(y: number, x0: number, x1: number, shades: readonly Shade[]): void {
+  #judgeRun(y: number, x0: number, x1: number): void {
     const { zones, width } = this.#gaze.world;
     const { magic } = zones;
+    const survey = this.#survey;
     let plainFrom = x0;
-    if (magic || shades.length > 0) {
+    if (magic || survey) {
       for (let x = x0; x < x1; x++) {
-        if (!magic?.[y * width + x] && !isShaded(shades, x)) continue;
-        this.#judgePlain(y, plainFrom, x);
-        this.#canvas.offer(y * width + x, this.#judgeCell(x, y, shades));
+        if (!magic?.[y * width + x] && survey?.isClear(x) !== false) continue;
+        if (x > plainFrom) this.#judgePlain(y, plainFrom, x);
+        this.#canvas.offer(y * width + x, this.#judgeCell(x, y));
         plainFrom = x + 1;
       }
     }
@@ -90,54 +83,54 @@ export class EyeScan {
   #judgePlain(y: number, x0: number, x1: number): void {
     const { light, world } = this.#gaze;
     const { grid } = world.scene.settings;
-    const ranges = this.#ranges;
-    const reach = cellsOfRange(grid, ranges.at(-1) ?? 0);
     const dy = y + 0.5 - this.#eye[1];
-    const isRowNear = Math.abs(dy) <= reach;
-    for (let x = x0, index = y * world.width + x0; x < x1; x++, index++) {
-      const dx = x + 0.5 - this.#eye[0];
-      let ring = ranges.length;
-      if (isRowNear && Math.abs(dx) <= reach) {
-        const feet = cellsApart(grid.distance, dx, dy) * grid.feetPerCell;
-        while (ring > 0 && isWithin(feet, ranges[ring - 1])) ring--;
+    const reach = cellsOfRange(grid, this.#ranges.at(-1) ?? 0);
+    // Beyond the longest range, only the light tells cells apart.
+    const nearFrom = Math.abs(dy) <= reach ? Math.ceil(this.#eye[0] - 0.5 - reach) | 0 : x1;
+    const nearTo = (Math.floor(this.#eye[0] - 0.5 + reach) | 0) + 1;
+    const rowStart = y * world.width;
+    for (let x = x0; x < x1; ) {
+      const value = light[rowStart + x];
+      let ring = this.#ranges.length;
+      let end = x + 1;
+      if (x >= nearFrom && x < nearTo) {
+        const feet = cellsApart(grid.distance, x + 0.5 - this.#eye[0], dy) * grid.feetPerCell;
+        while (ring > 0 && isWithin(feet, this.#ranges[ring - 1])) ring--;
+      } else {
+        const farTo = x < nearFrom ? Math.min(nearFrom, x1) : x1;
+        while (end < farTo && light[rowStart + end] === value) end++;
       }
-      const key = ring * 256 + light[index];
-      if (this.#verdicts[key] === UNJUDGED) this.#verdicts[key] = this.#judgeCell(x, y, []);
-      this.#canvas.offer(index, this.#verdicts[key]);
+      const key = ring * 256 + value;
+      if (this.#verdicts[key] === UNJUDGED) this.#verdicts[key] = this.#judgeCell(x, y);
+      this.#canvas.offerAll(rowStart + x, rowStart + end, this.#verdicts[key]);
+      x = end;
     }
   }
 
-  #judgeCell(x: number, y: number, shades: readonly Shade[]): Verdict {
-    const { viewer, world } = this.#gaze;
+  #judgeCell(x: number, y: number): Verdict {
+    const { viewer } = this.#gaze;
     const look = this.#look;
     this.#gaze.aim(look, this.#eye, x, y);
-    for (const { hindrance, from, to } of shades) {
-      if (x >= from && x < to)
-        hinder(look, hindrance, this.#eye, centreOf(x, y), world.scene.settings.grid.feetPerCell);
-    }
-    return verdictOf(viewer.judge(look), viewer.seesGrey(look));
+    this.#survey?.describe(x, look);
+    const value = viewer.judge(look);
+    return verdictOf(value, value !== this.#gaze.world.rules.sight.worst && viewer.seesGrey(look));
   }
 
   /** Ghostsight and blindsight have ranges, so the cells near the eye are judged once more, each with its walls. */
-  #judgeThroughWalls(near: Box, inSight: Mask, hindrances: readonly Hindrance[]): void {
+  #judgeThroughWalls(near: Box, inSight: Mask): void {
     const { sweep, scene, width } = this.#gaze.world;
     const uncovered = maskOf(sweep.reach(this.#eye, near, 'blindsight'), near);
     for (let y = near.minY; y < near.maxY; y++) {
-      const shades = this.#shadesOn(y, near.minX, near.maxX, hindrances);
+      this.#surveyRun(y, near.minX, near.maxX);
       for (let x = near.minX; x < near.maxX; x++) {
         if (scene.terrain[y * width + x] !== 0) continue;
         this.#look.blocked = !inSight(x, y);
         this.#look.totalCover = !uncovered(x, y);
-        this.#canvas.offer(y * width + x, this.#judgeCell(x, y, shades));
+        this.#canvas.offer(y * width + x, this.#judgeCell(x, y));
       }
       this.#canvas.finishRun(y, near.minX, near.maxX);
     }
   }
-}
-
-function isShaded(shades: readonly Shade[], x: number): boolean {
-  for (const { from, to } of shades) if (x >= from && x < to) return true;
-  return false;
 }
 
 type Mask = (x: number, y: number) => boolean;

@@ -1,4 +1,4 @@
-import { centreOf, feetBetween } from '../../geometry/index.ts';
+import { cellsApart, centreOf } from '../../geometry/index.ts';
 import type { Darkness, Look, Viewer } from '../../rules/index.ts';
 import { type Creature, type Point, spaceOf } from '../../scene/index.ts';
 import { forEachCell } from '../cell-bytes.ts';
@@ -44,9 +44,10 @@ export class Gaze {
   /** Starts a look from an eye to a floor cell, with nothing yet on the line between them. */
   aim(look: Look, eye: Point, x: number, y: number): void {
     const { scene, zones, width } = this.world;
+    const { grid } = scene.settings;
     const index = y * width + x;
     const magic = zones.magic?.[index] ?? 0;
-    look.feet = feetBetween(scene.settings.grid, eye, centreOf(x, y));
+    look.feet = cellsApart(grid.distance, x + 0.5 - eye[0], y + 0.5 - eye[1]) * grid.feetPerCell;
     look.light = this.light[index];
     look.darkness = this.#darknessOf(magic, look.light);
     look.antimagic =

@@ -2,7 +2,8 @@ import { type Blocker, blockerOf, cellBox, centreOf, isWithin, union } from '../
 import type { Look, Target } from '../../rules/index.ts';
 import type { Point } from '../../scene/index.ts';
 import { blankLook, type Gaze, isBetter } from './gaze.ts';
-import { type Hindrance, hinder, hindrancesIn } from './hindrance.ts';
+import { type Hindrance, hindrancesIn } from './hindrance.ts';
+import { RowSurvey } from './row-survey.ts';
 
 /** One look, judged, with all that was found on its line. */
 export interface Glance {
@@ -13,7 +14,7 @@ export interface Glance {
   readonly blocker: Blocker | null;
   /** What stops blindsight, within its range. */
   readonly totalCover: Blocker | null;
-  readonly met: readonly { readonly hindrance: Hindrance; readonly feet: number }[];
+  readonly met: readonly { readonly hindrance: Hindrance; readonly feetInFog: number }[];
 }
 
 export function glanceAt(gaze: Gaze, eye: Point, cell: Point, target: Target | null): Glance {
@@ -30,10 +31,12 @@ export function glanceAt(gaze: Gaze, eye: Point, cell: Point, target: Target | n
   look.totalCover = !feelsFor || totalCover !== null;
 
   const span = union(cellBox(Math.floor(eye[0]), Math.floor(eye[1])), cellBox(...cell));
-  const met = hindrancesIn(world, light, span).flatMap((hindrance) => {
-    const feet = hinder(look, hindrance, eye, centre, world.scene.settings.grid.feetPerCell);
-    return feet === null ? [] : [{ hindrance, feet }];
-  });
+  const survey = new RowSurvey(eye, world.scene.settings.grid.feetPerCell, 1);
+  survey.begin(cell[1], cell[0], cell[0] + 1);
+  const met = hindrancesIn(world, light, span).flatMap((hindrance) =>
+    survey.add(hindrance) ? [{ hindrance, feetInFog: survey.feetInFog }] : [],
+  );
+  survey.describe(cell[0], look);
   return { eye, cell, look, value: viewer.judge(look), blocker, totalCover, met };
 }
 

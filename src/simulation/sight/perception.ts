@@ -61,7 +61,7 @@ export class Perception {
     const standsBetween = (other: Creature): boolean =>
       other !== target &&
       other.id !== this.#gaze.creature.id &&
-      this.#passage.through([spaceOf(other)], eye, centre[0] - eye[0], centre[1] - eye[1]);
+      this.#passage.through(spaceOf(other), eye, centre[0] - eye[0], centre[1] - eye[1]);
     const between = boxesAlong(eye, centre)
       .flatMap((box) => this.#crowd.search(box))
       .filter(standsBetween);

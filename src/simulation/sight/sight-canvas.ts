@@ -6,6 +6,8 @@ import type { World } from '../world.ts';
 export type Verdict = number;
 
 const GREY = 0x100;
+/** From this many cells on, a call to `fill` beats a loop. */
+const LONG_RUN = 16;
 
 export const verdictOf = (value: number, isGrey: boolean): Verdict => (isGrey ? value | GREY : value);
 
@@ -15,11 +17,13 @@ export class SightCanvas {
   readonly grey: Uint8Array;
   readonly #width: number;
   readonly #unseen: number;
+  readonly #clearest: Verdict;
   readonly #written = new RunList();
 
   constructor({ scene, rules, width }: World) {
     this.#width = width;
     this.#unseen = rules.sight.worst;
+    this.#clearest = rules.sight.best;
     this.data = new Uint8Array(scene.terrain.length).fill(this.#unseen);
     this.grey = new Uint8Array(scene.terrain.length);
   }
@@ -42,6 +46,16 @@ export class SightCanvas {
       this.data[index] = value;
       this.grey[index] = verdict >> 8;
     }
+  }
+
+  offerAll(from: number, to: number, verdict: Verdict): void {
+    if (verdict === this.#unseen) return;
+    if (verdict !== this.#clearest || to - from < LONG_RUN) {
+      for (let index = from; index < to; index++) this.offer(index, verdict);
+      return;
+    }
+    this.data.fill(verdict, from, to);
+    this.grey.fill(0, from, to);
   }
 
   /** Call for each run after offering its cells. */

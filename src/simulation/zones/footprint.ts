@@ -10,10 +10,9 @@ import {
   isEmptyBox,
   isWithin,
   type Obstacles,
-  RunList,
   type Sweep,
 } from '../../geometry/index.ts';
-import { type Box, boundsOf, isSolid, type Point, type Scene, type Zone } from '../../scene/index.ts';
+import { type Box, boundsOf, isSolid, type Point, type Run, type Scene, type Zone } from '../../scene/index.ts';
 import type { Writable } from '../writable.ts';
 
 /** The cells that a zone holds. */
@@ -24,6 +23,8 @@ export interface Footprint {
   /** Boxes that do not overlap. */
   readonly parts: readonly Box[];
 }
+
+const SMALL_SIDE = 16;
 
 const NEIGHBOURS: readonly Point[] = [
   [1, 0],
@@ -54,17 +55,56 @@ export function footprintOf(zone: Zone, obstacles: Obstacles, sweep: Sweep): Foo
 export const holds = ({ parts }: Footprint, x: number, y: number): boolean =>
   parts.some((part) => holdsCell(part, x, y));
 
-/** The cells of a box that pass a test, as few boxes: a run that repeats the one before it only makes that taller. */
+/**
+ * The cells of a box that pass a test, as boxes. A large box is halved again and again, and whole halves join up, so
+ * that a line through a large zone meets few of them.
+ */
 export function partsWhere(box: Box, passes: (x: number, y: number) => boolean): Box[] {
-  const runs = new RunList();
-  for (let y = box.minY; y < box.maxY; y++) runs.pushWhere(y, box.minX, box.maxX, passes);
+  const [width, height] = [box.maxX - box.minX, box.maxY - box.minY];
+  if (Math.max(width, height) <= SMALL_SIDE) return isEmptyBox(box) ? [] : stackedRuns(box, passes);
+  const [middleX, middleY] = [box.minX + (width >> 1), box.minY + (height >> 1)];
+  const halves =
+    width > height
+      ? [
+          { ...box, maxX: middleX },
+          { ...box, minX: middleX },
+        ]
+      : [
+          { ...box, maxY: middleY },
+          { ...box, minY: middleY },
+        ];
+  const parts = halves.flatMap((half) => partsWhere(half, passes));
+  return parts.length === 2 && areaOf(parts[0]) + areaOf(parts[1]) === areaOf(box) ? [box] : parts;
+}
+
+/** A run that repeats the one before it only makes that one taller. */
+function stackedRuns(box: Box, passes: (x: number, y: number) => boolean): Box[] {
   const parts: Writable<Box>[] = [];
-  runs.forEach((y, x0, x1) => {
-    const last = parts.at(-1);
-    if (last?.maxY === y && last.minX === x0 && last.maxX === x1) last.maxY++;
-    else parts.push({ minX: x0, minY: y, maxX: x1, maxY: y + 1 });
-  });
+  for (let y = box.minY; y < box.maxY; y++) {
+    for (let x = box.minX; x < box.maxX; x++) {
+      const minX = x;
+      while (x < box.maxX && passes(x, y)) x++;
+      if (x === minX) continue;
+      const last = parts.at(-1);
+      if (last?.maxY === y && last.minX === minX && last.maxX === x) last.maxY++;
+      else parts.push({ minX, minY: y, maxX: x, maxY: y + 1 });
+    }
+  }
   return parts;
+}
+
+/** The cells as whole runs, from the top left. */
+export function runsOf({ parts }: Footprint): Run[] {
+  const pieces = parts.flatMap(({ minX, minY, maxX, maxY }) =>
+    Array.from({ length: maxY - minY }, (_, i): Writable<Run> => [minY + i, minX, maxX]),
+  );
+  const runs: Writable<Run>[] = [];
+  for (const piece of pieces.sort((a, b) => a[0] - b[0] || a[1] - b[1])) {
+    const last = runs.at(-1);
+    if (last?.[0] === piece[0] && last[2] === piece[1]) last[2] = piece[2];
+    else runs.push(piece);
+  }
+  return runs;
 }
 
 /** A circle holds what its centre has a clear line to, and creeps from there round corners, within its radius. */

@@ -28,18 +28,22 @@ export const quenches = (magic: number, glow: Glow): boolean =>
 
 /** Writes a box of the magic map anew from the zones over it. */
 export function paintMagic(magic: Uint8Array, width: number, box: Box, footprints: readonly Footprint[]): void {
+  const fill = ({ parts }: Footprint, value: number): void => {
+    for (const part of parts) fillBox(magic, width, intersection(part, box), value);
+  };
+  const darkness = footprints
+    .filter(({ zone }) => zone.kind === 'darkness')
+    .sort((a, b) => spellLevelOf(a.zone) - spellLevelOf(b.zone));
+  const blocking = darkness.filter(({ zone }) => zoneBlocksDarkvision(zone));
+  const isAllBlocking = blocking.length === darkness.length;
+
   fillBox(magic, width, box, 0);
-  for (const { zone, parts } of footprints) {
-    if (!isMagic(zone)) continue;
-    const level = spellLevelOf(zone) + 1;
-    const flag = zoneBlocksDarkvision(zone) ? BLOCKS_DARKVISION : 0;
-    const darken = (index: number): void => {
-      const before = magic[index];
-      if (!isAntimagic(before)) magic[index] = Math.max(before & DARKNESS, level) | (before & BLOCKS_DARKVISION) | flag;
-    };
-    for (const part of parts) {
-      if (zone.kind === 'antimagic') fillBox(magic, width, intersection(part, box), ANTIMAGIC);
-      else forEachCell(intersection(part, box), width, darken);
-    }
+  for (const footprint of darkness)
+    fill(footprint, spellLevelOf(footprint.zone) + 1 + (isAllBlocking ? BLOCKS_DARKVISION : 0));
+  for (const part of isAllBlocking ? [] : blocking.flatMap(({ parts }) => parts)) {
+    forEachCell(intersection(part, box), width, (index) => {
+      magic[index] |= BLOCKS_DARKVISION;
+    });
   }
+  for (const footprint of footprints) if (footprint.zone.kind === 'antimagic') fill(footprint, ANTIMAGIC);
 }
