@@ -2,6 +2,7 @@ import type { ReadonlySignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { Point } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
+import { occupantOf } from './occupant.ts';
 import type { Reading } from './reading.ts';
 
 interface CornerProps {
@@ -25,6 +26,7 @@ function isInTheWay(editor: Editor, map: HTMLElement, cell: Point): boolean {
 
 function CellCard({ editor, map, reading }: CornerProps): VNode {
   const read = reading.value;
+  const occupant = read && occupantOf(editor, read.cell);
   // The reasons would cover the map where one is drawing.
   const withReasons = editor.tool.value === 'select' || editor.keyboardCursor.value;
   return (
@@ -39,6 +41,7 @@ function CellCard({ editor, map, reading }: CornerProps): VNode {
           <p class="cell-title">
             <strong>{read.title}</strong> <span class="muted">cell {read.cell.join(',')}</span>
           </p>
+          {withReasons && occupant && <p class="muted">Here: {occupant}.</p>}
           {withReasons && read.reasons.map((reason) => <p key={reason}>{withoutTitle(reason, read.title)}</p>)}
         </div>
       )}

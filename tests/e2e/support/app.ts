@@ -66,7 +66,7 @@ export class App {
 
   async menu(name: string | RegExp, item: string | RegExp) {
     await this.page.getByRole('banner').getByRole('button', { name, exact: true }).click();
-    await this.page.getByRole('menu').getByText(item, { exact: true }).click();
+    await this.page.getByRole('menu').locator('.menu-label').getByText(item, { exact: true }).click();
   }
 
   async viewAs(name: string) {

@@ -1,0 +1,70 @@
+import { App, expect, test } from './support/app.ts';
+
+test('axe finds no violation with any tool, menu or dialog', async ({ app, page }) => {
+  await app.hover([16.5, 11.5]);
+  await expect(app.card).toContainText('cell 16,11');
+  await app.expectAccessible();
+  for (const tool of ['Paint', 'Wall', 'Creature', 'Zone', 'Light']) {
+    await app.use(tool);
+    await app.expectAccessible();
+  }
+  for (const opener of ['All sources', 'Edit', 'View as']) {
+    await app.button(opener).click();
+    await expect(app.button(opener)).toHaveAttribute('aria-expanded', 'true');
+    await app.expectAccessible();
+    await page.keyboard.press('Escape');
+  }
+  for (const keys of ['Control+k', '?']) {
+    await page.keyboard.press(keys);
+    await expect(page.getByRole('dialog')).toBeVisible();
+    await app.expectAccessible();
+    await page.keyboard.press('Escape');
+    await expect(page.getByRole('dialog')).toBeHidden();
+  }
+});
+
+test('every control is in the window, from a tablet to 4K', async ({ app, page }) => {
+  await app.use('Paint');
+  for (const [width, height] of [
+    [768, 1024],
+    [1024, 700],
+    [3840, 2160],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await app.settled();
+    const outside = await page
+      .locator('header, nav, main')
+      .getByRole('button')
+      .evaluateAll((buttons) =>
+        buttons
+          .filter((button) => {
+            const { left, top, right, bottom } = button.getBoundingClientRect();
+            return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+          })
+          .map((button) => button.outerHTML),
+      );
+    expect(outside).toEqual([]);
+    expect((await app.map.boundingBox())?.width).toBeGreaterThan(width / 2);
+  }
+});
+
+const FAILURES = {
+  WebGL: () => {
+    HTMLCanvasElement.prototype.getContext = () => null;
+  },
+  worker: () => {
+    Object.defineProperty(window, 'Worker', { value: undefined });
+  },
+};
+
+for (const [missing, takeAway] of Object.entries(FAILURES)) {
+  test(`without its ${missing}, the page says so and the menus still work`, async ({ page }) => {
+    await page.addInitScript(takeAway);
+    await page.goto('/');
+    await expect(page.getByRole('alert')).toContainText(missing);
+    const app = new App(page);
+    await app.menu('Edit', 'Select all');
+    await app.menu('Edit', 'Delete');
+    await expect(app.tool('Undo')).toBeEnabled();
+  });
+}
