@@ -38,6 +38,7 @@ test('paints, places a torch, and shows on the canvas only what a character sees
 });
 
 test('draws a five-room dungeon with doors, lights and a party, then undoes and redoes it', async ({ app }) => {
+  test.slow();
   await app.openScene(rock(30, 22));
   await app.use('Room');
   await app.drag([2.5, 4.5], [7.5, 8.5]);

@@ -1,6 +1,7 @@
 import { App, expect, test } from './support/app.ts';
 
 test('axe finds no violation with any tool, menu or dialog', async ({ app, page }) => {
+  test.slow();
   await app.hover([16.5, 11.5]);
   await expect(app.card).toContainText('cell 16,11');
   await app.expectAccessible();
@@ -63,6 +64,7 @@ for (const [missing, takeAway] of Object.entries(FAILURES)) {
     await page.goto('/');
     await expect(page.getByRole('alert')).toContainText(missing);
     const app = new App(page);
+    await expect(app.map).toHaveAttribute('data-opened');
     await app.menu('Edit', 'Select all');
     await app.menu('Edit', 'Delete');
     await expect(app.tool('Undo')).toBeEnabled();

@@ -1,3 +1,4 @@
+import { grown } from '../../geometry/index.ts';
 import type { Item } from '../../scene/index.ts';
 import type { OverlayShape, Tone } from '../display/index.ts';
 import type { MapIndex } from './map-index.ts';
@@ -8,10 +9,10 @@ export function outlineOf(index: MapIndex, item: Item, tone: Tone = 'accent'): O
   if ('from' in item) return { type: 'line', from: item.from, to: item.to, width: 3, tone };
   if ('source' in item) {
     const icon = index.iconOf(item);
-    return { type: 'circle', at: icon.at, radius: icon.radius + 0.08, tone };
+    return { type: 'circle', at: icon.at, radius: icon.radius + 0.16, tone };
   }
   const box = index.boxOf(item);
   const [at, radius] = [middleOfBox(box), (box.maxX - box.minX) / 2];
-  if ('cell' in item) return { type: 'circle', at, radius: radius + 0.04, tone };
+  if ('cell' in item) return { type: 'rect', box: grown(box, 0.08), tone };
   return item.circle ? { type: 'circle', at, radius, tone } : { type: 'rect', box, tone };
 }

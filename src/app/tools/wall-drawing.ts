@@ -14,7 +14,7 @@ const LABELS: Record<WallKind, string> = {
   curtain: 'Curtain',
   archway: 'Archway',
   low: 'Low wall',
-  high: 'High barrier',
+  high: 'High wall',
 };
 
 export const WALL_CHOICES = WALL_KINDS.map((value) => ({ value, label: LABELS[value] }));

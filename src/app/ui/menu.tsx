@@ -12,7 +12,7 @@ export interface MenuItem {
   readonly run: () => unknown;
 }
 
-interface MenuProps extends Pick<PopoverProps, 'label' | 'icon' | 'iconOnly'> {
+interface MenuProps extends Pick<PopoverProps, 'label' | 'text' | 'icon' | 'iconOnly'> {
   /** Called only while the menu is open. A line parts the groups. */
   readonly groups: () => readonly (readonly MenuItem[])[];
 }

@@ -6,6 +6,8 @@ import { Button, IconButton } from './button.tsx';
 export interface PopoverProps {
   /** The text of its button. */
   readonly label: string;
+  /** What the button shows, where the label would be too long. */
+  readonly text?: string;
   readonly icon?: LucideIcon;
   /** The button shows the icon alone. */
   readonly iconOnly?: boolean;
@@ -25,7 +27,7 @@ function place(panel: HTMLElement, button: Element): void {
 }
 
 /** A button that opens a floating panel. Escape or a press elsewhere closes it. */
-export function Popover({ label, icon, iconOnly, role = 'dialog', children }: PopoverProps): VNode {
+export function Popover({ label, text, icon, iconOnly, role = 'dialog', children }: PopoverProps): VNode {
   const id = useId();
   const panel = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState(false);
@@ -41,8 +43,8 @@ export function Popover({ label, icon, iconOnly, role = 'dialog', children }: Po
       {icon && iconOnly ? (
         <IconButton icon={icon} label={label} {...opener} />
       ) : (
-        <Button variant="quiet" icon={icon} {...opener}>
-          <span>{label}</span>
+        <Button variant="quiet" icon={icon} aria-label={text && label} {...opener}>
+          <span>{text ?? label}</span>
         </Button>
       )}
       <div

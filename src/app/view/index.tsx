@@ -42,7 +42,12 @@ function ViewAs({ editor }: { readonly editor: Editor }): VNode {
     );
   return (
     <div class={name ? 'view-as viewing' : 'view-as'}>
-      <Menu label={name ? `View as ${name}` : 'View as'} icon={Eye} groups={groups} />
+      <Menu
+        label={name ? `View as ${name}` : 'View as'}
+        text={name ? `As ${name}` : undefined}
+        icon={Eye}
+        groups={groups}
+      />
       {name && (
         <IconButton icon={X} label="Back to the GM's view" onClick={() => (editor.display.viewer.value = null)} />
       )}

@@ -21,7 +21,7 @@ export class App {
 
   async goto(url = '/') {
     await this.page.goto(url);
-    await expect(this.page.locator('.map[data-state="ready"]')).toBeAttached();
+    await expect(this.page.locator('.map[data-opened][data-state="ready"]')).toBeAttached();
     await this.settled();
   }
 
