@@ -41,11 +41,20 @@ function readJson(bytes: Uint8Array, options: OpenOptions): [Format, Reading] {
   return [reader.format, reader.read(json, options)];
 }
 
+/** Text copied from a chat may come inside a code fence. The fence's line stays, blank, so that line numbers hold. */
+function withoutFence(bytes: Uint8Array): Uint8Array {
+  const fence = /^\s*```\w*/.exec(roughTextOf(bytes.subarray(0, 100)));
+  if (!fence) return bytes;
+  const inside = bytes.subarray(fence[0].length);
+  const closing = inside.lastIndexOf('`'.charCodeAt(0)) - 2;
+  return holdsAt(inside, closing, '```') ? inside.subarray(0, closing) : inside;
+}
+
 function readAny(bytes: Uint8Array, options: OpenOptions): [Format, Reading] {
   const start = roughTextOf(bytes.subarray(0, START_BYTES));
   if (!start.trim() && bytes.length <= START_BYTES) throw new InputError('The file is empty.');
   checkNotForeign(bytes, start);
-  if (/^\s*[{[]/.test(start)) return readJson(bytes, options);
+  if (/^\s*([{[]|\/[/*][^]*\{\s*")/.test(start)) return readJson(bytes, options);
   const reader = TEXT_READERS.find((candidate) => candidate.recognises(start));
   if (!reader) throw foreignFile();
   return [reader.format, reader.read(bytes)];
@@ -55,7 +64,7 @@ function readAny(bytes: Uint8Array, options: OpenOptions): [Format, Reading] {
 export function openFile(file: Uint8Array, options: OpenOptions = {}): Opened {
   checkFileSize(file.length);
   const bytes = file.subarray(holdsAt(file, 0, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0);
-  const [format, reading] = readAny(bytes, options);
+  const [format, reading] = readAny(withoutFence(bytes), options);
   const { scene } = reading;
   if (format !== 'torchlit') scene.settings = { ...named(stemOf(options.name ?? '')), ...scene.settings };
   options.onProgress?.(1);

@@ -76,6 +76,12 @@ describe('other versions', () => {
     expect(open({ walls }).scene.walls).toHaveLength(2);
   });
 
+  test("takes Foundry's own defaults for what a scene leaves out", () => {
+    const { scene } = openJson({ width: 400, height: 300, walls: [{ c: [100, 100, 200, 100] }] });
+    expect(scene.settings.grid).toMatchObject({ width: 4, height: 3, feetPerCell: 5 });
+    expect(withoutIds(scene.walls)).toEqual([{ from: [0, 0], to: [1, 0], kind: 'wall' }]);
+  });
+
   test('points a cone of rotation 0 down', () => {
     const lights = [{ x: 150, y: 150, dim: 10, bright: 0, angle: 30, rotation: 0, tintColor: '' }];
     expect(lightRows(open({ lights }).scene)).toEqual(['0000', '0100', '0100']);

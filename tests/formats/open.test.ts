@@ -120,11 +120,18 @@ test.each([
   ['{ "é": 1 "b": 2 }', 'line 1, column 10: expected "," or "}"'],
   ['{ "a": True }', 'expected a value, found "True"'],
   ['{ "a": "C:\\Maps" }', 'a backslash itself is written twice'],
+  ['// My map\n{ "a": 1 }', 'a comment at line 1, column 1'],
+  ['Level one\nF\tF', 'Line 1, field 1: "Level one"'],
   ['{} {}', 'expected the end of the file'],
   ['{ "walls": [], "walls": [] }', 'The field "walls" is given twice'],
   [`{ "a": ${'['.repeat(300)}`, 'nested over 200 deep'],
 ])('says what is wrong with case %#', (text, message) => {
   expect(() => openText(text)).toThrow(message);
+});
+
+test('reads JSON that was copied with its code fence', () => {
+  const text = sampleText('cellar.torchlit.json');
+  expect(openText(`\`\`\`json\n${text}\`\`\`\n`)).toEqual(openText(text));
 });
 
 test('says that a picture is not a map, and that text must be UTF-8', () => {

@@ -110,6 +110,15 @@ test.each(['', null, 'maps/Keep.webp'])('asks for the picture when the image is 
   expect(wantedPicture).toEqual({ path: image ?? '', rect: [0, 0, 5.5, 4] });
 });
 
+test('takes numbers as text, and reports a light without a range or with an odd colour', () => {
+  const { scene, notes } = openUvtt({
+    environment: [],
+    lights: [light(['1.5', '2'], '4', { color: 7 }), light([1, 1], null)],
+  });
+  expect(scene.lights).toMatchObject([{ at: [1.5, 2], bright: 10 }]);
+  expect(notes.slice(1)).toEqual([expect.stringContaining('colour'), '1 light of no range was left out.']);
+});
+
 test('reads a picture given as a data URL with line breaks', () => {
   const image = `data:image/jpeg;base64,${Buffer.from(sample('floor.jpg')).toString('base64').replace(/.{76}/g, '$&\r\n')}`;
   expect(openUvtt({ image }).scene.picture.bytes).toEqual(sample('floor.jpg'));

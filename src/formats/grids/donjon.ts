@@ -82,7 +82,7 @@ const WAYS: Record<string, Doorway['way']> = { T: 'y', B: 'y', L: 'x', R: 'x' };
 
 export const donjonTableReader: TextReader = {
   format: 'donjon',
-  recognises: (start) => /^[\s,;"]*(F|D[SP]?[TBLR]?|S(UU?|DD?))[ "]*[\t,;\r\n]/i.test(start),
+  recognises: (start) => /^[\s,;"]*(F|D[SP]?[TBLR]?|S(UU?|DD?))[ "]*[\t,;\r\n]/i.test(start) || start.includes('F\tF'),
   read(bytes) {
     const lines = linesOf(bytes);
     let width = 0;

@@ -5,12 +5,8 @@ import { linesOf, readRows } from './lines.ts';
 /** Cells with a blank between each two, as people type a map to make it look square. */
 const SPACED = /^\S(\s\S)*$/;
 
-/** A row without what pasting adds: an indent, a chat's code fence, or a word processor's ellipsis. */
-const bare = (line: string): string =>
-  line
-    .replace(/^\s*```\w*/, '')
-    .trim()
-    .replaceAll('…', '...');
+/** A row without what pasting adds: an indent, or a word processor's ellipsis. */
+const bare = (line: string): string => line.trim().replaceAll('…', '...');
 
 export const textMapReader: TextReader = {
   format: 'text',

@@ -89,6 +89,9 @@ export class Scanner {
 
   fail(expected: string): never {
     if (this.at >= this.#bytes.length) throw new InputError(`The file is cut off: it ends at ${this.place()}.`);
+    if (holdsAt(this.#bytes, this.at, '//') || holdsAt(this.#bytes, this.at, '/*')) {
+      throw new InputError(`There is a comment at ${this.place()}, and JSON allows none.`);
+    }
     const found = /^(\w+|.)/su.exec(roughTextOf(this.#bytes.subarray(this.at, this.at + 20)))?.[0] ?? '';
     throw new InputError(`The JSON is broken at ${this.place()}: expected ${expected}, found ${quote(found)}.`);
   }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { checkCount, type Point, quote, roundCoordinate } from '../../scene/index.ts';
 import { cellsOver, type Doubt, MapBuilder } from '../importing/builder.ts';
-import { loosely, number, positive } from '../importing/numbers.ts';
+import { maybe, number, positive } from '../importing/numbers.ts';
 import { isSamePoint } from '../importing/segments.ts';
 import { entriesOf, type JsonList, longList, longText } from '../json/document.ts';
 import type { JsonReader } from '../opened.ts';
@@ -16,7 +16,11 @@ const fileSchema = z.object({
   objects_line_of_sight: longList.nullish(),
   portals: longList.nullish(),
   lights: longList.nullish(),
-  environment: z.object({ baked_lighting: z.boolean().nullish(), ambient_light: z.string().nullish() }).nullish(),
+  // It only words a note, so no shape of it is worth refusing a map.
+  environment: z
+    .object({ baked_lighting: z.boolean().nullish(), ambient_light: z.string().nullish() })
+    .nullish()
+    .catch(null),
   image: longText.nullish(),
 });
 type UvttFile = z.output<typeof fileSchema>;
@@ -24,8 +28,8 @@ type UvttFile = z.output<typeof fileSchema>;
 const portalSchema = z.object({ bounds: z.tuple([xy, xy]), closed: z.boolean().nullish() });
 const lightSchema = z.object({
   position: xy,
-  range: loosely(z.number().min(0)),
-  color: z.string().nullish(),
+  range: maybe(z.number().min(0)),
+  color: z.unknown().optional(),
   shadows: z.boolean().nullish(),
 });
 
@@ -64,8 +68,8 @@ function addWalls(map: MapBuilder, file: UvttFile, cell: Locate): void {
 
 function addLights(map: MapBuilder, file: UvttFile, cell: Locate): void {
   for (const [light, place] of entriesOf(file.lights, lightSchema, 'lights')) {
-    const half = (light.range * map.scene.settings.grid.feetPerCell) / 2;
-    const rgb = /^#?(?:[\da-f]{2})?([\da-f]{6})$/i.exec(light.color ?? '')?.[1];
+    const half = ((light.range ?? 0) * map.scene.settings.grid.feetPerCell) / 2;
+    const rgb = /^#?(?:[\da-f]{2})?([\da-f]{6})$/i.exec(typeof light.color === 'string' ? light.color : '')?.[1];
     if (light.color && !rgb) map.notes.count('light{s} had a colour that could not be read, and got the usual one.');
     const throughWalls = light.shadows === false || undefined;
     map.addLight({ at: cell(light.position), bright: half, dim: half, color: rgb && `#${rgb}`, throughWalls }, place);
