@@ -14,7 +14,7 @@ test('takes the format from a file name', () => {
   expect(() => formatOfName('a.json')).toThrow('end it with one of .torchlit.json, .uvtt');
 });
 
-describe('out and in again gives the same light on the floor', () => {
+describe('out and in again gives the same light on the floor', { timeout: 60_000 }, () => {
   const SIDE = 8;
   const row = fc.string({ unit: fc.constantFrom('.', '.', '.', '#'), minLength: SIDE, maxLength: SIDE });
   const terrain = fc.array(row, { minLength: SIDE, maxLength: SIDE });

@@ -132,7 +132,11 @@ test('the point tree finds every point that a plain search does', () => {
     fc.property(fc.array(point, { minLength: 60, maxLength: 200 }), point, point, (points, from, to) => {
       const tree = new PointTree(Float64Array.from(points, keyOf));
       const found = [];
-      tree.along({ from, to }, 0.25, (index) => found.push(tree.point(index)));
+      tree.along({ from, to }, 0.25, (index) => found.push(tree.point(index)) > 0);
+      // Each was done with at its first visit.
+      const visits = found.length;
+      tree.along({ from, to }, 0.25, (index) => found.push(tree.point(index)) > 0);
+      expect(found).toHaveLength(visits);
       const near = points.filter((candidate) => apart(candidate, nearestOn({ from, to }, candidate)) <= 0.25);
       expect(found).toEqual(expect.arrayContaining(near));
       expect(points).toEqual(expect.arrayContaining(found));

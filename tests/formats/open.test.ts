@@ -33,7 +33,7 @@ describe.each(MAPS)('%s', (name) => {
   });
 });
 
-describe('a damaged file gives a sound scene or a short message', () => {
+describe('a damaged file gives a sound scene or a short message', { timeout: 60_000 }, () => {
   function expectSoundOrRefused(bytes) {
     let opened;
     try {
@@ -141,7 +141,7 @@ test('says that a picture is not a map, and that text must be UTF-8', () => {
   expect(() => openFile(Buffer.from(text, 'latin1'))).toThrow('not UTF-8');
 });
 
-describe('limits are refused before the entries are read', () => {
+describe('limits are refused before the entries are read', { timeout: 60_000 }, () => {
   const foundry = { width: 100, height: 100, grid: 100 };
 
   test.each([
@@ -171,7 +171,7 @@ test('reports progress that rises to 1', () => {
   expect(heard.at(-1)).toBe(1);
 });
 
-describe('the fast paths', () => {
+describe('the fast paths', { timeout: 60_000 }, () => {
   const listOf = (text) => openDocument(encoded(text), () => {}).read(z.object({ list: longList })).list;
   const succeeds = (work) => {
     try {

@@ -85,15 +85,14 @@ class Surroundings {
 
   add(wall: Piece): void {
     this.ends.along(wall, HAIRLINE, (end) => {
-      if (this.#counts[end] === CROWD) return;
       const point = this.ends.point(end);
       if (!isSamePoint(point, wall.from) && !isSamePoint(point, wall.to)) {
-        if (gapTo(wall, point) >= HAIRLINE) return;
+        if (gapTo(wall, point) >= HAIRLINE) return false;
         this.doubtful[end] = 1;
       }
-      this.#counts[end]++;
       this.#earlierLinks.push(this.#lastLinks[end]);
       this.#lastLinks[end] = this.#walls.push(wall) - 1;
+      return ++this.#counts[end] === CROWD;
     });
   }
 

@@ -20,7 +20,10 @@ export function* lightsOnWalls({ lights, walls }: Scene): Generator<[light: Ligh
   const wallsAt = new Map<number, Wall>();
   for (const wall of walls) {
     if (opacityOf(wall, 'light') !== 'solid') continue;
-    places.along(wall, 0, (index) => wallsAt.set(keyOf(places.point(index)), wall));
+    places.along(wall, 0, (index) => {
+      wallsAt.set(keyOf(places.point(index)), wall);
+      return true;
+    });
   }
   for (const light of placed) {
     const wall = wallsAt.get(keyOf(light.at));

@@ -12,6 +12,7 @@ interface Node extends Box {
   readonly start: number;
   readonly end: number;
   readonly halves: readonly [Node, Node] | null;
+  done: boolean;
 }
 
 /**
@@ -22,6 +23,7 @@ export class PointTree {
   readonly size: number;
   readonly #xs: Float64Array;
   readonly #ys: Float64Array;
+  readonly #done: Uint8Array;
   readonly #root: Node;
 
   /** Takes the points by `keyOf`, and reorders the array. */
@@ -30,6 +32,7 @@ export class PointTree {
     this.size = distinct.length;
     this.#xs = distinct.map((key) => Math.floor(key / SPAN) / STEPS_PER_CELL - LIMITS.coordinate);
     this.#ys = distinct.map((key) => (key % SPAN) / STEPS_PER_CELL - LIMITS.coordinate);
+    this.#done = new Uint8Array(this.size);
     this.#root = this.#build(0, this.size);
   }
 
@@ -37,18 +40,25 @@ export class PointTree {
     return [this.#xs[index], this.#ys[index]];
   }
 
-  /** Visits every point within `margin` of the segment, and some a little farther. */
-  along(segment: Segment, margin: number, visit: (index: number) => void, node = this.#root): void {
-    if (!meetsBox(segment, node, margin)) return;
+  /**
+   * Visits every point within `margin` of the segment, and some a little farther. A point for which `visit` gives true
+   * is done with and never visited again, so that a crowd of walls on one spot stays cheap.
+   */
+  along(segment: Segment, margin: number, visit: (index: number) => boolean, node = this.#root): void {
+    if (node.done || !meetsBox(segment, node, margin)) return;
     if (node.halves) {
       this.along(segment, margin, visit, node.halves[0]);
       this.along(segment, margin, visit, node.halves[1]);
+      node.done = node.halves[0].done && node.halves[1].done;
       return;
     }
+    node.done = true;
     for (let index = node.start; index < node.end; index++) {
+      if (this.#done[index]) continue;
       const x = this.#xs[index];
       const y = this.#ys[index];
-      if (meetsBox(segment, { minX: x, minY: y, maxX: x, maxY: y }, margin)) visit(index);
+      if (meetsBox(segment, { minX: x, minY: y, maxX: x, maxY: y }, margin) && visit(index)) this.#done[index] = 1;
+      else node.done = false;
     }
   }
 
@@ -61,7 +71,7 @@ export class PointTree {
       minY = Math.min(minY, ys[index]);
       maxY = Math.max(maxY, ys[index]);
     }
-    if (end - start <= LEAF_POINTS) return { minX, minY, maxX, maxY, start, end, halves: null };
+    if (end - start <= LEAF_POINTS) return { minX, minY, maxX, maxY, start, end, halves: null, done: false };
     const [axis, middle] = maxX - minX > maxY - minY ? [xs, (minX + maxX) / 2] : [ys, (minY + maxY) / 2];
     let split = start;
     for (let index = start; index < end; index++) {
@@ -69,7 +79,16 @@ export class PointTree {
       swap(xs, index, split);
       swap(ys, index, split++);
     }
-    return { minX, minY, maxX, maxY, start, end, halves: [this.#build(start, split), this.#build(split, end)] };
+    return {
+      minX,
+      minY,
+      maxX,
+      maxY,
+      start,
+      end,
+      halves: [this.#build(start, split), this.#build(split, end)],
+      done: false,
+    };
   }
 }
 
