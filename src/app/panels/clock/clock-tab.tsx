@@ -36,7 +36,7 @@ function AnyTime({ clock }: ClockProps): VNode {
               {...control}
               type="text"
               autocomplete="off"
-              placeholder="Any time, such as 1h 30m"
+              placeholder="Or, say, 2h 15m"
               value={text}
               onInput={(event) => setText(event.currentTarget.value)}
             />

@@ -71,6 +71,6 @@ export function AmbientFields({ settings, form, inherits }: AmbientProps): VNode
 }
 
 export function ScaleField({ settings, form, inherits }: AmbientProps): VNode {
-  const none = inherits && settings.roomScale ? `As the scene (${settings.roomScale})` : 'By floor area';
+  const none = inherits && settings.roomScale ? 'As the scene' : 'By floor area';
   return <OptionalSelect label="Room scale" none={none} options={choicesOf(SIZES)} {...form.field('scale')} />;
 }

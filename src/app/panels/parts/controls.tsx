@@ -16,14 +16,17 @@ interface OptionalSelectProps<Value extends string> extends OptionalProps<Value>
   readonly none: string;
 }
 
+/** Not the empty text, which the select itself uses for mixed values. */
+const NONE = '\0';
+
 export function OptionalSelect<Value extends string>(props: OptionalSelectProps<Value>): VNode {
   const { value, options, none, onChange, onClear } = props;
   return (
-    <Select<Value | ''>
+    <Select<Value | typeof NONE>
       {...props}
-      value={value ?? ''}
-      options={[{ value: '', label: none }, ...options]}
-      onChange={(chosen) => (chosen === '' ? onClear() : onChange(chosen))}
+      value={value ?? NONE}
+      options={[{ value: NONE, label: none }, ...options]}
+      onChange={(chosen) => (chosen === NONE ? onClear() : onChange(chosen))}
     />
   );
 }

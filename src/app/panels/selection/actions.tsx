@@ -118,17 +118,19 @@ export function Actions({ editor, items }: { readonly editor: Editor; readonly i
   if (offered.size === 0) return null;
   return (
     <div class="row actions" role="group" aria-label="Actions">
-      {[...offered.values()].map((action, place) => (
-        // Keyed by place, so that the focus stays when "Put out" turns into "Light".
-        <Button
-          key={place}
-          disabled={Boolean(action.disabled)}
-          title={action.disabled}
-          onClick={() => start(editor, items, action)}
-        >
-          {action.input ? `${action.label}…` : action.label}
-        </Button>
-      ))}
+      {[...offered.values()]
+        .sort((a, b) => Number(Boolean(a.disabled)) - Number(Boolean(b.disabled)))
+        .map((action, place) => (
+          // Keyed by place, so that the focus stays when "Put out" turns into "Light".
+          <Button
+            key={place}
+            disabled={Boolean(action.disabled)}
+            title={action.disabled}
+            onClick={() => start(editor, items, action)}
+          >
+            {action.input ? `${action.label}…` : action.label}
+          </Button>
+        ))}
     </div>
   );
 }

@@ -38,15 +38,8 @@ function Reason({ editor, pair: [viewer, target] }: { readonly editor: Editor; r
     <Section title={`${nameOf(viewer)} looking at ${nameOf(target)}`}>
       {regard && (
         <>
-          <p class="verdict">
-            <RegardMark regard={regard} scale={rulesetOf(editor.scene.settings.rules).sight} />
-            {verdictOf(regard, rulesetOf(editor.scene.settings.rules).sight)}
-          </p>
-          {regard.reasons.map((reason, index) => (
-            <p key={index} class="muted">
-              {reason}
-            </p>
-          ))}
+          <p>{verdictOf(regard, rulesetOf(editor.scene.settings.rules).sight)}</p>
+          <p class="muted">{regard.reasons.join(' ')}</p>
         </>
       )}
     </Section>
@@ -153,10 +146,10 @@ function Table({ editor }: { readonly editor: Editor }): VNode {
           </div>
         )}
         {problem && <p class="problem">{problem}</p>}
-        <Key />
+        <Key scale={scale} />
         {!(from && to) && <p class="muted">Click an entry for its reason.</p>}
       </Section>
-      <div class="announced" aria-live="polite">
+      <div class="announced reason" aria-live="polite" tabIndex={from && to ? 0 : undefined}>
         {from && to && <Reason key={scene.settings.rules} editor={editor} pair={[from, to]} />}
       </div>
     </>

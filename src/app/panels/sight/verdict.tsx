@@ -21,25 +21,29 @@ export function verdictOf({ perceived }: Regard, scale: Scale): string {
   return perceived === 'sensed' ? 'Sensed, but not seen' : `Seen (${scale.label(perceived)})`;
 }
 
-function Mark({ kind }: { readonly kind: Kind }): VNode {
+interface MarkProps {
+  readonly kind: Kind;
+  readonly scale: Scale;
+  readonly value: Regard['perceived'];
+}
+
+/** Where the ruleset grades hindered sight in figures, the figure is the mark. */
+function Mark({ kind, scale, value }: MarkProps): VNode {
+  const hasFigure = kind === 'poor' && typeof value === 'number' && scale.label(value).includes(String(value));
   const { Icon } = MARKS[kind];
-  return (
-    <span class={`regard-mark ${kind}`}>
-      <Icon aria-hidden="true" />
-    </span>
-  );
+  return <span class={`regard-mark ${kind}`}>{hasFigure ? value : <Icon aria-hidden="true" />}</span>;
 }
 
 export function RegardMark({ regard, scale }: { readonly regard: Regard; readonly scale: Scale }): VNode {
-  return <Mark kind={kindOf(regard, scale)} />;
+  return <Mark kind={kindOf(regard, scale)} scale={scale} value={regard.perceived} />;
 }
 
-export function Key(): VNode {
+export function Key({ scale }: { readonly scale: Scale }): VNode {
   return (
     <ul class="regard-key" aria-label="Key">
       {(Object.keys(MARKS) as Kind[]).map((kind) => (
         <li key={kind}>
-          <Mark kind={kind} />
+          <Mark kind={kind} scale={scale} value={scale.legend[scale.legend.length >> 1]} />
           {MARKS[kind].label}
         </li>
       ))}

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { glowOf, type LightValues, rulesetOf } from '../../../rules/index.ts';
 import type { CustomSource, Light, Settings } from '../../../scene/index.ts';
-import { MIXED, NumberField, Toggle } from '../../ui/index.ts';
+import { MIXED, type Mixed, NumberField, Toggle } from '../../ui/index.ts';
 import type { Form } from '../parts/form.ts';
 import { lightsRooms } from '../parts/rules.ts';
 import { trimmed } from '../parts/words.ts';
@@ -32,16 +32,33 @@ export const OUTPUT_FIELDS = Object.keys(OUTPUT) as (keyof LightValues)[];
 export function OutputFields<T extends Values>({ settings, form, lightOf }: ValueProps<T>): VNode {
   const { sources } = rulesetOf(settings.rules);
   const values = form as unknown as Form<Values>;
+  const holding = (field: keyof LightValues): number | undefined | Mixed =>
+    form.get((item) => sources.valuesOf(lightOf(item), settings)[field]);
+  const others = OUTPUT_FIELDS.filter(
+    (field) => holding(field) === undefined && values.field(field).value !== undefined,
+  );
   return (
     <>
       {OUTPUT_FIELDS.map((field) => {
-        const holds = form.get((item) => sources.valuesOf(lightOf(item), settings)[field]);
-        const bound = values.field(field);
-        if (holds === undefined && bound.value === undefined) return null;
-        const placeholder = holds === MIXED ? 'Mixed' : String(trimmed(holds ?? 0));
-        const hint = holds === undefined ? 'Given for another ruleset.' : undefined;
-        return <NumberField key={field} {...OUTPUT[field]} {...bound} placeholder={placeholder} hint={hint} />;
+        const holds = holding(field);
+        if (holds === undefined) return null;
+        return (
+          <NumberField
+            key={field}
+            {...OUTPUT[field]}
+            {...values.field(field)}
+            placeholder={holds === MIXED ? 'Mixed' : String(trimmed(holds))}
+          />
+        );
       })}
+      {others.length > 0 && (
+        <div class="stack other-values">
+          <p class="field-note">In the terms of other rulesets</p>
+          {others.map((field) => (
+            <NumberField key={field} {...OUTPUT[field]} {...values.field(field)} />
+          ))}
+        </div>
+      )}
     </>
   );
 }

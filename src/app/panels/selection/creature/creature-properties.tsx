@@ -96,24 +96,16 @@ export function CreatureProperties({ editor, form }: FormProps<Creature>): VNode
         actions={<ViewAs editor={editor} form={form} />}
       >
         <TextField label="Name" placeholder={only?.id} {...form.field('name')} />
-        <Select
-          label="Preset"
-          placeholder="Size and senses of…"
-          options={PRESETS}
-          value={undefined}
-          onChange={applyPreset}
-        />
+        <Select label="Preset" placeholder="Choose…" options={PRESETS} value={undefined} onChange={applyPreset} />
         <Select
           label="Size"
           options={choicesOf(SIZES)}
           value={form.get(({ size }) => size)}
           onChange={(size) => form.set((creature) => atSize(creature, size, grid))}
         />
-        <div class="with-extra">
-          <ColorField label="Colour" {...form.field('color', colorOf)} />
-          <PortraitField editor={editor} form={form} />
-        </div>
-        <div class="pair">
+        <ColorField label="Colour" {...form.field('color', colorOf)} />
+        <PortraitField editor={editor} form={form} />
+        <div class="row toggles">
           <Toggle label="Player character" {...form.flag('player')} />
           <Toggle label="Hidden" {...form.flag('hidden')} />
         </div>

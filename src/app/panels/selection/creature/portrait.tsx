@@ -33,26 +33,29 @@ export function PortraitField({ editor, form }: FormProps<Creature>): VNode {
     if (file) portraitOf(file).then(onChange, (error) => editor.notices.report(error));
   };
   return (
-    <div class="extra">
-      <input
-        ref={input}
-        hidden
-        type="file"
-        accept="image/png,image/jpeg,image/webp"
-        onChange={(event) => take(event.currentTarget)}
-      />
-      {value === undefined ? (
-        <Button icon={ImagePlus} onClick={() => input.current?.click()}>
-          Portrait
-        </Button>
-      ) : (
-        <>
-          <Button variant="quiet" aria-label="Change the portrait" onClick={() => input.current?.click()}>
-            {typeof value === 'string' ? <img class="portrait" src={value} alt="" /> : 'Mixed'}
+    <div class="field">
+      <span class="muted">Portrait</span>
+      <div class="field-control">
+        <input
+          ref={input}
+          hidden
+          type="file"
+          accept="image/png,image/jpeg,image/webp"
+          onChange={(event) => take(event.currentTarget)}
+        />
+        {value === undefined ? (
+          <Button icon={ImagePlus} onClick={() => input.current?.click()}>
+            Add a picture
           </Button>
-          <IconButton icon={X} label="Remove the portrait" onClick={onClear} />
-        </>
-      )}
+        ) : (
+          <>
+            <Button variant="quiet" aria-label="Change the portrait" onClick={() => input.current?.click()}>
+              {typeof value === 'string' ? <img class="portrait" src={value} alt="" /> : 'Mixed'}
+            </Button>
+            <IconButton icon={X} label="Remove the portrait" onClick={onClear} />
+          </>
+        )}
+      </div>
     </div>
   );
 }
