@@ -16,7 +16,7 @@ import { explainCell, explainRegard } from './explain/explain.ts';
 import type { Lamp } from './light/lamp.ts';
 import { Lighting } from './light/lighting.ts';
 import { RadiantMap } from './light/radiant-map.ts';
-import { RoomMap } from './light/room-map.ts';
+import { RoomMap } from './rooms/room-map.ts';
 import type { CellMap, Explanation, Flame, Regard, Room, SightMap, ZoneCells } from './results.ts';
 import { Gaze } from './sight/gaze.ts';
 import { SightCanvas } from './sight/sight-canvas.ts';

@@ -1,7 +1,7 @@
 import { mentionOf } from '../../rules/index.ts';
 import { isSolid, type Creature, type Point } from '../../scene/index.ts';
 import type { RadiantMap } from '../light/radiant-map.ts';
-import { RoomMap } from '../light/room-map.ts';
+import { RoomMap } from '../rooms/room-map.ts';
 import type { Explanation, Regard } from '../results.ts';
 import type { Gaze } from '../sight/gaze.ts';
 import { bestOf, type Glance, glanceAt } from '../sight/glance.ts';

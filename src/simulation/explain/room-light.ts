@@ -1,5 +1,5 @@
 import type { Point, Zone } from '../../scene/index.ts';
-import type { Fire, RoomMap } from '../light/room-map.ts';
+import type { Fire, RoomMap } from '../rooms/room-map.ts';
 import type { World } from '../world.ts';
 import { quenches } from '../zones/magic.ts';
 import type { Account } from './account.ts';

@@ -2,7 +2,7 @@ import type { Box, Change, Creature } from '../../scene/index.ts';
 import { BoxQueue } from '../box-queue.ts';
 import type { World } from '../world.ts';
 import { RadiantMap } from './radiant-map.ts';
-import { RoomMap } from './room-map.ts';
+import { RoomMap } from '../rooms/room-map.ts';
 
 /** The light maps of one world: the ordinary one, and one for keen eyes once such a creature has looked. */
 export class Lighting {

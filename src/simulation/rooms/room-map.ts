@@ -19,8 +19,8 @@ import type { World } from '../world.ts';
 import type { Footprint } from '../zones/footprint.ts';
 import { hasDarkness, isMagic, quenches } from '../zones/magic.ts';
 import { type Chamber, FloorPlan } from './floor-plan.ts';
-import type { LightMap } from './light-map.ts';
-import { PlacedLights } from './placed-lights.ts';
+import type { LightMap } from '../light/light-map.ts';
+import { PlacedLights } from '../light/placed-lights.ts';
 
 export interface Fire extends Flame {
   readonly glow: Power;
