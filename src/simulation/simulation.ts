@@ -13,6 +13,7 @@ import {
   type Settings,
 } from '../scene/index.ts';
 import { explainCell, explainRegard } from './explain/explain.ts';
+import { FloorPlan } from './rooms/floor-plan.ts';
 import type { Lamp } from './light/lamp.ts';
 import { Lighting } from './light/lighting.ts';
 import { RadiantMap } from './light/radiant-map.ts';
@@ -145,6 +146,14 @@ export class Simulation {
     this.#checkCell(cell);
     const map = this.#lighting.map(undefined, EMPTY_BOX);
     return (map instanceof RoomMap && map.roomAt(...cell)?.room) || null;
+  }
+
+  /** Under any ruleset, a number from 1 up for each cell that only the cells of its room share, and 0 for rock. */
+  roomNumbers(): Int32Array {
+    this.#lighting.map(undefined, EMPTY_BOX);
+    const plan = new FloorPlan(this.#world);
+    plan.redraw([this.#world.bounds], true);
+    return plan.labels;
   }
 
   /** The zones that hold cells in a box, by default the whole map, in the scene's order. */

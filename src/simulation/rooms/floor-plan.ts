@@ -25,10 +25,11 @@ interface Shape {
 
 /** Divides the floor into rooms. An edit that joins or splits rooms has those found again, and no others. */
 export class FloorPlan {
+  /** For each cell, the label of its room. */
+  readonly labels: Int32Array;
   readonly #world: World;
   readonly #walls: RoomWalls;
   readonly #terrain: Uint8Array;
-  readonly #labels: Int32Array;
   readonly #chambers = new Map<number, Chamber>();
   readonly #ofZone = new Map<Zone, Chamber>();
   readonly #freeLabels: number[] = [];
@@ -37,7 +38,7 @@ export class FloorPlan {
     this.#world = world;
     this.#walls = new RoomWalls(world);
     this.#terrain = world.scene.terrain;
-    this.#labels = new Int32Array(world.scene.terrain.length);
+    this.labels = new Int32Array(world.scene.terrain.length);
   }
 
   chambers(): Iterable<Chamber> {
@@ -45,7 +46,7 @@ export class FloorPlan {
   }
 
   chamberAt(index: number): Chamber | undefined {
-    return this.#chambers.get(this.#labels[index]);
+    return this.#chambers.get(this.labels[index]);
   }
 
   /** False once an edit has dissolved it. */
@@ -71,7 +72,7 @@ export class FloorPlan {
   }
 
   forEachRunOf({ label, box }: Chamber, visit: (y: number, x0: number, x1: number) => void): void {
-    const labels = this.#labels;
+    const { labels } = this;
     const { width } = this.#world;
     const maxX = box.maxX | 0;
     for (let y = box.minY | 0; y < box.maxY; y++) {
@@ -90,7 +91,7 @@ export class FloorPlan {
     const boxes = changed.map((box) => intersection(grown(box, 1), bounds));
     const all = boxes.reduce(union);
     const patch =
-      hasAreaChanged || this.#chambers.size === 0 ? null : Patch.around(all, this.#world, this.#walls, this.#labels);
+      hasAreaChanged || this.#chambers.size === 0 ? null : Patch.around(all, this.#world, this.#walls, this.labels);
     for (const box of boxes) this.#walls.survey(box);
     const labelOf = patch?.labelsIfRoomsHold();
     if (labelOf) return { made: [], resized: this.#relabel(all, labelOf) };
@@ -117,7 +118,7 @@ export class FloorPlan {
       if (before === after) return;
       if (before) before.cells--;
       if (after) this.#take(after, y, x, x + 1);
-      else this.#labels[index] = NO_ROOM;
+      else this.labels[index] = NO_ROOM;
       for (const chamber of [before, after]) if (chamber) resized.add(chamber);
     });
     for (const chamber of resized) chamber.shape = null;
@@ -143,7 +144,7 @@ export class FloorPlan {
 
   #dissolve(chamber: Chamber): void {
     const { width } = this.#world;
-    this.forEachRunOf(chamber, (y, x0, x1) => this.#labels.fill(NO_ROOM, y * width + x0, y * width + x1));
+    this.forEachRunOf(chamber, (y, x0, x1) => this.labels.fill(NO_ROOM, y * width + x0, y * width + x1));
     this.#chambers.delete(chamber.label);
     if (chamber.zone) this.#ofZone.delete(chamber.zone);
     this.#freeLabels.push(chamber.label);
@@ -159,12 +160,12 @@ export class FloorPlan {
   }
 
   #isFree(index: number): boolean {
-    return (this.#labels[index] | this.#terrain[index]) === 0;
+    return (this.labels[index] | this.#terrain[index]) === 0;
   }
 
   #take(chamber: Chamber, y: number, x0: number, x1: number): void {
     const rowStart = y * this.#world.width;
-    for (let x = x0; x < x1; x++) this.#labels[rowStart + x] = chamber.label;
+    for (let x = x0; x < x1; x++) this.labels[rowStart + x] = chamber.label;
     chamber.cells += x1 - x0;
     const { box } = chamber;
     box.minX = Math.min(box.minX, x0);
