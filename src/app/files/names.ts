@@ -10,6 +10,8 @@ export const titleOf = ({ name, suffix }: { readonly name?: string; readonly suf
 
 export const nameOfCopy = (title: string): string => `${title.slice(0, LONGEST_NAME - 7)} (copy)`;
 
+export const lastPartOf = (path: string): string => path.split(/[\\/]/).at(-1) ?? '';
+
 export const nameOfFile = (fileName: string): string =>
   fileName.replace(/(\.torchlit)?\.\w+$/i, '').slice(0, LONGEST_NAME);
 

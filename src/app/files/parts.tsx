@@ -13,7 +13,11 @@ export function Problem({ text }: { readonly text: string | undefined }): VNode 
 
 export function Thumbnail({ file }: { readonly file: Uint8Array | Blob | undefined }): VNode {
   const url = usePictureUrl(file);
-  return <span class="files-thumbnail">{url ? <img src={url} alt="" /> : <MapIcon aria-hidden="true" />}</span>;
+  return (
+    <span class="files-thumbnail">
+      {url ? <img src={url} alt="" draggable={false} /> : <MapIcon aria-hidden="true" />}
+    </span>
+  );
 }
 
 /** Whether a field has refused what was typed, in which case it gets the focus. Fields show that a moment later. */

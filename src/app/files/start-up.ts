@@ -43,7 +43,9 @@ export async function startUp(workspace: Workspace, opener: Opener): Promise<voi
   const key = served?.key ?? '';
   const had = rememberedScene(key) ?? '';
   const own = entries.find(({ id }) => id === (copies.get(had) ?? had));
-  const resumed = own ?? entries.find(({ origin }) => !served || origin === key);
+  const latest = entries.find(({ origin }) => !served || origin === key);
+  // A served file that has no copy yet comes before whatever else this tab had.
+  const resumed = latest && (own ?? latest);
   effect(() => {
     if (workspace.entry) rememberScene(key, workspace.entry.id);
   });

@@ -89,12 +89,15 @@ export class Workspace {
     const switched = this.#switching.then(async () => {
       const current = this.autosave.peek();
       await current?.flush();
-      if (current?.hasFailed && this.isAtRisk && !(await this.#mayLeave())) return false;
       const next = await prepare();
       if (!next) return false;
       // A scene is stored before it is shown, so that a reload finds whatever was on the screen.
       await next.flush();
       while (current?.hasUnsavedEdits && !current.hasFailed) await current.flush();
+      if (this.isAtRisk && !(await this.#mayLeave())) {
+        next.stop();
+        return false;
+      }
       this.#show(next);
       return true;
     });
@@ -116,7 +119,7 @@ export class Workspace {
         actions={
           <>
             <Button variant="danger" onClick={() => answer('discard')}>
-              Discard changes
+              Discard
             </Button>
             <Button onClick={close}>Cancel</Button>
             <Button variant="primary" autofocus onClick={() => answer('download')}>

@@ -37,6 +37,7 @@ export function SceneCard({ entry, thumbnail, isOpen, open, rename, duplicate, r
       </button>
       {renaming ? (
         <div
+          key="name"
           class="scene-actions"
           onFocusOut={() => setRenaming(false)}
           onKeyDown={(event) => {
@@ -48,7 +49,7 @@ export function SceneCard({ entry, thumbnail, isOpen, open, rename, duplicate, r
           <TextField label="Name" hideLabel value={entry.name} placeholder="Untitled scene" onChange={rename} />
         </div>
       ) : (
-        <div class="scene-actions">
+        <div key="buttons" class="scene-actions">
           <IconButton icon={Pencil} label="Rename" onClick={() => setRenaming(true)} />
           <IconButton icon={Copy} label="Duplicate" onClick={duplicate} />
           <IconButton icon={Trash2} label="Delete" onClick={remove} />

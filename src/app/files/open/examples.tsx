@@ -3,7 +3,7 @@ import { parseScene } from '../../../formats/index.ts';
 import { rulesetOf } from '../../../rules/index.ts';
 import { Dialog } from '../../ui/index.ts';
 import { useLoaded } from '../hooks.ts';
-import { nameOfFile, titleOf } from '../names.ts';
+import { lastPartOf, nameOfFile, titleOf } from '../names.ts';
 import { Thumbnail } from '../parts.tsx';
 import type { Entry } from '../storage/database.ts';
 import { inWorker } from '../worker/run.ts';
@@ -12,7 +12,7 @@ import type { Workspace } from '../workspace.tsx';
 export const STARTER = 'starter';
 
 const FILES = import.meta.glob('../../../../assets/examples/*.torchlit.json', { eager: true, import: 'default' });
-const EXAMPLES = new Map(Object.entries(FILES).map(([path, json]) => [nameOfFile(path.replace(/.*\//, '')), json]));
+const EXAMPLES = new Map(Object.entries(FILES).map(([path, json]) => [nameOfFile(lastPartOf(path)), json]));
 
 /** An example that was opened before and never changed is used again, so that looking around fills no library. */
 export async function openExample(workspace: Workspace, name: string): Promise<void> {

@@ -60,7 +60,7 @@ export function NewDialog({ rules, create, close }: NewProps): VNode {
         <NumberField label="Height" {...side} {...bound('height')} />
         <Select label="Start with" options={GROUNDS} {...bound('ground')} />
         <Select
-          label="Rules"
+          label="Ruleset"
           options={RULESETS.map(({ id, name }) => ({ value: id, label: name }))}
           {...bound('rules')}
         />

@@ -5,7 +5,7 @@ import { checkFileSize, InputError, quote } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { Button, Dialog } from '../../ui/index.ts';
 import { ask } from '../ask.tsx';
-import { nameOfFile } from '../names.ts';
+import { lastPartOf, nameOfFile } from '../names.ts';
 import { placePicture } from '../picture/placing.tsx';
 import type { PictureFile } from '../worker/jobs.ts';
 import { withProgress } from '../worker/progress.tsx';
@@ -87,7 +87,7 @@ export class Opener {
     if (!opened) return false;
     const { scene, wantedPicture } = opened;
     if (wantedPicture && pictures.length > 0) {
-      const wanted = nameOfFile(wantedPicture.path.replace(/.*[\\/]/, '')).toLowerCase();
+      const wanted = nameOfFile(lastPartOf(wantedPicture.path)).toLowerCase();
       const named = pictures.findIndex(({ name }) => nameOfFile(name).toLowerCase() === wanted);
       const [chosen] = named >= 0 || pictures.length === 1 ? pictures.splice(Math.max(named, 0), 1) : [];
       // The map is still worth having without it, and its report asks again.

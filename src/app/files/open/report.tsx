@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import type { Guess } from '../../../formats/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { Button, Section } from '../../ui/index.ts';
+import { lastPartOf } from '../names.ts';
 import { isSpent, remainderOf } from './guesses.ts';
 import type { Opener } from './opener.tsx';
 
@@ -50,7 +51,7 @@ export function ImportReport({ editor, opener, choosePicture }: ReportProps): VN
       </Section>
       {wantedPicture && !editor.scene.picture && (
         <Section title="Its picture is missing">
-          <p>Drop the picture on the page, or choose it. It goes where the scene had it.</p>
+          <p>Drop {lastPartOf(wantedPicture.path) || 'the picture'} on the page, or choose it. It needs no aligning.</p>
           <Button variant="primary" icon={ImagePlus} onClick={choosePicture}>
             Choose the picture…
           </Button>

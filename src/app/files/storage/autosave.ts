@@ -26,7 +26,7 @@ export class Autosave {
   readonly entry = signal<Entry | null>(null);
   readonly #store: SceneStore;
   readonly #origin: string | undefined;
-  #writer = randomId();
+  readonly #writer = randomId();
   /** The edits that storage has not confirmed, and the pictures that they refer to. */
   #lines: string[] = [];
   readonly #pictures: Pictures = new Map();
@@ -54,9 +54,9 @@ export class Autosave {
     const left = stashed().find(({ id, base }) => id === entry.id && base === entry.revision);
     if (left) {
       replay(autosave.scene, left.lines, pictures);
-      autosave.#writer = left.writer;
       autosave.#lines = [...left.lines];
-      autosave.#stashed = true;
+      // The tab that left them may still be open, and no two writers may share a name.
+      if (autosave.stash()) dropStash(left.writer);
     } else autosave.state.value = 'saved';
     return autosave;
   }
@@ -69,7 +69,7 @@ export class Autosave {
     return this.state.value === 'full' || this.state.value === 'refused';
   }
 
-  /** Takes an edit that has just been applied to the scene. */
+  /** Takes an edit that has just been applied to the scene. An item that it adds must have its id. */
   record(edit: Edit): void {
     this.#lines.push(lineOf(edit, this.#pictures));
     if (this.state.peek() === 'saved') this.state.value = 'saving';

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import type { VNode } from 'preact';
 import type { Editor } from '../../editor/index.ts';
 import { Button, Dialog } from '../../ui/index.ts';
 import { ask } from '../ask.tsx';
@@ -15,22 +16,16 @@ export async function withProgress<Result>(
 ): Promise<Result | null> {
   const done = signal<number | null>(null);
   const stop = new AbortController();
-  let hide: (() => void) | undefined;
-  const timer = setTimeout(async () => {
-    await ask(editor, (_, close) => {
-      hide = close;
-      return (
-        <Dialog title={title} onClose={close} actions={<Button onClick={close}>Cancel</Button>}>
-          {done.value === null ? (
-            <progress key="unknown" class="files-progress" aria-label={title} />
-          ) : (
-            <progress class="files-progress" aria-label={title} value={done.value} />
-          )}
-        </Dialog>
-      );
-    });
-    stop.abort();
-  }, SHOWN_AFTER_MS);
+  const view = (_: unknown, close: () => void): VNode => (
+    <Dialog title={title} onClose={close} actions={<Button onClick={close}>Cancel</Button>}>
+      {done.value === null ? (
+        <progress key="unknown" class="files-progress" aria-label={title} />
+      ) : (
+        <progress class="files-progress" aria-label={title} value={done.value} />
+      )}
+    </Dialog>
+  );
+  const timer = setTimeout(() => ask(editor, view, stop.signal).then(() => stop.abort()), SHOWN_AFTER_MS);
   try {
     return await inWorker((jobs) => work(jobs, (share) => (done.value = share)), stop.signal);
   } catch (error) {
@@ -38,6 +33,6 @@ export async function withProgress<Result>(
     throw error;
   } finally {
     clearTimeout(timer);
-    hide?.();
+    stop.abort();
   }
 }

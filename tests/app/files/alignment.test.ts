@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { alignmentEdit, layoutOf, squaresOfBox, squaresOfRect } from '../../../src/app/files/picture/alignment.ts';
+import { checkNames } from '../../../src/rules/index.ts';
+import { copyScene, EditableScene } from '../../../src/scene/index.ts';
+import { sceneWith, terrainRows } from '../../formats/helpers.ts';
+import { randomFrom, seeds } from '../../support/random.ts';
+
+const FILE = { type: 'png', bytes: new Uint8Array(1), width: 300, height: 200 };
+const SQUARES = { size: 100, x: 0, y: 0 };
+
+function aligned(scene, squares = SQUARES) {
+  const before = copyScene(scene);
+  const editable = new EditableScene(scene, checkNames);
+  const undo = editable.apply(alignmentEdit(scene, FILE, squares));
+  const after = copyScene(scene);
+  editable.apply(undo);
+  expect(scene).toEqual(before);
+  return after;
+}
+
+test('a shaky box gives the exact grid of a picture that is a whole number of squares', () => {
+  for (const seed of seeds(200)) {
+    const { int } = randomFrom(seed);
+    const [size, columns, rows, across, down] = [int(50, 140), int(12, 50), int(12, 50), int(3, 5), int(2, 5)];
+    const [left, top] = [int(3, 6), int(3, 6)];
+    const near = (line) => (line + int(-4, 4) / 100) * size;
+    const box = { minX: near(left), minY: near(top), maxX: near(left + across), maxY: near(top + down) };
+    expect(squaresOfBox({ width: columns * size, height: rows * size }, box, across)).toEqual({ size, x: 0, y: 0 });
+  }
+});
+
+test('a picture with a margin keeps the grid that was drawn', () => {
+  const picture = { width: 1040, height: 745 };
+  const squares = squaresOfBox(picture, { minX: 125, minY: 110, maxX: 275, maxY: 210 }, 3);
+  expect(squares).toEqual({ size: 50, x: 25, y: 10 });
+  expect(layoutOf(picture, squares)).toEqual({ rect: [0.5, 0.8, 20.8, 14.9], width: 22, height: 16 });
+});
+
+test('a flat box is measured by its width', () => {
+  expect(squaresOfBox({ width: 997, height: 701 }, { minX: 30, minY: 20, maxX: 180, maxY: 22 }, 3).size).toBe(50);
+});
+
+test('an empty map takes the size of the picture, and its rock is cleared', () => {
+  for (const terrain of [['#'], Array(5).fill('#####'), Array(5).fill('.....')]) {
+    expect(terrainRows(aligned(sceneWith({ terrain })))).toEqual(['...', '...']);
+  }
+});
+
+test('nothing that is drawn is cropped', () => {
+  expect(terrainRows(aligned(sceneWith({ terrain: ['####.'] })))).toEqual(['####.', '.....']);
+  const peopled = sceneWith({
+    grid: { width: 9, height: 9 },
+    creatures: [{ cell: [5, 0] }],
+    lights: [{ at: [1, 3.5] }],
+  });
+  expect(aligned(peopled).settings.grid).toMatchObject({ width: 6, height: 4 });
+});
+
+test('aligning again to the same grid leaves the picture where it is', () => {
+  for (const rect of [
+    [4.25, 2, 3, 2],
+    [-0.5, -1.25, 3, 2],
+  ]) {
+    const scene = { ...sceneWith({ grid: { width: 9, height: 9 } }), picture: { ...FILE, rect } };
+    expect(aligned(scene, squaresOfRect(FILE, rect)).picture.rect).toEqual(rect);
+  }
+});

@@ -1,0 +1,184 @@
+import { mkdirSync, truncateSync, writeFileSync } from 'node:fs';
+import { encode } from 'fast-png';
+import {
+  CAVE,
+  carve,
+  choose,
+  expectOpen,
+  libraryTitles,
+  reload,
+  STARTER,
+  sample,
+  savedScene,
+  showLibrary,
+} from './files-support.ts';
+import { expect, test } from './support/app.ts';
+
+const xy = (x: number, y: number) => ({ x, y });
+const png = (width: number, height: number) =>
+  encode({ width, height, channels: 1, data: new Uint8Array(width * height).fill(200) });
+
+test('a dropped Universal VTT map is lit and reported, and its guess flips in one undo step', async ({ app, page }) => {
+  const map = {
+    format: 0.3,
+    resolution: { map_origin: xy(0, 0), map_size: xy(8, 6), pixels_per_grid: 10 },
+    line_of_sight: [
+      [xy(4, 0), xy(4, 2)],
+      [xy(4, 3), xy(4, 6)],
+    ],
+    portals: [{ bounds: [xy(4, 2), xy(4, 3)], closed: false }],
+    lights: [{ position: xy(1.5, 2.5), range: 8 }],
+    image: Buffer.from(png(80, 60)).toString('base64'),
+  };
+  await app.dropFile('Keep.dd2vtt', JSON.stringify(map));
+  const report = page.getByRole('tabpanel', { name: 'Import' });
+  await expect(report).toContainText('8 × 6 cells, 3 walls, 1 light and a picture');
+  await app.expectCell([2, 2], 'Bright');
+  await app.expectCell([5, 4], 'Darkness');
+  await app.expectAccessible();
+
+  const portal = async () => (await savedScene(app)).walls.find(({ kind }) => kind);
+  const flip = app.button('Make them open doors');
+  await flip.click();
+  await expect(flip).toHaveAttribute('aria-pressed', 'true');
+  expect(await portal()).toMatchObject({ kind: 'door', open: true });
+  await app.use('Undo');
+  await expect(flip).toHaveAttribute('aria-pressed', 'false');
+  expect(await portal()).toMatchObject({ kind: 'window' });
+  await reload(app);
+  expect((await savedScene(app)).picture.data).toBe(map.image);
+});
+
+test('a broken or oversized file, and a cancelled one, leave the open scene as it was', async ({ app, page }, info) => {
+  await app.openScene(CAVE);
+  await carve(app, [1, 1]);
+  const before = await savedScene(app);
+  await app.dropFile('ragged.txt', '###\n#.\n###');
+  await expect(app.notices).toContainText(/"ragged.txt" was not opened.*line 2/i);
+  await app.dropFile('cut.png', png(80, 60).subarray(0, 60));
+  await expect(app.notices).toContainText('"cut.png" was not opened. The picture is damaged');
+
+  const huge = info.outputPath('huge.dd2vtt');
+  mkdirSync(info.outputDir, { recursive: true });
+  writeFileSync(huge, '{');
+  truncateSync(huge, 300 * 2 ** 20);
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), app.menu('File', 'Open…')]);
+  await chooser.setFiles(huge);
+  await expect(app.notices).toContainText('The file is 300 MiB; the limit is 256 MiB.');
+
+  // The reader's script is held back, so that the file is still opening however fast the computer is.
+  await page.route('**/assets/files-*.js', () => {});
+  await app.dropFile('slow.txt', '..\n..');
+  await expect(page.getByRole('progressbar', { name: 'Opening slow.txt' })).toBeVisible();
+  await app.expectAccessible();
+  await app.button('Cancel').click();
+  expect(await savedScene(app)).toEqual(before);
+  await expect(app.tool('Undo')).toBeEnabled();
+  await showLibrary(app);
+  await expect(libraryTitles(app)).toHaveText(['Cave', STARTER]);
+});
+
+test('new scenes, pasted maps and examples each get a place of their own', async ({ app, page, context }) => {
+  await app.menu('File', 'New scene…');
+  await page.keyboard.type('Mine');
+  await page.getByRole('dialog').getByLabel('Width').fill('9000');
+  await app.button('Create').click();
+  await expect(page.getByRole('alert')).toHaveText('Must be from 1 to 8,192.');
+  await app.expectAccessible();
+  await page.getByRole('dialog').getByLabel('Width').fill('3');
+  await page.keyboard.press('Enter');
+  await expectOpen(app, 'Mine');
+  expect((await savedScene(app)).terrain).toEqual(Array(30).fill('###'));
+
+  await context.grantPermissions(['clipboard-write']);
+  await page.evaluate(() => navigator.clipboard.writeText('###\r\n#.#\r\n'));
+  await page.keyboard.press('ControlOrMeta+V');
+  await expectOpen(app, 'Pasted map');
+  expect((await savedScene(app)).terrain).toEqual(['###', '#.#']);
+
+  await app.menu('File', 'Paste a text map…');
+  await page.keyboard.type('##\n#');
+  await app.button('Open').click();
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText(/line 2/i);
+  await app.expectAccessible();
+  await page.getByRole('dialog').getByRole('textbox').fill('##\n#.');
+  await app.button('Open').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+
+  for (const title of ['The Twilight Reliquary', STARTER]) {
+    await app.button('Examples').click();
+    if (title === STARTER) await app.expectAccessible();
+    await page.getByRole('dialog').getByRole('button', { name: title }).click();
+    await expectOpen(app, title);
+  }
+  await showLibrary(app);
+  await expect(libraryTitles(app)).toHaveText(['The Twilight Reliquary', 'Pasted map', 'Pasted map', 'Mine', STARTER]);
+});
+
+test('a Foundry scene asks for its level and its picture, or takes the picture that came with it', async ({
+  app,
+  page,
+}) => {
+  const crypt = JSON.parse(String(sample('crypt.foundry.json')));
+  const levels = [
+    { _id: 'a', name: 'Ground' },
+    { _id: 'b', name: 'Roof' },
+  ];
+  const walls = crypt.walls.map((wall, index) => ({ ...wall, levels: [index === 0 ? 'b' : 'a'] }));
+  await app.dropFile('tower.json', JSON.stringify({ ...crypt, name: 'Tower', levels, walls }));
+  await expect(page.getByRole('dialog', { name: 'Which level?' })).toBeVisible();
+  await app.expectAccessible();
+  await app.button('Roof').click();
+  await choose(app, () => app.button('Choose the picture…').click(), { 'any.png': sample('floor.png') });
+  await expect(app.button('Choose the picture…')).toBeHidden();
+  const tower = await savedScene(app);
+  expect([tower.walls.length, tower.picture.data]).toEqual([1, sample('floor.png').toString('base64')]);
+
+  const files = { 'Old Crypt.webp': sample('floor.webp'), 'crypt.json': sample('crypt.foundry.json') };
+  await choose(app, () => page.keyboard.press('ControlOrMeta+O'), files);
+  await expectOpen(app, crypt.name);
+  const data = sample('floor.webp').toString('base64');
+  expect((await savedScene(app)).picture).toEqual({ rect: tower.picture.rect, data });
+});
+
+test('a picture is aligned by a drag in one undo step, aligned again and removed', async ({ app, page }) => {
+  await app.openScene({ name: 'Blank', grid: { width: 30, height: 30 } });
+  const file = { 'Inn.png': png(12 * 45, 9 * 45) };
+  await choose(app, () => app.menu('Scene', 'Choose a map picture…'), file);
+  const frame = await page.locator('.align-scroller svg').boundingBox();
+  const square = frame.width / 12;
+  await page.mouse.move(frame.x + 3 * square + 1, frame.y + 2 * square - 2);
+  await page.mouse.down();
+  await page.mouse.move(frame.x + 7 * square - 2, frame.y + 4 * square + 1, { steps: 3 });
+  await page.mouse.up();
+  await page.getByLabel('Squares across the box').fill('4');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog').getByRole('status')).toContainText('12 × 9 cells');
+  await app.expectAccessible();
+  await app.button('Use in this scene').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  expect(await savedScene(app)).toMatchObject({ grid: { width: 12, height: 9 }, picture: { rect: [0, 0, 12, 9] } });
+  await app.use('Undo');
+  expect(await savedScene(app)).toEqual({
+    format: 'torchlit',
+    version: 1,
+    name: 'Blank',
+    grid: { width: 30, height: 30 },
+  });
+  await app.use('Redo');
+
+  await app.menu('Scene', 'Align the picture…');
+  await page.getByLabel('Squares across the picture').fill('24');
+  await app.button('Align').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await reload(app);
+  expect((await savedScene(app)).picture.rect).toEqual([0, 0, 24, 18]);
+  await app.menu('Scene', 'Remove the picture');
+  expect(await savedScene(app)).not.toHaveProperty('picture');
+
+  await app.dropFile('Inn.png', file['Inn.png']);
+  await page.getByLabel('Square size').fill('45');
+  await app.button('Start a new scene').click();
+  await expectOpen(app, 'Inn');
+  expect(await savedScene(app)).toMatchObject({ grid: { width: 12, height: 9 }, picture: { rect: [0, 0, 12, 9] } });
+});
