@@ -46,7 +46,9 @@ test('a crash loses nothing that was shown as saved', async ({ app, page, contex
   await carve(app, [1, 1]);
   await expectSaved(app);
   const session = await context.newCDPSession(page);
-  await Promise.all([page.waitForEvent('crash'), void session.send('Page.crash').catch(() => {})]);
+  const crashed = page.waitForEvent('crash');
+  session.send('Page.crash').catch(() => {});
+  await crashed;
   const next = await appOn(await context.newPage());
   await expectOpen(next, 'Cave');
   expect(await firstRow(next)).toBe('#.######');
