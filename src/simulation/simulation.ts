@@ -73,6 +73,12 @@ export class Simulation {
     return this.rules.lighting.model === 'radiant';
   }
 
+  /** Whether `light(part)` has nothing left to compute. */
+  isLit(part: Box): boolean {
+    const map = this.#lighting.map(undefined, EMPTY_BOX);
+    return !(map instanceof RadiantMap) || map.isLit(part);
+  }
+
   /** Takes whole rows of light from another copy of this scene. Bands of TILE rows then need not be computed here. */
   adoptLight(firstRow: number, rows: Uint8Array): void {
     const map = this.#lighting.map(undefined, EMPTY_BOX);

@@ -72,6 +72,10 @@ export class RadiantMap implements LightMap {
     return unlit.length > 0 ? [...stale, ...unlit] : stale;
   }
 
+  isLit(part: Box): boolean {
+    return !this.#unlit.anyIn(part);
+  }
+
   /** Takes over whole rows that another copy of the same scene has lit. */
   adopt(firstRow: number, rows: Uint8Array): Box {
     const { width, bounds } = this.#world;

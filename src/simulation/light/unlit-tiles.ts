@@ -23,6 +23,16 @@ export class UnlitTiles {
     this.#count = this.#isLit.length;
   }
 
+  anyIn(wanted: Box): boolean {
+    const box = intersection(wanted, this.#bounds);
+    if (this.#count === 0 || isEmptyBox(box)) return false;
+    const { minX, minY, maxX, maxY } = inTiles(box, Math.floor, Math.ceil);
+    for (let y = minY; y < maxY; y++) {
+      if (this.#isLit.subarray(y * this.#columns + minX, y * this.#columns + maxX).includes(0)) return true;
+    }
+    return false;
+  }
+
   /** Counts as lit the unlit tiles that a box touches, and gives them: as one box if it can, else as strips. */
   take(wanted: Box): Box[] {
     if (this.#count === 0) return [];
