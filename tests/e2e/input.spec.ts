@@ -74,3 +74,25 @@ test.describe('on a tablet', () => {
     await app.expectCell([13, 7], 'Rock');
   });
 });
+
+test('under "View as", a door in sight opens to a click, and the arrows walk through it', async ({ app }) => {
+  await app.openScene({
+    grid: { width: 20, height: 12 },
+    walls: [
+      { from: [8, 0], to: [8, 5] },
+      { from: [8, 5], to: [8, 6], kind: 'door' },
+      { from: [8, 6], to: [8, 12] },
+    ],
+    creatures: [{ id: 'hero', name: 'Mira', cell: [5, 5] }],
+    lights: [{ carriedBy: 'hero' }],
+  });
+  await app.viewAs('Mira');
+  await app.expectCell([9, 5], 'Not seen');
+  await expect(app.card).toContainText('closed door');
+  await app.click([8, 5.5]);
+  await app.expectCell([9, 5], 'Seen normally');
+  for (let step = 0; step < 5; step++) await app.page.keyboard.press('ArrowRight');
+  await app.expectCell([10, 5], 'Seen normally');
+  await expect(app.card).toContainText('Here: Mira');
+  await app.expectCell([5, 2], 'Not seen');
+});

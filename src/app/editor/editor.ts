@@ -100,7 +100,7 @@ export class Editor {
   /** Whether an item may be picked or pointed out. Under "View as", most may not. */
   shows(item: Item): boolean {
     const viewers = this.display.viewer.value;
-    return !viewers || isOnShow(this.#index, viewers, item);
+    return !viewers || isOnShow(this.#index, viewers, this.display.view.value, item);
   }
 
   /** Takes the scene over, and starts a new history. */

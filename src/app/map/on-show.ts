@@ -1,27 +1,32 @@
-import { blockerOf, grown } from '../../geometry/index.ts';
-import { type Creature, type Item, middleOf, spaceOf, type Wall } from '../../scene/index.ts';
+import { type Creature, type Item, spaceOf, type Wall } from '../../scene/index.ts';
+import type { PlayerView } from '../../table/index.ts';
 import type { MapIndex } from './map-index.ts';
-import { along, nearestOn } from './plane.ts';
+import { along, distanceTo, samePoint } from './plane.ts';
 
-/** In cells, from a creature's space. */
-const ARMS_REACH = 1;
+/** In cells. The view's pieces of wall are cut and rounded, so they lie only this near to the scene's. */
+const SAME_WALL = 1 / 64;
 
-/** A creature knows of a door that it can touch, even in the dark. */
-function canTouch({ obstacles }: MapIndex, creature: Creature, door: Wall): boolean {
-  const from = middleOf(creature);
-  const [x, y] = nearestOn(door, from);
-  const { minX, minY, maxX, maxY } = grown(spaceOf(creature), ARMS_REACH);
-  if (x < minX || x > maxX || y < minY || y > maxY) return false;
-  const justBefore = along({ from, to: along(door, 0.5) }, 0.95);
-  return !blockerOf(obstacles, from, justBefore, 'sight');
+/** A view has no ids, so a creature is known by its place. Of two in one place, either might be the unseen one. */
+function showsCreature(index: MapIndex, view: PlayerView, creature: Creature): boolean {
+  const isAlike = ({ cell, size }: Pick<Creature, 'cell' | 'size'>): boolean =>
+    samePoint(cell, creature.cell) && size === creature.size;
+  const seen = view.creatures.filter(isAlike).length;
+  return !creature.hidden && seen > 0 && seen === index.figures.creaturesIn(spaceOf(creature)).filter(isAlike).length;
 }
 
-/** Under "View as", what may be picked or pointed out: the viewers, the lights they carry and the doors beside them. */
-export function isOnShow(index: MapIndex, viewers: readonly string[], item: Item): boolean {
-  if (!('from' in item)) return viewers.includes('source' in item ? (item.carriedBy ?? '') : item.id);
-  if (item.kind !== 'door' && !(item.kind === 'secret-door' && item.open)) return false;
-  return viewers.some((id) => {
-    const creature = index.editable.get('creatures', id);
-    return creature !== undefined && canTouch(index, creature, item);
-  });
+function showsDoor(view: PlayerView, wall: Wall): boolean {
+  if (wall.kind !== 'door' && !(wall.kind === 'secret-door' && wall.open)) return false;
+  return view.walls.some((seen) => seen.kind === 'door' && distanceTo(wall, along(seen, 0.5)) <= SAME_WALL);
+}
+
+/**
+ * Under "View as", what may be picked or pointed out: the viewers, what they carry, and the creatures, standing lights
+ * and doors in their view. A wall or a zone would show its unseen part.
+ */
+export function isOnShow(index: MapIndex, viewers: readonly string[], view: PlayerView | null, item: Item): boolean {
+  if (viewers.includes('source' in item ? (item.carriedBy ?? '') : item.id)) return true;
+  if (!view) return false;
+  if ('cell' in item) return showsCreature(index, view, item);
+  if ('from' in item) return showsDoor(view, item);
+  return 'source' in item && view.flames.some(({ at }) => item.at !== undefined && samePoint(at, item.at));
 }

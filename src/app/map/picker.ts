@@ -99,10 +99,13 @@ export class Picker {
 
   /** Only the icon itself counts, or a creature could not be dragged without dropping its torch. */
   #carriedLight(creature: Creature, at: Point): Light | undefined {
-    return this.#index.figures.lightsOf(creature).find((light) => {
-      const icon = this.#index.iconOf(light);
-      return distance(icon.at, at) <= icon.radius;
-    });
+    return this.#index.figures
+      .lightsOf(creature)
+      .filter(this.#shows)
+      .find((light) => {
+        const icon = this.#index.iconOf(light);
+        return distance(icon.at, at) <= icon.radius;
+      });
   }
 
   #zonesNear(at: Point, reach: number): Zone[] {

@@ -4,6 +4,7 @@ import { toolGroups } from '../../../src/app/tools/all-tools.ts';
 import { ToolRunner } from '../../../src/app/tools/runner.ts';
 import { parseScene } from '../../../src/formats/index.ts';
 import { Simulation } from '../../../src/simulation/index.ts';
+import { playerView } from '../../../src/table/index.ts';
 
 export const sceneOf = (fields) => parseScene({ format: 'torchlit', version: 1, ...fields });
 
@@ -14,6 +15,9 @@ function headlessDisplay() {
   const display = {
     viewer: signal(null),
     simulation: null,
+    get view() {
+      return { value: display.viewer.value && playerView(display.simulation, display.viewer.value) };
+    },
     open: (editable) => (display.simulation = new Simulation(editable.scene)),
     send: (edit) => display.simulation.apply(structuredClone(edit)),
     ask: { explain: async (cell, id) => display.simulation.explain(cell, id) },

@@ -168,18 +168,24 @@ describe('under "View as"', () => {
     return bench;
   };
 
-  test('nothing else can be picked, hovered or outlined', () => {
+  test('what is seen can be picked, and nothing else is picked, hovered or outlined', () => {
     const { editor, runner, drag } = asHero();
+    const add = (id, cell, more) => editor.edit({ type: 'add', part: 'creatures', item: { id, cell, ...more } });
+    add('friend', [3, 2]);
+    add('lurker', [1, 2], { hidden: true });
+    add('ghost', [1, 3], { conditions: ['invisible'] });
     drag([
       [-1, -1],
       [13, 11],
     ]);
-    expect(editor.selection.value).toEqual(['hero']);
+    expect(editor.selection.value.toSorted()).toEqual(['door', 'friend', 'hero', 'torch']);
     for (const at of [
       [10, 8],
       [8.5, 1.5],
       [6, 2],
-      [6, 4.5],
+      [6, 5.5],
+      [1.5, 2.5],
+      [1.5, 3.5],
       [4, 8],
     ]) {
       runner.move(pointerAt(at));
@@ -189,7 +195,7 @@ describe('under "View as"', () => {
     expect(selectionShapes(editor)).toEqual([]);
   });
 
-  test('the viewer is dragged, and opens the door beside it but not the secret one', () => {
+  test('the viewer is dragged, and opens a door but not the secret one', () => {
     const { editor, drag, click } = asHero();
     drag([
       [2.5, 4.5],

@@ -74,8 +74,7 @@ export function selectTool(editor: Editor): Tool {
     key: 'V',
     worksInView: true,
     hint: () => {
-      if (editor.display.viewer.value)
-        return 'Drag the token or walk it with the arrow keys. Click a door beside it to open it.';
+      if (editor.display.viewer.value) return 'Drag the token or walk it with the arrow keys. Click a door to open it.';
       const first = editor.item(editor.selection.value[0] ?? '');
       if (first && 'cell' in first) return 'Drag to move, or walk with the arrow keys; two at once go diagonally.';
       if (first && 'source' in first && first.carriedBy) return 'Drag the flame off the token to put the light down.';
