@@ -75,10 +75,7 @@ export function view(editor: Editor, { map }: Page): Feature {
   effect(() => {
     const read = editor.tool.value === 'select' ? reading.value : null;
     const shapes = read
-      ? [
-          { type: 'rect', box: cellBox(...read.cell), tone: 'muted', width: 1 } as const,
-          ...markShapes(editor, read.marks),
-        ]
+      ? [{ type: 'rect', box: cellBox(...read.cell), tone: 'muted', width: 1 } as const, ...markShapes(editor, read)]
       : [];
     untracked(() => display.setOverlay('marks', shapes));
   });

@@ -1,11 +1,23 @@
-import { cellBox } from '../../geometry/index.ts';
-import type { Mark } from '../../simulation/index.ts';
+import { cellBox, centreOf } from '../../geometry/index.ts';
+import type { Point } from '../../scene/index.ts';
 import type { OverlayShape } from '../display/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { outlineOf } from '../map/outline.ts';
+import { along, distance } from '../map/plane.ts';
+import type { Reading } from './reading.ts';
 
-/** Points out on the map what an explanation names, as far as it is on show. */
-export function markShapes(editor: Editor, marks: readonly Mark[]): OverlayShape[] {
+/** In cells: a ray leaves this much clear at both ends, so that it covers neither a flame nor a token. */
+const CLEARANCE = 0.55;
+
+function ray(from: Point, to: Point): OverlayShape[] {
+  const share = CLEARANCE / distance(from, to);
+  if (share >= 0.5) return [];
+  const [start, end] = [along({ from, to }, share), along({ from, to }, 1 - share)];
+  return [{ type: 'line', from: start, to: end, tone: 'muted', width: 1, dashed: true }];
+}
+
+/** Points out on the map what an explanation names, as far as it is on show: a ray from each light, and what hinders. */
+export function markShapes(editor: Editor, { cell, marks }: Pick<Reading, 'cell' | 'marks'>): OverlayShape[] {
   return marks.flatMap((mark): OverlayShape[] => {
     if (mark.part === 'terrain') {
       return editor.display.viewer.value
@@ -13,8 +25,9 @@ export function markShapes(editor: Editor, marks: readonly Mark[]): OverlayShape
         : [{ type: 'rect', box: cellBox(...mark.cell), tone: 'warning', width: 1.5 }];
     }
     const item = editor.item(mark.id);
-    return item && editor.shows(item)
-      ? [outlineOf(editor.index, item, mark.part === 'lights' ? 'muted' : 'warning')]
-      : [];
+    if (!item || !editor.shows(item)) return [];
+    return 'source' in item
+      ? ray(editor.index.placeOf(item), centreOf(...cell))
+      : [outlineOf(editor.index, item, 'warning')];
   });
 }

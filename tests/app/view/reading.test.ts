@@ -33,7 +33,7 @@ test.each(
     Promise.all(
       cells.map(async (cell) => {
         const { title, reasons, marks } = await readCell(editor, cell);
-        return { title, reasons, shapes: markShapes(editor, marks) };
+        return { title, reasons, shapes: markShapes(editor, { cell, marks }) };
       }),
     );
   const withSpy = await read();
@@ -64,4 +64,12 @@ test("deleting the viewer brings back the GM's view", () => {
   display.viewer.value = ['hero'];
   editor.edit({ type: 'remove', id: 'hero' });
   expect(display.viewer.value).toBeNull();
+});
+
+test('the GM is shown the ray from a light, and the wall that stops it', async () => {
+  const { editor } = workbench({ ...TWO_ROOMS, lights: [{ at: [7.5, 6.5] }] });
+  expect(markShapes(editor, await readCell(editor, [4, 6]))).toMatchObject([
+    { from: [expect.closeTo(6.95), 6.5], to: [expect.closeTo(5.05), 6.5], dashed: true },
+    { from: [6, 0], to: [6, 10], tone: 'warning' },
+  ]);
 });
