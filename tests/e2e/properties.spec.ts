@@ -125,10 +125,11 @@ test('a creature gets a name, senses, gear, a portrait and a view', async ({ app
   await app.click([19.5, 5.5]);
   await expect(panel.root.getByRole('heading', { name })).toBeVisible();
 
-  await panel.choose('Preset', 'Ogre');
+  await panel.button('Make it a…').click();
+  await page.getByRole('menuitem', { name: 'Ogre' }).click();
   await expect(panel.chosen('Size')).toHaveText('Large');
   await expect(panel.chosen('Born with')).toHaveText('Darkvision');
-  await expect(panel.chosen('Preset')).toHaveText('Choose…');
+
   await panel.button('Add a sense').click();
   await page.getByRole('menuitem', { name: 'Truesight' }).click();
   await panel.enter('Truesight', '30');

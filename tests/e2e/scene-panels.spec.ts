@@ -7,7 +7,8 @@ test('each ruleset keeps its own ambient and house rules', async ({ app, page })
   const panel = panelOf(page);
   await app.openScene({ grid, rules: 'fullplate' });
   await panel.tab('Scene');
-  await panel.choose('Ambient light', 'Dim (50%)');
+  await panel.choose('Ambient light', 'Dim');
+  await expect(panel.field('Ambient light')).toHaveAccessibleDescription('Under FullPlate: 50%');
   await panel.unfold('House rules');
   await panel.enter('Ambient light "dim" (%)', '45');
   await app.expectCell([3, 3], '45%');

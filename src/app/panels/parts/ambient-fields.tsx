@@ -25,16 +25,17 @@ export function AmbientFields({ settings, form, inherits }: AmbientProps): VNode
     withEntry(item.exactAmbient, rules.id, value);
   const setExact = (value?: number): void => form.set((item) => ({ exactAmbient: exactWith(item, value) }));
   const setWord = (ambient: Ambient | null): void => form.set((item) => ({ ambient, exactAmbient: exactWith(item) }));
+  const chosen = form.get(({ ambient }) => ambient);
+  const exact = form.get(({ exactAmbient }) => exactAmbient?.[rules.id]);
+  const meaning =
+    typeof chosen === 'string' && exact === undefined && rules.light.label(rules.ambient(chosen, settings));
   const word = {
     label: 'Ambient light',
-    value: form.get(({ ambient }) => ambient),
+    hint: meaning && meaning !== spoken(chosen) ? `Under ${rules.name}: ${meaning}` : undefined,
+    options: choicesOf(AMBIENTS),
+    value: chosen,
     onChange: setWord,
-    options: AMBIENTS.map((value) => {
-      const meaning = rules.light.label(rules.ambient(value, settings));
-      return { value, label: meaning === spoken(value) ? meaning : `${spoken(value)} (${meaning})` };
-    }),
   } as const;
-  const exact = form.get(({ exactAmbient }) => exactAmbient?.[rules.id]);
   const exactProps = {
     label: 'Exact value',
     hint: exact === undefined ? undefined : `It replaces the ambient light under ${rules.name} alone.`,

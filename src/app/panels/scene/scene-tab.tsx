@@ -33,7 +33,7 @@ export function SceneTab({ editor }: { readonly editor: Editor }): VNode {
       <Section title="Scene">
         <TextField
           label="Name"
-          placeholder="Untitled"
+          placeholder="Untitled scene"
           value={settings.name}
           onChange={(name) => configure({ name: name || null })}
         />

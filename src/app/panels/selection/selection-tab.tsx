@@ -44,6 +44,10 @@ function NothingSelected({ editor }: { readonly editor: Editor }): VNode {
   );
 }
 
+function showFromTop(form: HTMLElement | null): void {
+  form?.parentElement?.scrollTo(0, 0);
+}
+
 export function SelectionTab({ editor }: { readonly editor: Editor }): VNode {
   const ids = editor.selection.value;
   if (ids.length === 0) return <NothingSelected editor={editor} />;
@@ -57,7 +61,7 @@ export function SelectionTab({ editor }: { readonly editor: Editor }): VNode {
   const keepOnly = (part: Part): void => editor.select(selected[part].map(({ id }) => id));
   return (
     // What was typed or refused for one selection must not carry over to the next.
-    <div key={`${ids.length} ${ids[0]} ${ids.at(-1)}`}>
+    <div key={`${ids.length} ${ids[0]} ${ids.at(-1)}`} ref={showFromTop}>
       {parts.length > 1 && (
         <Section title={`${counted(ids.length, 'thing')} selected`}>
           <div class="row">

@@ -6,6 +6,7 @@ import type { Editor } from '../../editor/index.ts';
 import { Section } from '../../ui/index.ts';
 import { useAnswer, useOverlay } from '../parts/hooks.ts';
 import { usePage } from '../parts/pages.tsx';
+import { spoken } from '../parts/words.ts';
 import { Key, RegardMark, verdictOf } from './verdict.tsx';
 
 /** Only one page of pairs is ever worked out, however many creatures there are. */
@@ -47,16 +48,16 @@ function Reason({ editor, pair: [viewer, target] }: { readonly editor: Editor; r
 }
 
 /** The creatures whose names hold what is typed in its search field. */
-function useFilter(creatures: readonly Creature[], label: string): [found: Creature[], field: VNode] {
+function useFilter(creatures: readonly Creature[], role: string): [found: Creature[], field: VNode] {
   const [text, setText] = useState('');
   const wanted = text.trim().toLowerCase();
   return [
     creatures.filter((creature) => nameOf(creature).toLowerCase().includes(wanted)),
     <input
-      key={label}
+      key={role}
       type="search"
-      aria-label={label}
-      placeholder={label}
+      aria-label={`Find a ${role}`}
+      placeholder={`${spoken(role)}…`}
       value={text}
       onInput={(event) => setText(event.currentTarget.value)}
     />,
@@ -67,8 +68,8 @@ function Table({ editor }: { readonly editor: Editor }): VNode {
   const { scene, editable } = editor;
   const scale = rulesetOf(scene.settings.rules).sight;
   const partyFirst = scene.creatures.toSorted((a, b) => Number(b.player === true) - Number(a.player === true));
-  const [allViewers, viewerFilter] = useFilter(partyFirst, 'Find a viewer');
-  const [allTargets, targetFilter] = useFilter(partyFirst, 'Find a target');
+  const [allViewers, viewerFilter] = useFilter(partyFirst, 'viewer');
+  const [allTargets, targetFilter] = useFilter(partyFirst, 'target');
   const [viewers, viewerPager] = usePage(allViewers, ROWS, 'viewers');
   const [targets, targetPager] = usePage(allTargets, COLUMNS, 'targets');
   const [viewerIds, targetIds] = [viewers, targets].map((creatures) => creatures.map(({ id }) => id));
@@ -114,7 +115,7 @@ function Table({ editor }: { readonly editor: Editor }): VNode {
             <thead>
               <tr>
                 <th scope="col" class="field-note">
-                  Each row looks at each column
+                  Rows look at columns
                 </th>
                 {targets.map((target) => (
                   <th key={target.id} scope="col" title={nameOf(target)}>

@@ -1,4 +1,4 @@
-import { Eye } from 'lucide-preact';
+import { ChevronDown, Eye } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { CREATURE_PRESETS, type CreaturePreset } from '../../../../rules/index.ts';
 import {
@@ -12,7 +12,7 @@ import {
   SIZES,
   spaceOf,
 } from '../../../../scene/index.ts';
-import { Button, ColorField, Section, Select, TextField, Toggle } from '../../../ui/index.ts';
+import { Button, ColorField, Menu, Section, Select, TextField, Toggle } from '../../../ui/index.ts';
 import type { FormProps } from '../../parts/form.ts';
 import { choicesOf, counted, spoken } from '../../parts/words.ts';
 import { Belongings } from './belongings.tsx';
@@ -21,8 +21,6 @@ import { Senses } from './senses.tsx';
 
 /** As the map draws its token. */
 export const colorOf = ({ color, player }: Creature): string => color ?? (player ? '#3f7fd9' : '#a8483f');
-
-const PRESETS = CREATURE_PRESETS.map(({ id, name }) => ({ value: id, label: name }));
 
 /** One that grows at the map's edge steps back to fit. */
 function atSize({ cell }: Creature, size: Size, { width, height }: Grid): Patch<Creature> {
@@ -87,8 +85,10 @@ function ViewAs({ editor: { display }, form }: FormProps<Creature>): VNode {
 export function CreatureProperties({ editor, form }: FormProps<Creature>): VNode {
   const { grid } = editor.scene.settings;
   const { only, items } = form;
-  const applyPreset = (id: string): void =>
-    form.set((creature) => asPreset(creature, CREATURE_PRESETS.find((preset) => preset.id === id)!, grid));
+  const presets = CREATURE_PRESETS.map((preset) => ({
+    label: preset.name,
+    run: () => form.set((creature) => asPreset(creature, preset, grid)),
+  }));
   return (
     <>
       <Section
@@ -96,7 +96,12 @@ export function CreatureProperties({ editor, form }: FormProps<Creature>): VNode
         actions={<ViewAs editor={editor} form={form} />}
       >
         <TextField label="Name" placeholder={only?.id} {...form.field('name')} />
-        <Select label="Preset" placeholder="Choose…" options={PRESETS} value={undefined} onChange={applyPreset} />
+        <div class="field">
+          <span class="muted">Preset</span>
+          <div class="picker">
+            <Menu label="Make it a…" icon={ChevronDown} groups={() => [presets]} />
+          </div>
+        </div>
         <Select
           label="Size"
           options={choicesOf(SIZES)}

@@ -45,7 +45,7 @@ export function PortraitField({ editor, form }: FormProps<Creature>): VNode {
         />
         {value === undefined ? (
           <Button icon={ImagePlus} onClick={() => input.current?.click()}>
-            Add a picture
+            Add image
           </Button>
         ) : (
           <>

@@ -86,7 +86,7 @@ export function LightProperties({ editor, form }: FormProps<Light>): VNode {
             {summaryOf(only, settings)} {entries[0].ours && !isChanged && <Ours />}
           </p>
         )}
-        <div class="field">
+        <div class="field" role="group" aria-label="Source">
           <span class="muted">Source</span>
           <SourcePicker
             settings={settings}
