@@ -27,7 +27,8 @@ function chordBetween(floor: Floor, a: Point, b: Point): Chord {
   floor.forEachLinkMet(wall, (link, isCut) => {
     if (isCut) links.push(link);
   });
-  return { from: wall.from, to: wall.to, length: Math.hypot(b[0] - a[0], b[1] - a[1]), links };
+  // A copy has no spare capacity, and a large map has millions of these.
+  return { from: wall.from, to: wall.to, length: Math.hypot(b[0] - a[0], b[1] - a[1]), links: links.slice() };
 }
 
 /**
