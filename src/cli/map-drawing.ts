@@ -1,5 +1,5 @@
 import { WriteStream } from 'node:tty';
-import { heatColor, type Rgb, ROCK_COLOR } from '../formats/heat-colors.ts';
+import { heatColor, type Rgb, ROCK_COLOR } from '../formats/index.ts';
 import { gradeOf, type Scale } from '../rules/index.ts';
 import { isOnMap, type Point, type Scene } from '../scene/index.ts';
 import type { CellMap } from '../simulation/index.ts';

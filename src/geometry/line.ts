@@ -100,9 +100,10 @@ class Flank {
  */
 export function blockerOf(obstacles: Obstacles, start: Point, end: Point, channel: Channel): Blocker | null {
   const from = originOf(obstacles, start, channel);
-  const to = originOf(obstacles, end, channel);
+  const target = originOf(obstacles, end, channel);
+  // A line into rock is followed all the same, as something else may stop it first.
+  const to = target ?? { x: end[0], y: end[1], nudgeX: 0, nudgeY: 0 };
   if (!from) return { cell: [Math.floor(start[0]), Math.floor(start[1])] };
-  if (!to) return { cell: [Math.floor(end[0]), Math.floor(end[1])] };
   const [left, right] = [new Flank(), new Flank()];
   const boxes = boxesAlong(start, end);
   for (const [stretch, box] of boxes.entries()) {
@@ -116,7 +117,7 @@ export function blockerOf(obstacles: Obstacles, start: Point, end: Point, channe
       if (left.closed && right.closed) return touch.blocker;
     }
   }
-  return null;
+  return target ? null : { cell: [Math.floor(end[0]), Math.floor(end[1])] };
 }
 
 /** Whether the line crosses the wall, or touches its end, no farther from the target than from the eye. */

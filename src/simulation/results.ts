@@ -33,6 +33,8 @@ export interface Explanation {
   /** Null for a solid cell, and when nobody is looking. */
   readonly sight: number | null;
   readonly reasons: readonly string[];
+  /** Those of the reasons that are about the viewer and the line, and not the cell's light. Rock has them too. */
+  readonly sightReasons: readonly string[];
   readonly marks: readonly Mark[];
 }
 

@@ -22,19 +22,16 @@ export async function readCell(editor: Editor, cell: Point): Promise<Reading> {
     const { light, reasons, marks } = await ask.explain(cell);
     return { cell, title: light === null ? 'Rock' : rules.light.label(light), reasons, marks };
   }
-  const [plain, ...views] = await Promise.all([undefined, ...viewers].map((id) => ask.explain(cell, id)));
+  const views = await Promise.all(viewers.map((id) => ask.explain(cell, id)));
   const { worst } = rules.sight;
   const best = nearest(views.toReversed(), ({ sight }) => -gradeOf(rules.sight, sight ?? worst)) ?? views[0];
-  const { sight, reasons, marks } = best;
-  const title = rules.sight.label(sight ?? worst);
-  if ((sight ?? worst) !== worst) return { cell, title, reasons, marks };
-  // The first reasons, which are also given with nobody looking, are about the cell's light. Keen eyes have their own
-  // light, so there is no telling where those end.
-  const firstOwn = reasons.findIndex((reason, place) => reason !== plain.reasons[place]);
-  const { lighting } = rules;
-  const creature = editor.editable.creature(viewers[views.indexOf(best)]);
-  const isKeen = lighting.model === 'radiant' && lighting.hasKeenEyes(creature, editor.scene.settings);
-  return { cell, title, reasons: isKeen || firstOwn < 0 ? [] : reasons.slice(firstOwn), marks };
+  const sight = best.sight ?? worst;
+  return {
+    cell,
+    title: rules.sight.label(sight),
+    reasons: sight === worst ? best.sightReasons : best.reasons,
+    marks: best.marks,
+  };
 }
 
 /** Follows the pointed cell. One question is out at a time, and those that come up meanwhile are merged into one. */

@@ -20,19 +20,21 @@ function explainLight(world: World, map: RadiantMap | RoomMap, cell: Point, acco
 
 /** `map` is the light as the gazing creature has it. */
 export function explainCell(world: World, map: RadiantMap | RoomMap, cell: Point, gaze: Gaze | null): Explanation {
-  if (isSolid(world.scene, ...cell)) {
-    return { light: null, sight: null, reasons: ['Solid rock: it has no light or sight value.'], marks: [] };
-  }
   const account = new Account(world.scene);
-  const light = explainLight(world, map, cell, account);
+  const { reasons } = account;
+  const light = isSolid(world.scene, ...cell) ? null : explainLight(world, map, cell, account);
+  if (light === null) account.say('Solid rock: it has no light or sight value.');
   if (!gaze) {
-    for (const sentence of world.rules.meaningOf(light)) account.say(sentence);
-    return { light, sight: null, reasons: account.reasons, marks: account.marks };
+    for (const sentence of light === null ? [] : world.rules.meaningOf(light)) account.say(sentence);
+    return { light, sight: null, reasons, sightReasons: [], marks: account.marks };
   }
+  const lightReasons = reasons.length;
   const glances = gaze.eyes.map((eye) => glanceAt(gaze, eye, cell, null));
   const glance = bestOf(gaze, glances) as Glance;
   explainGlance(gaze, glance, account);
-  return { light, sight: glance.value, reasons: account.reasons, marks: account.marks };
+  const sightReasons = reasons.splice(lightReasons);
+  if (light === null) return { light, sight: null, reasons, sightReasons, marks: [] };
+  return { light, sight: glance.value, reasons: [...reasons, ...sightReasons], sightReasons, marks: account.marks };
 }
 
 export function explainRegard(gaze: Gaze, map: RadiantMap | RoomMap, other: Creature): Regard {

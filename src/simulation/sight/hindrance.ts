@@ -2,7 +2,7 @@ import { boxOfWall, intersection, isWithin } from '../../geometry/index.ts';
 import { type Box, DEFAULT_DENSITY, type Density, type Point, type Wall, type Zone } from '../../scene/index.ts';
 import type { World } from '../world.ts';
 import { partsWhere } from '../zones/footprint.ts';
-import { hasDarkness, zoneBlocksDarkvision } from '../zones/magic.ts';
+import { hasDarkness } from '../zones/magic.ts';
 
 /** Something that may worsen a line of sight without being a wall that stops it. */
 export type Hindrance =
