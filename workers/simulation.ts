@@ -1,3 +1,4 @@
+import '../src/app/zod-config.ts';
 import { expose } from 'comlink';
 import { SimulationService } from '../src/app/display/worker/service.ts';
 

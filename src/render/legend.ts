@@ -1,6 +1,7 @@
+import { ROCK_COLOR } from '../formats/index.ts';
 import { gradeOf, type Ruleset, type Scale } from '../rules/index.ts';
 import { MANNER, type PlayerView } from '../table/index.ts';
-import { FIRELIGHT, hexOf, MEMORY_COLOR, ROCK_SWATCH, type Style, swatchColor } from './cells/index.ts';
+import { FIRELIGHT, hexOf, MEMORY_COLOR, type Style, swatchColor } from './cells/index.ts';
 import { BACKGROUND, FONT, PAPER } from './theme.ts';
 
 export interface LegendEntry {
@@ -21,7 +22,7 @@ function entriesOf(scale: Scale, style: Style, worstColor?: string): LegendEntry
 }
 
 export function lightLegend(rules: Ruleset, style: Style): Legend {
-  return { title: 'Light', entries: [...entriesOf(rules.light, style), { label: 'Rock', color: ROCK_SWATCH }] };
+  return { title: 'Light', entries: [...entriesOf(rules.light, style), { label: 'Rock', color: hexOf(ROCK_COLOR) }] };
 }
 
 /** Grey and memory are listed only while the view has some. */

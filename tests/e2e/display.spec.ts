@@ -1,6 +1,5 @@
 import { decode, encode } from 'fast-png';
-import { heatColor, ROCK_COLOR } from '../../src/formats/heat-colors.ts';
-import { parseScene } from '../../src/formats/index.ts';
+import { heatColor, parseScene, ROCK_COLOR } from '../../src/formats/index.ts';
 import { gradeOf } from '../../src/rules/index.ts';
 import { Simulation } from '../../src/simulation/index.ts';
 import { App, expect, type Place, test } from './support/app.ts';

@@ -25,7 +25,7 @@ import { SimulationLink } from './simulation-link.ts';
 import { DEFAULT_MAX_SIDE, pngOf, type SnapshotOptions, snapshotFraming } from './snapshot.ts';
 import type { Ask } from './worker/queries.ts';
 
-export type Status = { readonly state: 'starting' | 'ready' } | { readonly state: 'failed'; readonly message: string };
+type Status = { readonly state: 'starting' | 'ready' } | { readonly state: 'failed'; readonly message: string };
 
 const NO_WEBGL =
   'The map cannot be drawn, because WebGL 2 is turned off or missing in this browser. Turn on graphics acceleration in its settings, or use another browser. You can still save your scene.';

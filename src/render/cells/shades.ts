@@ -1,4 +1,4 @@
-import { heatColor, type Rgb, ROCK_COLOR } from '../../formats/heat-colors.ts';
+import { heatColor, type Rgb, ROCK_COLOR } from '../../formats/index.ts';
 import { gradeOf, type Scale } from '../../rules/index.ts';
 
 export type Style = 'heatmap' | 'torchlight';
@@ -34,8 +34,6 @@ export const rgbOf = (hex: string): Rgb => unpacked(packed(hex));
 
 export const hexOf = (color: Readonly<Rgb>): string =>
   `#${color.map((channel) => Math.round(channel).toString(16).padStart(2, '0')).join('')}`;
-
-export const ROCK_SWATCH = hexOf(ROCK_COLOR);
 
 /** Brings every tint to one luma, so that brightness tells the level and a deep blue never passes for dim light. */
 function evenTint(tint: number): Rgb {
