@@ -1,5 +1,25 @@
 // The library. It runs in Node, a page and a worker alike.
 export {
+  type AuditOptions,
+  type AutolightOptions,
+  auditScene,
+  autolight,
+  type CompareOptions,
+  type Comparison,
+  compareRulesets,
+  disagreementOf,
+  type Exposure,
+  exposureOf,
+  type Finding,
+  falloffOf,
+  findPath,
+  type GenerateOptions,
+  generateScene,
+  type LightPlan,
+  type PathOptions,
+  type Route,
+} from './analysis/index.ts';
+export {
   describeScene,
   type Exported,
   type ExportFormat,

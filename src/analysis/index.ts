@@ -1,2 +1,12 @@
+export { type AuditOptions, auditScene } from './audit/audit.ts';
+export { FINDING_KINDS, type Finding, type FindingKind } from './audit/finding.ts';
+export { type AutolightOptions, autolight, type LightPlan } from './autolight/autolight.ts';
+export * from './compare/compare.ts';
+export * from './compare/falloff.ts';
+export * from './generate/generate.ts';
+export type { OnProgress } from './progress.ts';
 export { countFreeFloor } from './rooms/free-floor.ts';
 export { type Archway, proposeArchways, SMALLEST_ROOM_CELLS } from './rooms/split.ts';
+export * from './sneak/exposure.ts';
+export * from './sneak/path.ts';
+export { counted, placeOf } from './words.ts';

@@ -1,0 +1,33 @@
+import { boxOfSegment } from '../../geometry/index.ts';
+import { labelOf } from '../../rules/index.ts';
+import { type Box, type Edit, type Light, type Point, quote, type Settings } from '../../scene/index.ts';
+
+export const FINDING_KINDS = [
+  'gap',
+  'buried-light',
+  'secret-door-tell',
+  'unreachable',
+  'dark-room',
+  'redundant-light',
+] as const;
+export type FindingKind = (typeof FINDING_KINDS)[number];
+
+export interface Finding {
+  readonly kind: FindingKind;
+  /** The position of the gap, light or door, or a cell in the middle of the room or floor. */
+  readonly at: Point;
+  readonly message: string;
+  /** All that it concerns. */
+  readonly box: Box;
+  /** The obvious remedy, where there is one. After one is applied, other findings may no longer hold. */
+  readonly fix: { readonly label: string; readonly edit: Edit } | null;
+}
+
+export const pinnedAt = (at: Point): Pick<Finding, 'at' | 'box'> => ({ at, box: boxOfSegment(at, at) });
+
+export type FixedLight = Light & { readonly at: Point };
+
+export const isFixed = (light: Light): light is FixedLight => light.at !== undefined;
+
+export const subjectOfLight = (light: Light, settings: Settings): string =>
+  `The ${labelOf(light, settings)} ${quote(light.id)}`;

@@ -1,0 +1,81 @@
+import { blockerOf, centreOf } from '../../geometry/index.ts';
+import { isBurning, type RadiantLighting, type RoomLighting } from '../../rules/index.ts';
+import { boundsOf, isOnMap, isSolid, type Point } from '../../scene/index.ts';
+import { Simulation } from '../../simulation/index.ts';
+import { ambientOf } from '../floor/ambient.ts';
+import type { OnProgress } from '../progress.ts';
+import { isBuried } from './buried-lights.ts';
+import { type Finding, type FixedLight, isFixed, pinnedAt, subjectOfLight } from './finding.ts';
+import { Trials } from './trial.ts';
+
+type Test = (light: FixedLight) => boolean;
+
+const NOBODY = 0;
+const SEVERAL = -1;
+const LAMPS_BETWEEN_REPORTS = 1024;
+
+/** A lamp matters when it alone lifts some cell to the value that the cell has. */
+function radiantTest(simulation: Simulation, lighting: RadiantLighting, onProgress: OnProgress): Test {
+  const { scene } = simulation;
+  const { data, width } = simulation.light();
+  const ambient = ambientOf(scene);
+  const lamps = simulation.lampsIn(boundsOf(scene));
+  const givers = new Int32Array(data.length);
+  lamps.forEach((lamp, index) => {
+    if (index % LAMPS_BETWEEN_REPORTS === 0) onProgress(index / lamps.length);
+    const { bands } = lamp.radiance;
+    simulation.forEachCellLitBy(lamp, lamp.box, (x, y, band) => {
+      const cell = y * width + x;
+      if (data[cell] === ambient[cell] || lighting.combine(ambient[cell], bands[band].strength) !== data[cell]) return;
+      givers[cell] = givers[cell] === NOBODY ? index + 1 : SEVERAL;
+    });
+  });
+  const isSole = new Uint8Array(lamps.length + 1);
+  for (let cell = 0; cell < givers.length; cell++)
+    if (givers[cell] > 0 && !scene.terrain[cell]) isSole[givers[cell]] = 1;
+  const needed = new Set(lamps.filter((_, index) => isSole[index + 1]).map(({ light }) => light.id));
+  return ({ id }) => !needed.has(id);
+}
+
+/** Each light is put out in turn, except that one answer serves all lights of the same power in the same room. */
+function roomTest(simulation: Simulation, lighting: RoomLighting): Test {
+  const { scene, obstacles } = simulation;
+  const trials = new Trials(simulation);
+  const working = new Set(simulation.flamesIn(boundsOf(scene)).map(({ light }) => light.id));
+  const answers = new Map<string, boolean>();
+  const keyOf = (light: FixedLight): string => {
+    const cell: Point = [Math.floor(light.at[0]), Math.floor(light.at[1])];
+    const isPlain = working.has(light.id) && isOnMap(scene, ...cell) && !isSolid(scene, ...cell);
+    if (!isPlain || blockerOf(obstacles, light.at, centreOf(...cell), 'room')) return `light ${light.id}`;
+    return `${simulation.roomAt(cell)?.labelCell.join()} ${lighting.power(light, scene.settings)?.twentieths}`;
+  };
+  return (light) => {
+    const key = keyOf(light);
+    const answer = answers.get(key) ?? !trials.changesLight({ type: 'update', id: light.id, set: { lit: false } });
+    answers.set(key, answer);
+    return answer;
+  };
+}
+
+/** The fixed lights whose removal would change no cell, also once the carried lights have moved on. */
+export function redundantLights(simulation: Simulation, onProgress: OnProgress): Finding[] {
+  const { scene, rules } = simulation;
+  const { lighting } = rules;
+  const fixed = scene.lights.filter(isFixed);
+  if (fixed.length === 0) return [];
+  const alone = fixed.length < scene.lights.length ? new Simulation({ ...scene, lights: fixed }) : simulation;
+  // One more lamp never makes another one matter, but one more light in a room can.
+  const tests =
+    lighting.model === 'radiant'
+      ? [radiantTest(alone, lighting, onProgress)]
+      : [...new Set([simulation, alone])].map((each) => roomTest(each, lighting));
+  return fixed
+    .filter((light) => isBurning(light, scene.settings) && !isBuried(simulation, light))
+    .filter((light) => tests.every((isRedundant) => isRedundant(light)))
+    .map((light) => ({
+      kind: 'redundant-light',
+      ...pinnedAt(light.at),
+      message: `${subjectOfLight(light, scene.settings)} adds nothing: under ${rules.name}, no cell changes without it.`,
+      fix: { label: 'Remove it', edit: { type: 'remove', id: light.id } },
+    }));
+}

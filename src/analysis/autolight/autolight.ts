@@ -1,0 +1,160 @@
+import { intersection, isEmptyBox } from '../../geometry/index.ts';
+import { checkNames, type Scale } from '../../rules/index.ts';
+import {
+  type Box,
+  batch,
+  boundsOf,
+  type Edit,
+  EditableScene,
+  InputError,
+  LIMITS,
+  type Light,
+  type Scene,
+} from '../../scene/index.ts';
+import { type CellMap, Simulation } from '../../simulation/index.ts';
+import { groundsOf } from '../floor/grounds.ts';
+import { stretchOf, type Watched } from '../progress.ts';
+import { checkSource } from '../source.ts';
+import { counted } from '../words.ts';
+import { countOf, type Job, type Placement } from './job.ts';
+import { levelOf, reaches } from './level.ts';
+import { placeLamps } from './radiant.ts';
+import { placeInRooms } from './rooms.ts';
+import { Sites } from './sites.ts';
+
+export interface AutolightOptions extends Watched {
+  /** By default a torch. */
+  readonly source?: string;
+  /** A value of the ruleset's light scale, its label or an ambient word. By default `bright`. */
+  readonly level?: string | number;
+  /** The part of the floor that should reach the level: above 0, and at most the default, 1. */
+  readonly share?: number;
+  /** The cells to light, in which the lights also stand. By default the whole map. */
+  readonly region?: readonly [x: number, y: number, width: number, height: number];
+  /** Leaves out the void around outer walls and inside outlined pillars. */
+  readonly insideOnly?: boolean;
+  readonly wallMounted?: boolean;
+  /** The most lights to add. */
+  readonly budget?: number;
+}
+
+export interface LightPlan {
+  readonly lights: readonly Light[];
+  /** Adds them all. */
+  readonly edit: Edit;
+  /** The scene's light with them. */
+  readonly map: CellMap;
+  readonly level: number;
+  /** The part of the floor that then reaches the level. */
+  readonly share: number;
+  readonly met: boolean;
+  /** What was done and, if the goal is not met, why. */
+  readonly message: string;
+}
+
+function boxOfRegion(scene: Scene, region: AutolightOptions['region']): Box {
+  const bounds = boundsOf(scene);
+  if (!region) return bounds;
+  const [x, y, width, height] = region;
+  const box = intersection({ minX: x, minY: y, maxX: x + width, maxY: y + height }, bounds);
+  if (region.every(Number.isInteger) && !isEmptyBox(box)) return box;
+  throw new InputError(
+    `The region ${region.join(',')} holds no cells of this map, which run from 0,0 to ${bounds.maxX - 1},${bounds.maxY - 1}.`,
+  );
+}
+
+/** 1 for each cell that the goal is about. */
+function floorOf(scene: Scene, { region, insideOnly }: AutolightOptions): Uint8Array {
+  const { terrain, settings } = scene;
+  const { minX, minY, maxX, maxY } = boxOfRegion(scene, region);
+  const grounds = insideOnly ? groundsOf(scene) : null;
+  const floor = new Uint8Array(terrain.length);
+  for (let y = minY; y < maxY; y++) {
+    for (let cell = y * settings.grid.width + minX; cell < y * settings.grid.width + maxX; cell++) {
+      if (!terrain[cell] && !grounds?.voids.has(grounds.numbers[cell])) floor[cell] = 1;
+    }
+  }
+  return floor;
+}
+
+function below(level: number, scale: Scale, floor: Uint8Array, { data }: CellMap): Uint8Array {
+  const cells = new Uint8Array(floor.length);
+  for (let cell = 0; cell < cells.length; cell++)
+    if (floor[cell] && !reaches(scale, data[cell], level)) cells[cell] = 1;
+  return cells;
+}
+
+function lightsAt(scene: Scene, source: string, placements: Placement[]): Light[] {
+  const ids = new EditableScene(scene, checkNames);
+  return placements
+    .sort((a, b) => a.at[1] - b.at[1] || a.at[0] - b.at[0])
+    .map(({ at, direction }) => ({
+      id: ids.freshId('lights'),
+      source,
+      at,
+      ...(direction !== undefined && { cone: { direction } }),
+    }));
+}
+
+function place(job: Job): Placement[] {
+  const { lighting } = job.simulation.rules;
+  if (job.quota <= 0) return [];
+  return lighting.model === 'radiant' ? placeLamps(job, lighting) : placeInRooms(job, lighting);
+}
+
+/** Rounded down, so that 100% means all. */
+const percent = (share: number): string => `${Math.floor(share * 1000 + 1e-9) / 10}%`;
+
+function obstacleTo({ budget, wallMounted }: AutolightOptions, placed: number, room: number): string {
+  if (placed >= room) return `a scene holds at most ${counted(LIMITS.lights, 'light')}`;
+  if (budget !== undefined && placed >= budget) return `the budget of ${counted(budget, 'light')} is spent`;
+  const limits = [budget !== undefined && ' within the budget', wallMounted && ' on a wall'].filter(Boolean);
+  return `no such light${limits.join(' and')} can bring the rest there`;
+}
+
+/** Few lights that, with those already there, bring a share of the floor to a level. The scene does not change. */
+export function autolight(scene: Scene, options: AutolightOptions = {}): LightPlan {
+  const { share = 1, budget, wallMounted = false, onProgress } = options;
+  if (!(share > 0 && share <= 1)) throw new InputError(`The share must be above 0 and at most 1, not ${share}.`);
+  if (budget !== undefined && !(Number.isInteger(budget) && budget >= 0)) {
+    throw new InputError(`The budget must be a whole number of lights, not ${budget}.`);
+  }
+  const simulation = new Simulation(scene);
+  const scale = simulation.rules.light;
+  const source = checkSource(options.source ?? 'torch', scene.settings);
+  const level = levelOf(options.level ?? 'bright', simulation.rules, scene.settings);
+  const floor = floorOf(scene, options);
+  const floorCells = countOf(floor);
+  if (floorCells === 0) throw new InputError(`There is no floor to light${options.region ? ' in the region' : ''}.`);
+
+  const wanted = below(level, scale, floor, simulation.light());
+  // A share such as 0.7 has no exact double, and its product may lie a hair above the whole number that it means.
+  const mayStayDark = floorCells - Math.ceil(share * floorCells * (1 - 2 ** -50));
+  const room = LIMITS.lights - scene.lights.length;
+  const placements = place({
+    simulation,
+    light: { id: source, source },
+    level,
+    wanted,
+    quota: countOf(wanted) - mayStayDark,
+    budget: Math.min(budget ?? room, room),
+    sites: new Sites(simulation, floor, wallMounted),
+    onProgress: stretchOf(onProgress, 0.05, 0.95),
+  });
+
+  // The outcome is read from a fresh simulation, never from the planner's own count.
+  const tried = lightsAt(scene, source, placements);
+  const outcome = new Simulation({ ...scene, lights: [...scene.lights, ...tried] });
+  const working = new Set(outcome.flamesIn(boundsOf(scene)).map(({ light }) => light.id));
+  const lights = tried.filter(({ id }) => working.has(id));
+  const map = outcome.light();
+  const dark = countOf(below(level, scale, floor, map));
+  const [met, reached] = [dark <= mayStayDark, 1 - dark / floorCells];
+  const state = `${percent(reached)} of the floor reaches ${scale.label(level)}`;
+  const result = lights.length > 0 ? `With ${counted(lights.length, 'more light')}, ${state}.` : `${state} as it is.`;
+  const message = met
+    ? result
+    : `The goal of ${percent(share)} cannot be met: ${obstacleTo(options, lights.length, room)}. ${result}`;
+  const edit = batch(lights.map((item) => ({ type: 'add', part: 'lights', item })));
+  return { lights, edit, map, level, share: reached, met, message };
+}

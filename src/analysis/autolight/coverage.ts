@@ -1,0 +1,95 @@
+import { cellsAround, cellsOfRange, centreOf } from '../../geometry/index.ts';
+import { ambientValuesOf, type RadiantLighting } from '../../rules/index.ts';
+import { boundsOf, type Point } from '../../scene/index.ts';
+import { type Lamp, Simulation } from '../../simulation/index.ts';
+import { ambientOf } from '../floor/ambient.ts';
+import { pointOf } from '../floor/patches.ts';
+import { type Job, tooWeak } from './job.ts';
+import { reaches } from './level.ts';
+
+/** A place for a light: the cell of its site and, for a cone, where it points. */
+export interface Spot {
+  readonly cell: number;
+  readonly direction: number;
+}
+
+/** The lamp that the job's light makes, alone on bare floor. */
+function lampOf({ simulation: { scene }, light }: Job): Lamp | undefined {
+  const settings = { ...scene.settings, grid: { ...scene.settings.grid, width: 1, height: 1 } };
+  const lights = [{ ...light, at: centreOf(0, 0) }];
+  const bare = { settings, terrain: new Uint8Array(1), lights, walls: [], zones: [], creatures: [], picture: null };
+  return new Simulation(bare).lampsIn(boundsOf(bare))[0];
+}
+
+/** Asks the simulation which of the wanted cells a light would bring to the level, wherever it stood. */
+export class Coverage {
+  /** In cells: how far the light is bright enough, anywhere. */
+  readonly reach: number;
+  readonly coneAngle: number | null;
+
+  readonly #job: Job;
+  readonly #lamp: Lamp;
+  readonly #allRound: Lamp;
+  readonly #width: number;
+  /** For each cell, how many of the lamp's bands are strong enough there. 0 where no light is wanted. */
+  readonly #bands: Uint8Array;
+  readonly #found: Int32Array;
+
+  constructor(job: Job, lighting: RadiantLighting) {
+    const { scene, rules } = job.simulation;
+    const lamp = lampOf(job);
+    if (!lamp) throw tooWeak(job);
+    const { bands, coneAngle, ownSpaceOnly } = lamp.radiance;
+    const bandsOver = new Uint8Array(256);
+    for (const ambient of ambientValuesOf(rules)) {
+      const strong = bands.filter(({ strength }) =>
+        reaches(rules.light, lighting.combine(ambient, strength), job.level),
+      );
+      bandsOver[ambient] = strong.length;
+    }
+    const ambient = ambientOf(scene);
+    this.#bands = job.wanted.map((isWanted, cell) => isWanted * bandsOver[ambient[cell]]);
+    const most = this.#bands.reduce((a, b) => Math.max(a, b));
+    if (most === 0) throw tooWeak(job);
+
+    this.#job = job;
+    this.#lamp = lamp;
+    this.#allRound = { ...lamp, radiance: { ...lamp.radiance, coneAngle: null } };
+    this.#width = scene.settings.grid.width;
+    this.coneAngle = coneAngle;
+    this.reach = ownSpaceOnly ? 0.5 : Math.max(0.5, cellsOfRange(scene.settings.grid, bands[most - 1].feet));
+    this.#found = new Int32Array(Math.min((2 * Math.ceil(this.reach) + 1) ** 2, scene.terrain.length));
+  }
+
+  /** The cells that a light on this spot would serve. Valid until the next call. */
+  of({ cell, direction }: Spot): Int32Array {
+    return this.#served(this.#lamp, this.#job.sites.positionIn(cell), direction);
+  }
+
+  /** The same for a light that could be turned any way. */
+  allRound(cell: number): Int32Array {
+    return this.#served(this.#allRound, this.#job.sites.positionIn(cell), 0);
+  }
+
+  /** The sites from which a light would probably serve a cell: light takes the same way in both directions. */
+  sitesAround(cell: number): number[] {
+    const at = centreOf(...pointOf(cell, this.#width));
+    const sites: number[] = [];
+    this.#job.simulation.forEachCellLitBy({ ...this.#allRound, at }, cellsAround(at, this.reach), (x, y, band) => {
+      const site = y * this.#width + x;
+      if (band < this.#bands[cell] && this.#job.sites.has(site)) sites.push(site);
+    });
+    return sites;
+  }
+
+  #served(kind: Lamp, at: Point, direction: number): Int32Array {
+    const [found, bands, width] = [this.#found, this.#bands, this.#width];
+    const { radiance, falloff, light, box } = kind;
+    const lamp = { radiance, falloff, at, direction, carrier: undefined, light, box };
+    let count = 0;
+    this.#job.simulation.forEachCellLitBy(lamp, cellsAround(at, this.reach), (x, y, band) => {
+      if (band < bands[y * width + x]) found[count++] = y * width + x;
+    });
+    return found.subarray(0, count);
+  }
+}

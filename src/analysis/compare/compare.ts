@@ -1,0 +1,89 @@
+import { gradeOf, RULESETS, type Ruleset, rulesetOf } from '../../rules/index.ts';
+import type { Scene, Settings } from '../../scene/index.ts';
+import { type CellMap, Simulation } from '../../simulation/index.ts';
+import type { Watched } from '../progress.ts';
+
+export interface CompareOptions extends Watched {
+  /** A creature's id. Its sight is compared, and without one the light is. */
+  readonly as?: string;
+}
+
+export interface RulesetResult {
+  readonly map: CellMap;
+  /** For each of the ruleset's values that the floor has, the part of the floor that has it. */
+  readonly shares: Readonly<Record<number, number>>;
+  /** For each value: 0 unseen, 1 hindered, 2 seen. A light value is judged as ordinary eyes would see by it. */
+  readonly clarity: Uint8Array;
+}
+
+export interface Comparison {
+  readonly kind: 'light' | 'sight';
+  /** By the ruleset's id. */
+  readonly rulesets: Readonly<Record<string, RulesetResult>>;
+}
+
+export const CLARITIES = ['unseen', 'hindered', 'seen'] as const;
+
+const VALUES = 256;
+
+function sightBy(light: number, rules: Ruleset, settings: Settings): number {
+  return rules.viewer({ id: 'viewer', cell: [0, 0], size: 'medium' }, settings, light).judge({
+    feet: 0,
+    light,
+    darkness: 'ordinary',
+    blocked: false,
+    totalCover: false,
+    fog: null,
+    blockingVeil: null,
+    sparingVeil: null,
+    cover: null,
+    antimagic: false,
+    target: null,
+  });
+}
+
+function resultOf(scene: Scene, viewerId: string | undefined): RulesetResult {
+  const { terrain, settings } = scene;
+  const rules = rulesetOf(settings.rules);
+  const simulation = new Simulation(scene);
+  const { width, height, data } = viewerId === undefined ? simulation.light() : simulation.sight(viewerId);
+  const counts = new Uint32Array(VALUES);
+  for (let cell = 0; cell < data.length; cell++) if (!terrain[cell]) counts[data[cell]]++;
+  const floor = counts.reduce((sum, count) => sum + count);
+
+  const shares: Record<number, number> = {};
+  const clarity = new Uint8Array(VALUES);
+  counts.forEach((count, value) => {
+    if (count === 0) return;
+    shares[value] = count / floor;
+    const grade = gradeOf(rules.sight, viewerId === undefined ? sightBy(value, rules, settings) : value);
+    clarity[value] = Math.floor(grade) + Math.ceil(grade);
+  });
+  return { map: { width, height, data }, shares, clarity };
+}
+
+/** One scene under every ruleset. */
+export function compareRulesets(scene: Scene, { as, onProgress }: CompareOptions = {}): Comparison {
+  const entries = RULESETS.map(({ id }, index) => {
+    onProgress?.(index / RULESETS.length);
+    return [id, resultOf({ ...scene, settings: { ...scene.settings, rules: id } }, as)] as const;
+  });
+  return { kind: as === undefined ? 'light' : 'sight', rulesets: Object.fromEntries(entries) };
+}
+
+/** 1 for each floor cell that two rulesets put in different ones of unseen, hindered and seen, and their number. */
+export function disagreementOf(
+  terrain: Uint8Array,
+  first: RulesetResult,
+  second: RulesetResult,
+): { cells: Uint8Array; count: number } {
+  const cells = new Uint8Array(terrain.length);
+  const [a, b] = [first.map.data, second.map.data];
+  let count = 0;
+  for (let cell = 0; cell < cells.length; cell++) {
+    if (terrain[cell] || first.clarity[a[cell]] === second.clarity[b[cell]]) continue;
+    cells[cell] = 1;
+    count++;
+  }
+  return { cells, count };
+}

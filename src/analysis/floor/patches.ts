@@ -1,0 +1,78 @@
+import type { Box, Point } from '../../scene/index.ts';
+
+/** Cells that share a number on a map of numbers: a room, or floor that hangs together. */
+export interface Patch extends Box {
+  readonly number: number;
+  readonly cells: number;
+  /** It holds a square of four cells somewhere, so it is more than a passage or a sliver. */
+  readonly isRoomy: boolean;
+}
+
+type Growing = { -readonly [Field in keyof Patch]: Patch[Field] };
+
+/** The patches of a map of numbers, by number. Cells numbered 0 belong to none. */
+export function patchesOf(numbers: Int32Array, width: number): Map<number, Patch> {
+  const patches = new Map<number, Growing>();
+  for (let y = 0, row = 0; row < numbers.length; y++, row += width) {
+    for (let x = 0; x < width; ) {
+      const number = numbers[row + x];
+      const start = x;
+      while (x < width && numbers[row + x] === number) x++;
+      if (number === 0) continue;
+      let patch = patches.get(number);
+      if (!patch) {
+        patch = { number, cells: 0, isRoomy: false, minX: start, minY: y, maxX: x, maxY: y };
+        patches.set(number, patch);
+      }
+      patch.cells += x - start;
+      patch.minX = Math.min(patch.minX, start);
+      patch.maxX = Math.max(patch.maxX, x);
+      patch.maxY = y + 1;
+      for (let above = row - width + start; y > 0 && !patch.isRoomy && above + 1 < row - width + x; above++) {
+        patch.isRoomy = numbers[above] === number && numbers[above + 1] === number;
+      }
+    }
+  }
+  return patches;
+}
+
+export function cellsOf(patch: Patch, numbers: Int32Array, width: number): Int32Array {
+  const cells = new Int32Array(patch.cells);
+  let count = 0;
+  for (let y = patch.minY; y < patch.maxY; y++) {
+    for (let cell = y * width + patch.minX; cell < y * width + patch.maxX; cell++) {
+      if (numbers[cell] === patch.number) cells[count++] = cell;
+    }
+  }
+  return cells;
+}
+
+export const pointOf = (cell: number, width: number): Point => [cell % width, Math.floor(cell / width)];
+
+/** The one of these cells that is nearest to their mean. */
+export function middleOfCells(cells: Int32Array, width: number): number {
+  let [sumX, sumY] = [0, 0];
+  for (const cell of cells) {
+    sumX += cell % width;
+    sumY += Math.floor(cell / width);
+  }
+  const offsetOf = (cell: number): number =>
+    ((cell % width) - sumX / cells.length) ** 2 + (Math.floor(cell / width) - sumY / cells.length) ** 2;
+  return cells.reduce((best, cell) => (offsetOf(cell) < offsetOf(best) ? cell : best));
+}
+
+/** `count` of the cells, spread evenly by halving them along their longer side. A cell repeats only if it must. */
+export function spreadOver(cells: Int32Array, count: number, width: number): number[] {
+  if (count === 1 || cells.length === 1) return Array<number>(count).fill(middleOfCells(cells, width));
+  const columns = cells.map((cell) => cell % width).sort();
+  const byRow = cells.toSorted();
+  const last = cells.length - 1;
+  const isWide = columns[last] - columns[0] > (byRow[last] - byRow[0]) / width;
+  const sorted = isWide ? byRow.sort((a, b) => (a % width) - (b % width) || a - b) : byRow;
+  const firstCount = count >> 1;
+  const cut = Math.max(1, Math.round((cells.length * firstCount) / count));
+  return [
+    ...spreadOver(sorted.subarray(0, cut), firstCount, width),
+    ...spreadOver(sorted.subarray(cut), count - firstCount, width),
+  ];
+}

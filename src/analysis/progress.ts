@@ -1,0 +1,12 @@
+/** Hears how much of a job is done, from 0 to 1. */
+export type OnProgress = (share: number) => void;
+
+export interface Watched {
+  readonly onProgress?: OnProgress;
+}
+
+/** Reports a step's own progress as the stretch of the whole job between two shares. */
+export const stretchOf =
+  (onProgress: OnProgress | undefined, from: number, to: number): OnProgress =>
+  (share) =>
+    onProgress?.(from + (to - from) * share);

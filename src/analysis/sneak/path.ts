@@ -1,0 +1,119 @@
+import FlatQueue from 'flatqueue';
+import { cellsApart, feetBetween } from '../../geometry/index.ts';
+import { InputError, isOnMap, isSolid, type Point, type Scene, type Wall } from '../../scene/index.ts';
+import { Simulation } from '../../simulation/index.ts';
+import { pointOf } from '../floor/patches.ts';
+import { STRAIGHT_WAYS, Steps, WAY_X, WAY_Y } from '../floor/steps.ts';
+import { type OnProgress, stretchOf, type Watched } from '../progress.ts';
+import { type Exposure, exposureOf } from './exposure.ts';
+
+export interface PathOptions extends Watched {
+  readonly from: Point;
+  readonly to: Point;
+  /** The ids of the creatures to hide from. Without any, the route keeps out of the light. */
+  readonly guards?: readonly string[];
+  /** Lets the route pass closed doors that are neither locked nor secret. Light and sight stay as they are. */
+  readonly openDoors?: boolean;
+}
+
+export interface Route {
+  /** Both ends included. */
+  readonly cells: Point[];
+  /** Summed over the cells. */
+  readonly exposure: number;
+  readonly feet: number;
+}
+
+/** Where a slanting step is no longer than a straight one, this keeps routes from zigzagging. No map adds it up to 1. */
+const SLANT_TIE_BREAK = 2 ** -27;
+const CELLS_BETWEEN_REPORTS = 2 ** 16;
+const UNREACHED = 0;
+
+function checkEnd(scene: Scene, [x, y]: Point, name: string): void {
+  const { width, height } = scene.settings.grid;
+  if (!Number.isInteger(x) || !Number.isInteger(y) || !isOnMap(scene, x, y)) {
+    throw new InputError(
+      `The route's ${name}, ${x},${y}, is no cell: this map's cells run from 0,0 to ${width - 1},${height - 1}.`,
+    );
+  }
+  if (isSolid(scene, x, y)) throw new InputError(`The route's ${name}, ${x},${y}, is in solid rock.`);
+}
+
+/**
+ * For each cell, one more than the way by which the best route enters it; null if none gets to the goal.
+ * Exposure is a whole number, so each total has a queue of its own, and within one the search is A* by length.
+ */
+function search(scene: Scene, steps: Steps, costs: Uint8Array, ends: number[], report: OnProgress): Uint8Array | null {
+  const { width, distance } = scene.settings.grid;
+  const [start, goal] = ends;
+  const [goalX, goalY] = pointOf(goal, width);
+  const slant = cellsApart(distance, 1, 1) + (distance === 'euclidean' ? 0 : SLANT_TIE_BREAK);
+  const entries = new Uint8Array(costs.length);
+  const settled = new Uint8Array(costs.length);
+  const lengths = new Float64Array(costs.length);
+  const queues = Array.from({ length: 256 }, () => new FlatQueue<number>());
+  // A cell costs the same from every side, so the first total that reaches it is its least.
+  const totals = new Uint32Array(costs.length);
+  queues[0].push(start, 0);
+
+  for (let total = 0, waiting = 1, done = 0; waiting > 0; total++) {
+    const queue = queues[total % queues.length];
+    for (let cell = queue.pop(); cell !== undefined; cell = queue.pop()) {
+      waiting--;
+      if (cell === goal) return entries;
+      if (settled[cell]) continue;
+      settled[cell] = 1;
+      if (++done % CELLS_BETWEEN_REPORTS === 0) report(done / costs.length);
+      const x = cell % width;
+      const y = (cell - x) / width;
+      for (let way = 0; way < WAY_X.length; way++) {
+        const next = cell + WAY_Y[way] * width + WAY_X[way];
+        if (next < 0 || next >= costs.length || settled[next]) continue;
+        const length = lengths[cell] + (way < STRAIGHT_WAYS ? 1 : slant);
+        const nextTotal = total + costs[next];
+        if (entries[next] !== UNREACHED && (nextTotal > totals[next] || length >= lengths[next])) continue;
+        if (!steps.allows(x, y, way)) continue;
+        entries[next] = way + 1;
+        totals[next] = nextTotal;
+        lengths[next] = length;
+        const dx = Math.abs(goalX - x - WAY_X[way]);
+        const dy = Math.abs(goalY - y - WAY_Y[way]);
+        queues[nextTotal % queues.length].push(next, length + Math.max(dx, dy) + (slant - 1) * Math.min(dx, dy));
+        waiting++;
+      }
+    }
+  }
+  return null;
+}
+
+const opensFreely = ({ kind, locked }: Wall): boolean => kind === 'door' && !locked;
+
+/** `findPath` for one who has the exposure already. */
+export function routeThrough(scene: Scene, exposure: Exposure, options: Omit<PathOptions, 'guards'>): Route | null {
+  const { from, to, openDoors, onProgress } = options;
+  checkEnd(scene, from, 'start');
+  checkEnd(scene, to, 'end');
+  const { grid } = scene.settings;
+  const steps = new Steps(scene, openDoors ? scene.walls.filter((wall) => !opensFreely(wall)) : scene.walls);
+  const indexOf = ([x, y]: Point): number => y * grid.width + x;
+  const entries = search(scene, steps, exposure.data, [from, to].map(indexOf), stretchOf(onProgress, 0, 1));
+  if (!entries) return null;
+
+  const cells: Point[] = [];
+  let [cell, feet] = [to, 0];
+  for (let entry = entries[indexOf(cell)]; entry !== UNREACHED; entry = entries[indexOf(cell)]) {
+    const before: Point = [cell[0] - WAY_X[entry - 1], cell[1] - WAY_Y[entry - 1]];
+    feet += feetBetween(grid, before, cell);
+    cells.push(cell);
+    cell = before;
+  }
+  cells.push(from);
+  return { cells: cells.reverse(), feet, exposure: cells.reduce((sum, at) => sum + exposure.data[indexOf(at)], 0) };
+}
+
+/** The walkable route with the least exposure, and the shortest among those. Null when there is none. */
+export function findPath(scene: Scene, options: PathOptions): Route | null {
+  const { guards, onProgress } = options;
+  const exposure = exposureOf(new Simulation(scene), guards, stretchOf(onProgress, 0, 0.2));
+  return routeThrough(scene, exposure, { ...options, onProgress: stretchOf(onProgress, 0.2, 1) });
+}

@@ -1,0 +1,6 @@
+import type { Point } from '../scene/index.ts';
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+
+export const placeOf = (point: Point): string => point.map((value) => Number(value.toFixed(2))).join(',');
