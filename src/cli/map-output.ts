@@ -29,8 +29,9 @@ export async function checkMapOutput(file: string, { output, picture }: MapOptio
   await checkOutput(output, [file, picture]);
 }
 
-function* writeMapJson(scene: Scene, { map, fields }: MapResult): Generator<string> {
-  const head = toJson({ rules: scene.settings.rules, width: map.width, height: map.height, ...fields });
+/** A JSON object of the fields and of `cells`, the map's rows, a row at a time. */
+export function* writeMapJson(scene: Scene, map: CellMap, fields: object): Generator<string> {
+  const head = toJson(fields);
   yield `${head.slice(0, -1)},"cells":[\n`;
   for (let y = 0; y < map.height; y++) {
     yield `[${joinRow(scene, map, y, 'null')}]${y + 1 < map.height ? ',' : ']}'}\n`;
@@ -48,7 +49,7 @@ export async function outputMap({ scene, rules }: Simulation, result: MapResult,
     note(`Wrote ${output}`);
   }
   if (json) {
-    const text = writeMapJson(scene, result);
+    const text = writeMapJson(scene, map, { rules: rules.id, width: map.width, height: map.height, ...result.fields });
     await print(process.stdout.isTTY ? text : await withProgress(text, map));
   } else if (output === undefined) {
     const heading = harmless(`${title} (${rules.name}, ${inFull(map.width)} × ${inFull(map.height)} cells)`);

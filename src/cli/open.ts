@@ -7,6 +7,7 @@ import { note } from './terminal.ts';
 
 export interface Input extends Opened {
   readonly bytes: Uint8Array;
+  readonly levelOption: string;
 }
 
 async function loadPicture(path: string, { scene, wantedPicture }: Opened): Promise<Picture> {
@@ -16,18 +17,20 @@ async function loadPicture(path: string, { scene, wantedPicture }: Opened): Prom
   return { type, bytes, rect: (wantedPicture ?? scene.picture)?.rect ?? [0, 0, width, height] };
 }
 
-export async function openInput(path: string, { level, picture }: ImportOptions): Promise<Input> {
+export async function openInput(path: string, options: ImportOptions): Promise<Input> {
+  const { level, levelOption = '--level', picture } = options;
   const bytes = await readInput(path);
   const opened = await concerning(path, () => openFile(bytes, { name: basename(path), level }));
-  if (level !== undefined && opened.levels.length === 0) throw new InputError(`--level: ${path} has only one level`);
-  if (picture === undefined) return { ...opened, bytes };
+  if (level !== undefined && opened.levels.length === 0)
+    throw new InputError(`${levelOption}: ${path} has only one level`);
+  if (picture === undefined) return { ...opened, bytes, levelOption };
   const scene = { ...opened.scene, picture: await loadPicture(picture, opened) };
-  return { ...opened, bytes, scene, wantedPicture: null };
+  return { ...opened, bytes, levelOption, scene, wantedPicture: null };
 }
 
 /** Tells what an import guessed or left out, and how to get at its other levels. */
-export function noteImport({ notes, levels }: Opened): void {
+export function noteImport({ notes, levels, levelOption }: Input): void {
   for (const sentence of notes) note(`note: ${sentence}`);
   if (levels.length > 0)
-    note(`note: --level picks from ${levels.map(({ id, name }) => quote(name || id)).join(', ')}.`);
+    note(`note: ${levelOption} picks from ${levels.map(({ id, name }) => quote(name || id)).join(', ')}.`);
 }

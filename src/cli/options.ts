@@ -3,6 +3,8 @@ import type { Point } from '../scene/index.ts';
 
 export interface ImportOptions {
   readonly level?: string;
+  /** The option that gave `level`, where it is not `--level`. */
+  readonly levelOption?: string;
   readonly picture?: string;
 }
 
@@ -23,6 +25,29 @@ export function parseCell(text: string): Point {
   const match = /^\s*(-?\d+)\s*,\s*(-?\d+)\s*$/.exec(text);
   if (!match) throw new InvalidArgumentError('Give two whole numbers, column then row, such as 12,7.');
   return [Number(match[1]), Number(match[2])];
+}
+
+export function parseRegion(text: string): [x: number, y: number, width: number, height: number] {
+  const match = /^(-?\d+),(-?\d+),(\d+),(\d+)$/.exec(text.replace(/\s*,\s*/g, ',').trim());
+  if (!match) throw new InvalidArgumentError('Give column, row, width and height as whole numbers, such as 4,2,10,8.');
+  return [Number(match[1]), Number(match[2]), Number(match[3]), Number(match[4])];
+}
+
+export function parseWhole(text: string): number {
+  if (!/^\s*\d+\s*$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
+export function parseShare(text: string): number {
+  const [, figure, percent] = /^\s*(\d*\.?\d+)\s*(%?)\s*$/.exec(text) ?? [];
+  const share = Number(figure) / (percent ? 100 : 1);
+  if (!(share > 0 && share <= 1)) throw new InvalidArgumentError('Give a share such as 0.8 or 80%.');
+  return share;
+}
+
+export function parseIds(text: string, earlier: readonly string[] = []): string[] {
+  const ids = text.split(',').map((id) => id.trim());
+  return [...earlier, ...ids.filter((id) => id !== '')];
 }
 
 export function parsePort(text: string): number {

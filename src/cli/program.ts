@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
-import { parseCell, parsePort } from './options.ts';
+import { parseCell, parseIds, parsePort, parseRegion, parseShare, parseWhole } from './options.ts';
 import { harmless } from './terminal.ts';
 
 /** Browser storage belongs to an address, so the port must be the same every time. It spells TORC on a telephone. */
@@ -10,6 +10,10 @@ const DEFAULT_PORT = 8672;
 
 const FILE = 'a Torchlit scene, or a map from another tool';
 const JSON_OUTPUT = 'print JSON, for programs';
+const SCENE_OUTPUT = 'its ending picks the format: .torchlit.json, .uvtt, .dd2vtt or .foundry.json';
+const RULESET_IDS = '5e, fullplate, chase or darker-dungeons';
+const RULES = `${RULESET_IDS}, in place of the scene's`;
+const AFTER = 'let game time pass first: 30s, 90m, 1h30m';
 const MAP_OUTPUT = 'write the map to a .png or .csv file';
 
 const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  torchlit ${line}`).join('\n')}`;
@@ -31,25 +35,25 @@ It reads Torchlit, Universal VTT, Foundry VTT, One Page Dungeon, donjon, Tiled,
 Moving AI and plain text maps, and tells them apart by their content.`,
   );
 
-function reading(name: string, summary: string, isDefault = false): Command {
+function reading(name: string, summary: string, { isDefault = false, levelOption = '--level' } = {}): Command {
   return program
     .command(name, { isDefault })
     .description(summary)
     .argument(isDefault ? '[file]' : '<file>', FILE)
     .optionsGroup('Importing:')
-    .option('--level <level>', 'the level to open, in a file that has several')
+    .option(`${levelOption} <level>`, 'the level to open, in a file that has several')
     .option('--picture <file>', 'the map picture, for a format that keeps it apart')
     .optionsGroup('Options:');
 }
 
 function simulating(name: string, summary: string): Command {
   return reading(name, summary)
-    .option('--rules <id>', "5e, fullplate, chase or darker-dungeons, in place of the scene's")
-    .option('--after <time>', 'let game time pass first: 30s, 90m, 1h30m')
+    .option('--rules <id>', RULES)
+    .option('--after <time>', AFTER)
     .option('--json', JSON_OUTPUT);
 }
 
-reading('serve', 'serve the editor to your browser (the default)', true)
+reading('serve', 'serve the editor to your browser (the default)', { isDefault: true })
   .option('--port <number>', 'the port; saved scenes belong to it', parsePort, DEFAULT_PORT)
   .addHelpText('after', examples('serve', 'serve crypt.dd2vtt --port 9000'))
   .action(async (file, options) => (await import('./commands/serve.ts')).serve(file, options));
@@ -77,10 +81,63 @@ reading('info', 'count what a file holds')
   .action(async (file, options) => (await import('./commands/info.ts')).info(file, options));
 
 reading('convert', 'write a map in another format')
-  .requiredOption('-o, --output <file>', 'its ending picks the format: .torchlit.json, .uvtt, .dd2vtt or .foundry.json')
+  .requiredOption('-o, --output <file>', SCENE_OUTPUT)
   .option('--json', JSON_OUTPUT)
   .addHelpText('after', examples('convert crypt.dd2vtt -o crypt.foundry.json'))
   .action(async (file, options) => (await import('./commands/convert.ts')).convert(file, options));
+
+reading('compare', 'set the four rulesets side by side')
+  .option('--as <id>', 'compare what this creature sees, and not the light')
+  .option('--after <time>', AFTER)
+  .option('--json', JSON_OUTPUT)
+  .addHelpText('after', examples('compare crypt.dd2vtt', 'compare crypt.torchlit.json --as scout --json'))
+  .action(async (file, options) => (await import('./commands/compare.ts')).compare(file, options));
+
+simulating('audit', 'find leaks, wasted lights, dark rooms and floor out of reach')
+  .option('--strict', 'exit with 1 if anything is found')
+  .option('--all', 'list every finding, however many there are of a kind')
+  .addHelpText('after', examples('audit crypt.dd2vtt', 'audit crypt.torchlit.json --strict'))
+  .action(async (file, options) => (await import('./commands/audit.ts')).audit(file, options));
+
+reading('autolight', 'add few lights that bring the floor to a level', { levelOption: '--map-level' })
+  .requiredOption('-o, --output <file>', SCENE_OUTPUT)
+  .option('--source <id>', 'the kind of light', 'torch')
+  .option('--level <level>', "darkest, dark, dim, bright or brightest, or a ruleset's own word or value", 'bright')
+  .option('--share <share>', 'how much of the floor must reach it: 0.8 or 80% (default: all)', parseShare)
+  .option('--region <x,y,w,h>', 'light only this rectangle of cells', parseRegion)
+  .option('--inside-only', 'leave out the void around outer walls and inside pillars')
+  .option('--wall-mounted', 'place lights only on walls and rock')
+  .option('--budget <count>', 'the most lights to add', parseWhole)
+  .option('--rules <id>', RULES)
+  .option('--json', JSON_OUTPUT)
+  .addHelpText(
+    'after',
+    examples(
+      'autolight crypt.dd2vtt --source torch --level bright -o lit.torchlit.json',
+      'autolight crypt.dd2vtt --level dim --share 80% --wall-mounted -o lit.dd2vtt',
+    ),
+  )
+  .action(async (file, options) => (await import('./commands/autolight.ts')).autolight(file, options));
+
+simulating('path', 'find the route that keeps most out of sight, or out of the light')
+  .requiredOption('--from <x,y>', 'the first cell', parseCell)
+  .requiredOption('--to <x,y>', 'the last cell', parseCell)
+  .option('--guards <ids>', 'the creatures to hide from, with commas between them', parseIds)
+  .option('--open-doors', 'pass closed doors that are neither locked nor secret')
+  .addHelpText('after', examples('path crypt.torchlit.json --from 2,3 --to 30,18 --guards orc,ogre'))
+  .action(async (file, options) => (await import('./commands/path.ts')).path(file, options));
+
+program
+  .command('generate')
+  .description('make a connected, lit map with a party at its entrance')
+  .argument('<kind>', 'dungeon, cave or forest')
+  .requiredOption('-o, --output <file>', SCENE_OUTPUT)
+  .option('--size <cells>', 'cells a side', parseWhole, 48)
+  .option('--seed <number>', 'the same seed gives the same map', parseWhole, 1)
+  .option('--rules <id>', RULESET_IDS, '5e')
+  .option('--json', JSON_OUTPUT)
+  .addHelpText('after', examples('generate dungeon --size 64 --seed 7 -o keep.torchlit.json'))
+  .action(async (kind, options) => (await import('./commands/generate.ts')).generate(kind, options));
 
 // `serve` takes any first word for its file, which would make a misspelt command a missing file.
 program.hook('preSubcommand', async () => {
