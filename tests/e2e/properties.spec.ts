@@ -90,7 +90,7 @@ test("lights are put out, dropped on the player's die and launched, by the rules
   await dialog.button('1').click();
   await app.expectAccessible();
   await dialog.button('Use the 1').click();
-  await expect(app.notices).toContainText("The d6 shows 1. Ann's torch breaks");
+  await expect(app.notices).toHaveText(/^The d6 shows 1\. Ann's torch breaks/);
   await expect(panel.button('Light')).toBeDisabled();
   await app.use('Undo');
   await expect(panel.chosen('Carried by')).toHaveText('Ann');

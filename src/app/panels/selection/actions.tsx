@@ -10,13 +10,16 @@ import { counted } from '../parts/words.ts';
 /** Listing a light's actions searches the creatures, so a huge selection goes without. */
 const MOST_ACTORS = 1000;
 
+/** An action takes away the notice of the one before, as a pile of them would cover the map. */
+let closeLastNotice: (() => void) | undefined;
+
 /** Runs one action on each item that can take it, as one undo step, and says what happened. */
 function perform(editor: Editor, actions: readonly Action[], answer?: ActionAnswer): void {
   try {
     const outcomes = actions.map((action) => action.run(answer));
     if (!editor.edit(batch(outcomes.map(({ edit }) => edit)))) return;
     const more = outcomes.length > 1 ? ` The same was done to ${counted(outcomes.length - 1, 'other')}.` : '';
-    editor.notices.show(outcomes[0].message + more);
+    closeLastNotice = editor.notices.show(outcomes[0].message + more);
   } catch (error) {
     editor.notices.report(error);
   }
@@ -84,6 +87,7 @@ function DiceDialog({ title, sides, second, onAnswer, close }: DiceProps): VNode
 }
 
 async function start(editor: Editor, items: readonly Item[], { id, label, input }: Action): Promise<void> {
+  closeLastNotice?.();
   // The scene may change while the user answers, so the actions are listed anew.
   const finish = (answer?: ActionAnswer): void => {
     const actions = items
