@@ -43,7 +43,11 @@ export const savedScene = async (app: App) => JSON.parse(String((await savedFile
 
 /** Hands files to the chooser that `start` opens. */
 export async function choose(app: App, start: () => Promise<unknown>, files: Record<string, Uint8Array | string>) {
-  const [chooser] = await Promise.all([app.page.waitForEvent('filechooser'), start()]);
+  const opened = app.page.waitForEvent('filechooser');
+  // A key press could otherwise reach the page before choosers are intercepted.
+  await app.settled();
+  await start();
+  const chooser = await opened;
   const mimeType = 'application/octet-stream';
   await chooser.setFiles(
     Object.entries(files).map(([name, bytes]) => ({ name, mimeType, buffer: Buffer.from(bytes) })),

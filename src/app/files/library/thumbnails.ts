@@ -12,13 +12,13 @@ export class Thumbnails {
   /** Rises when one is stored. */
   readonly taken = signal(0);
   readonly #workspace: Workspace;
-  #timer: ReturnType<typeof setTimeout> | undefined;
   #stale = false;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
-    workspace.editor.onOpen(() => this.#takeAfter(AFTER_OPENING_MS));
-    workspace.editor.onEdit(() => this.#takeAfter(AFTER_EDITING_MS));
+    // Each has its own timer, so that steady editing does not put off a scene's first thumbnail.
+    workspace.editor.onOpen(this.#refreshAfter(AFTER_OPENING_MS));
+    workspace.editor.onEdit(this.#refreshAfter(AFTER_EDITING_MS));
   }
 
   async refresh(): Promise<void> {
@@ -38,9 +38,12 @@ export class Thumbnails {
     }
   }
 
-  #takeAfter(delay: number): void {
-    this.#stale = true;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.refresh(), delay);
+  #refreshAfter(delay: number): () => void {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    return () => {
+      this.#stale = true;
+      clearTimeout(timer);
+      timer = setTimeout(() => this.refresh(), delay);
+    };
   }
 }
