@@ -5,7 +5,8 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const OUTPUTS = { engine: 'dist/cli.js', page: 'dist/page/index.html' };
-const SOURCES = ['src', 'workers', 'assets', 'index.html', 'vite.config.ts', 'package.json', 'package-lock.json'];
+const PAGES = readdirSync('.').filter((name) => name.endsWith('.html'));
+const SOURCES = ['src', 'workers', 'assets', 'scripts/build', 'vite.config.ts', 'package.json', 'package-lock.json'];
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
@@ -30,7 +31,7 @@ function lastChange(path) {
 }
 
 if (!isInstalled()) npm('ci --include=dev --ignore-scripts --no-audit --no-fund');
-const changed = Math.max(...SOURCES.map(lastChange));
+const changed = Math.max(...[...PAGES, ...SOURCES].map(lastChange));
 for (const part of process.argv.slice(2)) {
   if (lastChange(OUTPUTS[part]) < changed) npm(`run --silent build:${part}`);
 }

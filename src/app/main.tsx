@@ -4,6 +4,7 @@ import { render } from 'preact';
 import { Display } from './display/index.ts';
 import { type Command, Editor, type Feature } from './editor/index.ts';
 import { FEATURES } from './features.ts';
+import { keepForOffline } from './offline/register.ts';
 import { Shell } from './shell/shell.tsx';
 import { listenForShortcuts } from './shell/shortcuts.ts';
 
@@ -16,3 +17,4 @@ const features: Feature[] = FEATURES.map((feature) => feature(editor, { map, com
 
 listenForShortcuts(editor, commands);
 render(<Shell editor={editor} features={features} commands={commands} map={map} />, document.getElementById('app')!);
+void keepForOffline();
