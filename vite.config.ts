@@ -1,7 +1,9 @@
 import { rmSync } from 'node:fs';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { pagePlugins } from './scripts/build/page-plugins.ts';
 
 const page: ViteUserConfig = {
+  plugins: pagePlugins,
   base: './',
   build: { outDir: 'dist/page', chunkSizeWarningLimit: 1000, reportCompressedSize: false },
   worker: { format: 'es' },

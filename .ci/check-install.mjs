@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -56,6 +57,7 @@ function checkContents(folder) {
   );
   assert.deepEqual(strays, []);
   assert.ok(!existsSync(join(folder, 'node_modules/pixi.js')), 'the page is bundled, so PixiJS is not installed');
+  assert.equal(createRequire(join(folder, 'package.json'))('torchlit/scene.schema.json').title, 'Torchlit scene');
 }
 
 function checkCommand(folder, command) {

@@ -1,0 +1,19 @@
+import { type Plugin, runnerImport } from 'vite';
+import { offline } from './offline.ts';
+
+const sceneSchema: Plugin = {
+  name: 'scene-schema',
+  apply: 'build',
+  async generateBundle() {
+    // Loaded only now, so that reading the configuration does not load the engine.
+    const { module } = await runnerImport<typeof import('./scene-schema.ts')>('./scripts/build/scene-schema.ts');
+    const source = `${JSON.stringify(module.sceneJsonSchema(), null, 2)}\n`;
+    this.emitFile({ type: 'asset', fileName: 'scene.schema.json', source });
+  },
+};
+
+/** The page bundles other people's code, whose licences ask to go with it. */
+const licences: Plugin = { name: 'licences', config: () => ({ build: { license: { fileName: 'licences.md' } } }) };
+
+/** What the built page has besides its code. */
+export const pagePlugins = [offline, sceneSchema, licences];

@@ -1,0 +1,102 @@
+// The scene file's JSON Schema. Its shapes come from the schemas that check a file, and its names from the rules.
+import { z } from 'zod';
+import { pictureRectSchema } from '../../src/formats/picture/index.ts';
+import { VERSION } from '../../src/formats/torchlit/layout.ts';
+import { ambientValuesOf, GEAR, RULESETS, type Ruleset, sourcesFor } from '../../src/rules/index.ts';
+import { createScene, gridSchema, ITEM_SCHEMAS, LIMITS, PARTS, settingsSchema } from '../../src/scene/index.ts';
+import { DESCRIPTIONS } from './scene-descriptions.ts';
+
+type Node = z.core.JSONSchema.JSONSchema;
+
+const itemList = (item: z.ZodObject, most: number) =>
+  z
+    .array(z.strictObject(item.shape).partial({ id: true }))
+    .max(most)
+    .optional();
+
+/** The reader takes the long parts piece by piece. Here they stand whole. */
+const wholeFile = z.strictObject({
+  $schema: z.string().optional(),
+  format: z.literal('torchlit'),
+  version: z.int().min(1).max(VERSION),
+  ...settingsSchema.shape,
+  grid: gridSchema.partial({ width: true, height: true }).optional(),
+  terrain: z.array(z.string().regex(/^[#.]+$/)).optional(),
+  ...Object.fromEntries(PARTS.map((part) => [part, itemList(ITEM_SCHEMAS[part], LIMITS[part])])),
+  picture: z.strictObject({ rect: pictureRectSchema.optional(), data: z.string() }).optional(),
+});
+
+const closed = (fields: [string, Node][]): Node => ({
+  properties: Object.fromEntries(fields),
+  additionalProperties: false,
+});
+const byRuleset = (nodeOf: (ruleset: Ruleset) => Node): Node =>
+  closed(RULESETS.map((ruleset) => [ruleset.id, { description: ruleset.name, ...nodeOf(ruleset) }]));
+
+/** Editors show an `enumDescriptions` entry beside its word. */
+const named = (entries: readonly { id: string; name: string }[]): Node => ({
+  enum: entries.map(({ id }) => id),
+  enumDescriptions: entries.map(({ name }) => name),
+});
+const eitherOf = (...fields: string[]): Node => ({ oneOf: fields.map((field) => ({ required: [field] })) });
+
+/** By place in the file, what the code checks with a function or against the rules. */
+function furtherChecks(): Record<string, Node> {
+  const sources = named(sourcesFor(createScene({ grid: { width: 1, height: 1 } }).settings));
+  const exactAmbient = byRuleset((ruleset) => ({ enum: ambientValuesOf(ruleset) }));
+  return {
+    '': {
+      title: 'Torchlit scene',
+      anyOf: [
+        { required: ['terrain'] },
+        { required: ['grid'], properties: { grid: { required: ['width', 'height'] } } },
+      ],
+      // A scene that has sources of its own may use any name.
+      if: { required: ['sources'] },
+      else: { properties: { lights: { items: { properties: { source: { enum: sources.enum } } } } } },
+    },
+    rules: named(RULESETS),
+    exactAmbient,
+    houseRules: byRuleset(({ houseValues }) =>
+      closed(
+        houseValues.map(({ key, label, unit, min, max, default: usual }) => [
+          key,
+          {
+            description: unit ? `${label} (${unit})` : label,
+            type: 'integer',
+            minimum: min,
+            maximum: max,
+            default: usual,
+          },
+        ]),
+      ),
+    ),
+    'lights.*': eitherOf('at', 'carriedBy'),
+    'lights.*.source': { anyOf: [sources, { type: 'string' }] },
+    'lights.*.cone': { not: { required: ['angle', 'focus'] } },
+    'zones.*': eitherOf('rect', 'circle'),
+    'zones.*.exactAmbient': exactAmbient,
+    'creatures.*.gear.*': named(GEAR),
+  };
+}
+
+/** Calls `visit` for each node with its place, in which `*` stands for any entry. Children come first. */
+function walk(node: Node, path: string[], visit: (node: Node, place: string) => void): void {
+  const children = [...Object.entries(node.properties ?? {}), ['*', node.items], ['*', node.additionalProperties]];
+  for (const [name, child] of children as [string, Node][]) {
+    if (typeof child === 'object' && !Array.isArray(child)) walk(child, [...path, name], visit);
+  }
+  visit(node, path.join('.'));
+}
+
+export function sceneJsonSchema(): Node {
+  // Draft 7 is the one that every editor knows. The copy gives each place a node of its own.
+  const schema: Node = JSON.parse(JSON.stringify(z.toJSONSchema(wholeFile, { io: 'input', target: 'draft-7' })));
+  const checks = furtherChecks();
+  walk(schema, [], (node, place) => {
+    Object.assign(node, { description: DESCRIPTIONS[place] }, checks[place]);
+    // JSON Schema has no flags, so a pattern that ignores case spells both out.
+    if (place.endsWith('.color')) node.pattern = node.pattern?.replace('a-f', 'a-fA-F');
+  });
+  return schema;
+}
