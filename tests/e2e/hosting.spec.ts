@@ -90,7 +90,7 @@ test('an update leaves an open page alone, and comes with the next reload', asyn
   const app = await appOn(page, host.url);
   await keptOffline(page);
   host.files = build('next-');
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await page.evaluate(async () => (await navigator.serviceWorker.ready).update());
   await expect.poll(() => page.evaluate(async () => Boolean((await navigator.serviceWorker.ready).waiting))).toBe(true);
 
   // Opening a file loads a worker that the host no longer has.
