@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './scripts/chromium.mjs';
+import { launchOptions } from './scripts/chromium.mjs';
 
 const port = Number(process.env.TORCHLIT_TEST_PORT ?? 8673);
 const baseURL = `http://localhost:${port}`;
@@ -19,16 +19,7 @@ export default defineConfig({
     serviceWorkers: 'block',
     viewport: { width: 1280, height: 720 },
     screenshot: 'only-on-failure',
-    launchOptions: {
-      executablePath: findChromium(),
-      args: [
-        '--enable-unsafe-swiftshader',
-        '--disable-quic',
-        '--disable-background-networking',
-        '--disable-component-update',
-        '--disable-sync',
-      ],
-    },
+    launchOptions: launchOptions(),
   },
   webServer: { command: `npm start -- --port ${port}`, url: baseURL, timeout: 120_000 },
 });

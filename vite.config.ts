@@ -20,7 +20,7 @@ const engine: ViteUserConfig = {
     target: 'node20',
     emptyOutDir: false,
     rolldownOptions: {
-      input: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
+      input: { index: 'src/index.ts', cli: 'src/cli/main.ts', 'light-helper': 'src/cli/light-helper.ts' },
       output: { chunkFileNames: 'chunks/[name].js' },
     },
   },

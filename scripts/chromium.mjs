@@ -28,8 +28,19 @@ function install() {
 }
 
 /** The path of a Chromium or Chrome, which is installed if there is none. */
-export function findChromium() {
+function findChromium() {
   const path = env.CHROMIUM_PATH || installed() || install();
   if (!path) throw new Error('Chromium could not be installed. Install it or Chrome, or set CHROMIUM_PATH.');
   return path;
 }
+
+export const launchOptions = () => ({
+  executablePath: findChromium(),
+  args: [
+    '--enable-unsafe-swiftshader',
+    '--disable-quic',
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--disable-sync',
+  ],
+});

@@ -1,4 +1,5 @@
 // The library. It runs in Node, a page and a worker alike.
+export { LightCrew, lightHelper, planLight, type Threads } from './analysis/index.ts';
 export {
   type AuditOptions,
   type AutolightOptions,

@@ -4,9 +4,11 @@ export { type AutolightOptions, autolight, type LightPlan } from './autolight/au
 export * from './compare/compare.ts';
 export * from './compare/falloff.ts';
 export * from './generate/generate.ts';
+export * from './lab/index.ts';
 export type { OnProgress } from './progress.ts';
 export { countFreeFloor } from './rooms/free-floor.ts';
 export { type Archway, proposeArchways, SMALLEST_ROOM_CELLS } from './rooms/split.ts';
+export * from './shared-light/index.ts';
 export * from './sneak/exposure.ts';
 export * from './sneak/path.ts';
 export { counted, placeOf } from './words.ts';

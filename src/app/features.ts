@@ -4,6 +4,7 @@ import { view } from './view/index.tsx';
 import { editing } from './editing/index.ts';
 import type { Editor, Feature, Page } from './editor/index.ts';
 import { files } from './files/index.tsx';
+import { benchmark } from './lab/index.tsx';
 import { panels } from './panels/index.tsx';
 
 /** All that the page is made of. Their commands, tabs and top-bar items appear in this order. */
@@ -12,6 +13,7 @@ export const FEATURES: readonly ((editor: Editor, page: Page) => Feature)[] = [
   editing,
   view,
   panels,
+  benchmark,
   files,
   help,
 ];

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
+import { gather, parsePercent, parseSweep } from './bench-options.ts';
 import { parseCell, parseIds, parsePort, parseRegion, parseShare, parseWhole } from './options.ts';
 import { harmless } from './terminal.ts';
 
@@ -35,11 +36,15 @@ It reads Torchlit, Universal VTT, Foundry VTT, One Page Dungeon, donjon, Tiled,
 Moving AI and plain text maps, and tells them apart by their content.`,
   );
 
-function reading(name: string, summary: string, { isDefault = false, levelOption = '--level' } = {}): Command {
+function reading(
+  name: string,
+  summary: string,
+  { isDefault = false, needsFile = true, levelOption = '--level' } = {},
+): Command {
   return program
     .command(name, { isDefault })
     .description(summary)
-    .argument(isDefault ? '[file]' : '<file>', FILE)
+    .argument(needsFile ? '<file>' : '[file]', FILE)
     .optionsGroup('Importing:')
     .option(`${levelOption} <level>`, 'the level to open, in a file that has several')
     .option('--picture <file>', 'the map picture, for a format that keeps it apart')
@@ -53,7 +58,7 @@ function simulating(name: string, summary: string): Command {
     .option('--json', JSON_OUTPUT);
 }
 
-reading('serve', 'serve the editor to your browser (the default)', { isDefault: true })
+reading('serve', 'serve the editor to your browser (the default)', { isDefault: true, needsFile: false })
   .option('--port <number>', 'the port; saved scenes belong to it', parsePort, DEFAULT_PORT)
   .addHelpText('after', examples('serve', 'serve crypt.dd2vtt --port 9000'))
   .action(async (file, options) => (await import('./commands/serve.ts')).serve(file, options));
@@ -138,6 +143,27 @@ program
   .option('--json', JSON_OUTPUT)
   .addHelpText('after', examples('generate dungeon --size 64 --seed 7 -o keep.torchlit.json'))
   .action(async (kind, options) => (await import('./commands/generate.ts')).generate(kind, options));
+
+reading('bench', 'time the light of your map, or of a generated one', { needsFile: false })
+  .option('--rules <id>', RULES)
+  .option('--seed <number>', 'makes the generated map, and places the edits', parseWhole, 1)
+  .option('--compare <results...>', 'compare with a saved .json result; or give two, and time nothing')
+  .option('-o, --output <file>', 'save as .json or .csv, or a sweep as a chart in .svg; may be repeated', gather)
+  .option('--json', JSON_OUTPUT)
+  .optionsGroup('Without a file:')
+  .option('--size <cells>', 'cells a side (default: 512)', parseWhole)
+  .option('--walls <percent>', 'the share of cells that are rock (default: 15)', parsePercent)
+  .option('--lights <number>', 'how many torches (default: 2000)', parseWhole)
+  .option('--sweep <what>', 'size or lights, doubling up to the above; or size=256,512,1024', parseSweep)
+  .addHelpText(
+    'after',
+    examples(
+      'bench crypt.dd2vtt -o before.json',
+      'bench crypt.dd2vtt --rules chase --compare before.json',
+      'bench --size 2048 --lights 30000 --sweep size -o sweep.svg -o sweep.csv',
+    ),
+  )
+  .action(async (file, options) => (await import('./commands/bench.ts')).bench(file, options));
 
 // `serve` takes any first word for its file, which would make a misspelt command a missing file.
 program.hook('preSubcommand', async () => {

@@ -1,6 +1,7 @@
 import type { Screen } from './screen.ts';
 
 export {
+  cellsDrawn,
   type FrameRequest,
   type Framing,
   type GmFrame,

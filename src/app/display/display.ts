@@ -21,6 +21,7 @@ import type { Edit, EditableScene, Light, Settings } from '../../scene/index.ts'
 import type { PlayerView } from '../../table/index.ts';
 import { Camera } from './camera.ts';
 import { followGestures } from './gestures.ts';
+import { LongWork, type Work } from './long-work.ts';
 import { SimulationLink } from './simulation-link.ts';
 import { DEFAULT_MAX_SIDE, pngOf, type SnapshotOptions, snapshotFraming } from './snapshot.ts';
 import type { Ask } from './worker/queries.ts';
@@ -55,7 +56,11 @@ export class Display {
   readonly legend: ReadonlySignal<Legend>;
 
   readonly #host: HTMLElement;
-  readonly #link = new SimulationLink(() => this.#wantFrame());
+  readonly #work = new LongWork();
+  readonly #link = new SimulationLink(
+    () => this.#wantFrame(),
+    (share) => this.#work.advance(share),
+  );
   readonly #opening: Promise<void>;
   readonly #overlays = new Map<string, readonly OverlayShape[]>();
   readonly #screenTrouble = signal<string | null>(null);
@@ -98,6 +103,23 @@ export class Display {
     return this.#view;
   }
 
+  /** Null unless the light is long in coming, or the user has stopped it. */
+  get work(): ReadonlySignal<Work | null> {
+    return this.#work.shown;
+  }
+
+  /** Gives up the light that is being worked out. The screen stays empty until `resume`, an edit or another view. */
+  stop(): void {
+    this.#clear();
+    this.#frameWanted = false;
+    this.#work.stop();
+    this.#link.halt();
+  }
+
+  resume(): void {
+    this.#wantFrame();
+  }
+
   /** Shows another scene, and follows its changes from now on. */
   open(editable: EditableScene): void {
     const { scene } = editable;
@@ -109,6 +131,8 @@ export class Display {
       index.follow(change);
       this.#settings.value = scene.settings;
     });
+    // The last scene must not keep this one waiting.
+    if (this.#work.state === 'running') this.#link.halt();
     this.#link.open(scene);
     this.#startAfresh();
     this.#settings.value = scene.settings;
@@ -214,17 +238,25 @@ export class Display {
       const before = requested;
       requested = keyOfNeeds(this.camera.framing);
       // A player's view does not depend on the camera.
-      if (requested !== before && this.viewer.value === null) this.#wantFrame();
+      if (requested !== before && this.viewer.value === null) {
+        // What is on screen now comes before what was.
+        if (this.#fetching) this.#link.interrupt();
+        this.#wantFrame();
+      }
       this.#wantDraw();
     });
   }
 
   #startAfresh(): void {
+    this.#clear();
+    this.#wantFrame();
+  }
+
+  #clear(): void {
     this.#era++;
     this.#hasFrame = false;
     this.#view.value = null;
     this.#screen?.clear();
-    this.#wantFrame();
     this.#wantDraw();
   }
 
@@ -249,16 +281,18 @@ export class Display {
     const [era, style, ids, preview] = [this.#era, this.style.peek(), this.viewer.peek(), this.#preview];
     const request = requestFor(style, this.camera.framing);
     const keptLast = this.#hasFrame;
+    this.#work.begin();
     const content = await this.#link
-      .demand<Content>(async (service) =>
-        ids
-          ? { view: await service.view(ids), style }
-          : { index, frame: await service.frame(request, keptLast, preview) },
-      )
+      .demand<Content | 'interrupted'>(async (service) => {
+        if (ids) return { view: await service.view(ids), style };
+        const frame = await service.frameInSteps(request, keptLast, preview);
+        return frame ? { index, frame } : 'interrupted';
+      })
       // The link has given up, and `status` says so. Light that is out of date must not stay on the screen.
       .catch(() => null);
+    if (this.#work.state !== 'stopped') this.#work.end();
     await this.#opening;
-    if (era !== this.#era) return;
+    if (era !== this.#era || content === 'interrupted') return;
     if (content) this.#screen?.show(content);
     else this.#screen?.clear();
     this.#hasFrame = content !== null && 'frame' in content;

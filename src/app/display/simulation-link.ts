@@ -1,5 +1,6 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
-import { type Remote, wrap } from 'comlink';
+import { proxy, type Remote, wrap } from 'comlink';
+import type { OnProgress } from '../../analysis/index.ts';
 import { type Edit, InputError, type Scene } from '../../scene/index.ts';
 import type { Ask, QueryName } from './worker/queries.ts';
 import type { SimulationService } from './worker/service.ts';
@@ -17,6 +18,7 @@ const MOST_FAILURES = 3;
 const FORGIVEN_AFTER = 30_000;
 
 const RESTARTING = 'The light calculation stopped, and is starting again. Your scene is safe.';
+const HALTED = 'Lighting is stopped. Resume it to get an answer.';
 const GIVEN_UP =
   'The light cannot be calculated: its background worker keeps failing. You can still save your scene, then reload the page.';
 
@@ -29,13 +31,16 @@ export class SimulationLink {
   readonly #trouble = signal<string | null>(null);
   readonly #unanswered = new Set<Call>();
   readonly #onRestart: () => void;
+  readonly #onProgress: OnProgress;
   #scene: Scene | undefined;
   #running: { worker: Worker; service: Service } | undefined;
+  #halted = false;
   #failures = 0;
   #lastFailure = -Infinity;
 
   /** `onRestart` should demand something, as the trouble lasts until the new worker has met a demand. */
-  constructor(onRestart: () => void) {
+  constructor(onRestart: () => void, onProgress: OnProgress) {
+    this.#onProgress = onProgress;
     this.#onRestart = onRestart;
     const query = (name: QueryName, rest: unknown[]): Promise<unknown> =>
       this.#call((service) => service.ask(name, rest), false);
@@ -64,8 +69,22 @@ export class SimulationLink {
     running?.service.apply(edit).catch((error: unknown) => this.#fail(running.worker, error));
   }
 
-  /** For a call that only a broken worker refuses. It is rejected only once the link has given up. */
+  /** Ends the lighting of a frame that is no longer wanted. */
+  interrupt(): void {
+    void this.#running?.service.interrupt();
+  }
+
+  /** Ends the worker in the middle of whatever it does. Queries are refused until `open` or a demand starts another. */
+  halt(): void {
+    this.#running?.worker.terminate();
+    this.#running = undefined;
+    this.#halted = true;
+    this.#refuseUnanswered(new InputError(HALTED));
+  }
+
+  /** For a call that only a broken worker refuses. It is rejected only if the link halts or gives up. */
   demand<Answer>(call: (service: Service) => Promise<Answer>): Promise<Answer> {
+    if (this.#halted) this.#sendScene();
     return this.#call(call, true);
   }
 
@@ -73,6 +92,7 @@ export class SimulationLink {
     return new Promise((resolve, reject) => {
       const send = (): void => {
         const running = this.#running;
+        if (this.#halted) return reject(new InputError(HALTED));
         if (!running) return reject(new Error(this.#scene ? GIVEN_UP : 'No scene is open.'));
         this.#unanswered.add(call);
         request(running.service).then(
@@ -95,6 +115,7 @@ export class SimulationLink {
   }
 
   #sendScene(): void {
+    this.#halted = false;
     try {
       this.#running ??= this.#start();
     } catch (error) {
@@ -108,7 +129,9 @@ export class SimulationLink {
   #start(): { worker: Worker; service: Service } {
     const worker = startWorker();
     for (const type of ['error', 'messageerror']) worker.addEventListener(type, (event) => this.#fail(worker, event));
-    return { worker, service: wrap<SimulationService>(worker) };
+    const service = wrap<SimulationService>(worker);
+    void service.watch(proxy((share: number) => this.#onProgress(share)));
+    return { worker, service };
   }
 
   #fail(worker: Worker, cause: unknown): void {
@@ -128,7 +151,11 @@ export class SimulationLink {
   #giveUp(cause: unknown): void {
     console.error(GIVEN_UP, cause);
     this.#trouble.value = GIVEN_UP;
-    for (const call of this.#unanswered) call.reject(new Error(GIVEN_UP));
+    this.#refuseUnanswered(new Error(GIVEN_UP));
+  }
+
+  #refuseUnanswered(error: Error): void {
+    for (const call of this.#unanswered) call.reject(error);
     this.#unanswered.clear();
   }
 }

@@ -1,11 +1,13 @@
 import { type Creature, nameOf } from '../../scene/index.ts';
 import { checkMapOutput, outputMap } from '../map-output.ts';
 import type { MapOptions } from '../options.ts';
+import { lightWholeMap } from '../shared-light.ts';
 import { simulate } from '../simulate.ts';
 
 export async function sight(file: string, options: MapOptions & { as: string }): Promise<void> {
   await checkMapOutput(file, options);
   const simulation = await simulate(file, options);
+  await lightWholeMap(simulation);
   const map = simulation.sight(options.as);
   const { creatures } = simulation.scene;
   const viewer = creatures.find(({ id }) => id === options.as) as Creature;

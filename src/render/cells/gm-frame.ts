@@ -19,7 +19,7 @@ export interface FrameRequest {
 function patchOf(simulation: Simulation, style: Style, tile: Tile, cells: Box): TilePatch {
   const { scene, rules } = simulation;
   const { terrain, settings } = scene;
-  const { data, width } = simulation.light();
+  const { data, width } = simulation.light(cells);
   if (style === 'heatmap') {
     return cutPatch(tile, cells, BYTES_PER_TEXEL.heatmap, (bytes, offset, x, y) => {
       bytes[offset] = terrain[y * width + x] ? CODE.rock : data[y * width + x];
@@ -62,6 +62,10 @@ function roomsIn(simulation: Simulation, { region, scale }: FrameRequest): Room[
     return { ...room, labelCell: [x, top] };
   });
 }
+
+/** The cells whose light a frame draws. */
+export const cellsDrawn = ({ region, scale }: FrameRequest, bounds: Box): Box =>
+  tilesIn(region, bounds, strideAt(scale)).map(reachOf).reduce(union, EMPTY_BOX);
 
 /** Makes the frames of one screen. Each holds only what that screen lacks, so its cost does not grow with the map. */
 export class GmFramer {

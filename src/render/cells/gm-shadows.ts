@@ -37,7 +37,7 @@ function addCreases(mesh: ShadowMesh, simulation: Simulation, sweep: Sweep, lamp
   forEachLit(beamOf(lamp, grid), sweep, box, (index) => {
     lit[index] = 1;
   });
-  const [{ data }, bounds] = [simulation.light(), boundsOf(scene)];
+  const [{ data }, bounds] = [simulation.light(grown(box, 2)), boundsOf(scene)];
   const matters: CellTest = (x, y) => anyAround(lit, box, x, y) && differsAround(data, bounds, x, y);
 
   if (grid.distance === 'euclidean') for (const range of ranges) mesh.addRing(at, range, matters);
@@ -65,7 +65,7 @@ function creasesIn(simulation: Simulation, region: Box, scale: number, zones: re
   const shown = intersection(region, bounds);
   const mesh = new ShadowMesh(shown);
   if (scale < DETAIL.crispShadows) return mesh.vertices();
-  const { data } = simulation.light();
+  const { data } = simulation.light(grown(shown, 2));
   const differs: CellTest = (x, y) => differsAround(data, bounds, x, y);
   for (const { runs } of zones.filter(({ zone }) => zone.kind !== 'fog')) {
     for (const { from, to } of shapeOfRuns(runs, region).border) mesh.addCrease(from, to, differs);

@@ -38,3 +38,37 @@ test('a viewer that has been removed sees nothing', () => {
   service.apply({ type: 'remove', id: 'scout' });
   expect(service.view(['scout']).manner).toHaveLength(0);
 });
+
+const FAR_APART = { grid: { width: 8, height: 2000 }, lights: [{ at: [0.5, 0.5] }, { at: [0.5, 1999.5] }] };
+const WHOLE = { style: 'heatmap', region: { minX: 0, minY: 0, maxX: 8, maxY: 2000 }, scale: 1 };
+
+function watched(service) {
+  const shares = [];
+  service.watch((share) => shares.push(share));
+  return shares;
+}
+
+test.each(['heatmap', 'torchlight'])(
+  'a %s frame lights what it draws, and the rest of the map waits',
+  async (style) => {
+    const service = serviceOn(FAR_APART);
+    const shares = watched(service);
+    await service.frameInSteps({ ...REQUEST, style }, false, null);
+    expect(shares.splice(0)).toEqual([1]);
+    const frame = await service.frameInSteps(WHOLE, false, null);
+    expect(shares).toHaveLength(7);
+    expect(cellsOf(frame)).toEqual(cellsOf(serviceOn(FAR_APART).still(WHOLE)));
+  },
+);
+
+test('a frame that is interrupted gives nothing, and one that an edit overtakes shows the edit', async () => {
+  const service = serviceOn(FAR_APART);
+  const abandoned = service.frameInSteps(WHOLE, false, null);
+  service.interrupt();
+  expect(await abandoned).toBeNull();
+  const overtaken = service.frameInSteps(WHOLE, false, null);
+  service.apply({ type: 'remove', id: 'light-1' });
+  expect(cellsOf(await overtaken)).toEqual(
+    cellsOf(serviceOn({ ...FAR_APART, lights: FAR_APART.lights.slice(1) }).still(WHOLE)),
+  );
+});

@@ -1,8 +1,10 @@
 import { transfer } from 'comlink';
-import { type FrameRequest, type GmFrame, GmFramer } from '../../../render/index.ts';
-import { type Edit, InputError, type Light, type Scene } from '../../../scene/index.ts';
+import type { OnProgress } from '../../../analysis/index.ts';
+import { cellsDrawn, type FrameRequest, type GmFrame, GmFramer } from '../../../render/index.ts';
+import { boundsOf, type Edit, InputError, type Light, type Scene } from '../../../scene/index.ts';
 import { Simulation } from '../../../simulation/index.ts';
 import { type PlayerView, playerView } from '../../../table/index.ts';
+import { FirstLight } from './first-light.ts';
 import { QUERIES, type QueryName } from './queries.ts';
 
 /** Nobody can type this id. */
@@ -16,15 +18,23 @@ function transferred(frame: GmFrame): GmFrame {
 
 /** The worker's side: a simulation of its own copy of the page's scene. Calls are answered in the order sent. */
 export class SimulationService {
+  readonly #firstLight = new FirstLight();
   #current: Simulation | undefined;
   #framer: GmFramer | undefined;
 
+  /** Hears how far the first lighting of a part of the map has come. */
+  watch(onProgress: OnProgress): void {
+    this.#firstLight.onProgress = onProgress;
+  }
+
   open(scene: Scene): void {
+    this.interrupt();
     this.#current = new Simulation(scene);
     this.#framer = undefined;
   }
 
   apply(edit: Edit): void {
+    this.#firstLight.beforeEdit();
     this.#simulation.apply(edit);
     this.#framer?.follow(edit);
   }
@@ -34,9 +44,27 @@ export class SimulationService {
     const simulation = this.#simulation;
     const undo = preview && this.#tryLight(preview);
     if (!keptLast || !this.#framer) this.#framer = new GmFramer(simulation);
-    const frame = this.#framer.next(request, simulation.takeChangedBoxes());
+    const frame = this.#framer.next(
+      request,
+      simulation.takeChangedBoxes(cellsDrawn(request, boundsOf(simulation.scene))),
+    );
     if (undo) simulation.apply(undo);
     return transferred(frame);
+  }
+
+  /** The same, once what it draws has been lit in steps. The rest of the map waits. Null if it is interrupted. */
+  async frameInSteps(
+    request: FrameRequest,
+    keptLast: boolean,
+    preview: Partial<Light> | null,
+  ): Promise<GmFrame | null> {
+    const simulation = this.#simulation;
+    const isLit = await this.#firstLight.light(simulation, cellsDrawn(request, boundsOf(simulation.scene)));
+    return isLit ? this.frame(request, keptLast, preview) : null;
+  }
+
+  interrupt(): void {
+    this.#firstLight.interrupt();
   }
 
   /** A whole frame, which leaves the screen's frames alone. */

@@ -11,6 +11,7 @@ import {
 } from '../../../formats/index.ts';
 import { InputError, type Picture, type Scene } from '../../../scene/index.ts';
 import { type CellMap, Simulation } from '../../../simulation/index.ts';
+import { runBenchmark } from '../../lab/job.ts';
 
 /** A picture's file, and its size in pixels as it is shown. */
 export type PictureFile = Omit<Picture, 'rect'> & { readonly width: number; readonly height: number };
@@ -38,6 +39,8 @@ export const JOBS = {
     });
     return { type, bytes, width, height };
   },
+
+  runBenchmark,
 
   exportScene: (scene: Scene, format: ExportFormat, name: string): Exported => exportScene(scene, format, { name }),
 

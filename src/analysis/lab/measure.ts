@@ -1,0 +1,150 @@
+import { EMPTY_BOX } from '../../geometry/index.ts';
+import type { Scene } from '../../scene/index.ts';
+import { Simulation } from '../../simulation/index.ts';
+import { indexObstacles } from '../obstacle-indexes.ts';
+import { type OnProgress, stretchOf } from '../progress.ts';
+import { seededRandom } from '../random.ts';
+import { EDITS, keysOf, type LabRun, type Spread, STAGES, type Stage } from './report.ts';
+import { type Trial, trialsOn } from './trials.ts';
+
+/** What a page or Node provides. */
+export interface Instruments {
+  /** In milliseconds. */
+  readonly now: () => number;
+  /** After collecting garbage. */
+  readonly bytesInUse?: () => Promise<number>;
+}
+
+const SAMPLES = { fewest: 3, most: 25 };
+
+/** A figure stops taking samples after this long, once it has the fewest. */
+const BUDGET_MS = 1500;
+
+/** The compiler needs a while to settle, and what is timed meanwhile is thrown away. */
+const WARM_UP_MS = 120;
+
+/** A browser's clock ticks in tenths of a millisecond, so quicker work is repeated until it has taken this long. */
+const SHORTEST_SAMPLE_MS = 2;
+
+export function spreadOf(times: readonly number[]): Spread {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (share: number): number => {
+    const place = share * (sorted.length - 1);
+    const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+    return below + (above - below) * (place % 1);
+  };
+  return { min: at(0), median: at(0.5), p90: at(0.9), max: at(1), samples: sorted.length };
+}
+
+function sample<T>({ now }: Instruments, take: () => T | null, onProgress: OnProgress): T[] {
+  const warm = now() + WARM_UP_MS;
+  for (let tries = 0; tries < 4 * SAMPLES.most && now() < warm; tries++) take();
+  const start = now();
+  const samples: T[] = [];
+  for (let tries = 1, share = 0; share < 1; tries++) {
+    const taken = take();
+    if (taken !== null) samples.push(taken);
+    share = Math.min(1, tries / SAMPLES.fewest, Math.max(tries / SAMPLES.most, (now() - start) / BUDGET_MS));
+    onProgress(share);
+  }
+  return samples;
+}
+
+function timeCold(scene: Scene, { now }: Instruments): Record<Stage, number> {
+  const times = { copy: 0, index: 0, prepare: 0, spread: 0 };
+  const start = now();
+  let [last, rounds] = [start, 0];
+  const lap = (stage: Stage): void => {
+    const time = now();
+    times[stage] += time - last;
+    last = time;
+  };
+  for (; last - start < SHORTEST_SAMPLE_MS; rounds++) {
+    const simulation = new Simulation(scene);
+    lap('copy');
+    indexObstacles(simulation);
+    lap('index');
+    simulation.light(EMPTY_BOX);
+    lap('prepare');
+    simulation.light();
+    lap('spread');
+  }
+  for (const stage of keysOf(STAGES)) times[stage] /= rounds;
+  return times;
+}
+
+/** The mean time of making the edit and of taking it back, each with its map. */
+function timeTrial(simulation: Simulation, { edit, update }: Trial, { now }: Instruments): number {
+  update();
+  const start = now();
+  let count = 0;
+  do {
+    const undo = simulation.apply(edit);
+    update();
+    simulation.apply(undo);
+    update();
+    count += 2;
+  } while (now() - start < SHORTEST_SAMPLE_MS);
+  return (now() - start) / count;
+}
+
+function timeFirstEdit(simulation: Simulation, trial: Trial | null, { now }: Instruments): number | null {
+  if (!trial) return null;
+  const start = now();
+  const undo = simulation.apply(trial.edit);
+  trial.update();
+  const time = now() - start;
+  simulation.apply(undo);
+  return time;
+}
+
+function mapBytesOf(simulation: Simulation): number {
+  const { terrain, creatures } = simulation.scene;
+  const sight = creatures.length > 0 ? simulation.sight(creatures[0].id) : null;
+  return terrain.length + simulation.light().data.length + (sight ? sight.data.length + sight.grey.length : 0);
+}
+
+/** Times one scene on one thread. The scene stays as it is. */
+export async function measureScene(
+  scene: Scene,
+  seed: number,
+  instruments: Instruments,
+  onProgress?: OnProgress,
+): Promise<LabRun> {
+  const kinds = keysOf(EDITS);
+  const step = (index: number): OnProgress =>
+    stretchOf(onProgress, index / (kinds.length + 1), (index + 1) / (kinds.length + 1));
+  const colds = sample(instruments, () => timeCold(scene, instruments), step(0));
+  const cold = spreadOf(colds.map((times) => Object.values(times).reduce((sum, time) => sum + time)));
+  const stages = keysOf(STAGES).map((stage) => [stage, spreadOf(colds.map((times) => times[stage]))]);
+
+  const before = await instruments.bytesInUse?.();
+  const simulation = new Simulation(scene);
+  simulation.light();
+  const first = trialsOn(simulation, seededRandom(seed));
+  const firstEditMs = timeFirstEdit(simulation, first.move() ?? first.paint(), instruments);
+  const edits: LabRun['edits'] = {};
+  for (const [index, kind] of kinds.entries()) {
+    const nextTrial = trialsOn(simulation, seededRandom(seed))[kind];
+    const take = (): number | null => {
+      const trial = nextTrial();
+      return trial && timeTrial(simulation, trial, instruments);
+    };
+    const times = sample(instruments, take, step(index + 1));
+    if (times.length > 0) edits[kind] = spreadOf(times);
+  }
+  const after = await instruments.bytesInUse?.();
+
+  const { rules, grid } = scene.settings;
+  return {
+    scene: { rules, width: grid.width, height: grid.height, walls: scene.walls.length, lights: scene.lights.length },
+    cold,
+    stages: Object.fromEntries(stages) as LabRun['stages'],
+    firstEditMs,
+    edits,
+    cellsPerSecond: (1000 * scene.terrain.length) / cold.median,
+    lightsPerSecond: (1000 * scene.lights.length) / cold.median,
+    mapBytes: mapBytesOf(simulation),
+    totalBytes: before === undefined || after === undefined ? null : Math.max(0, after - before),
+  };
+}

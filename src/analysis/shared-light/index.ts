@@ -1,0 +1,3 @@
+export { LightCrew, type Threads } from './crew.ts';
+export { planLight } from './estimate.ts';
+export { lightHelper } from './helper.ts';

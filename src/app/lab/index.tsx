@@ -1,0 +1,55 @@
+import { signal } from '@preact/signals';
+import { Gauge } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { Editor, Feature, PanelTab } from '../editor/index.ts';
+import { HotSpotSection } from './hot-spots.tsx';
+import { Lab } from './lab.ts';
+import { LightingCard } from './lighting-card.tsx';
+import { Compare, Results } from './results.tsx';
+import { SetUp } from './set-up.tsx';
+import './lab.css';
+
+function LabTab({ editor, lab }: { readonly editor: Editor; readonly lab: Lab }): VNode {
+  const [report, spots] = [lab.report.value, lab.hotSpots.value];
+  return (
+    <>
+      <SetUp lab={lab} />
+      {report && <Results key={report.date} report={report} />}
+      {spots && spots.areas.length > 0 && <HotSpotSection editor={editor} lab={lab} spots={spots} />}
+      {report && <Compare lab={lab} />}
+      <p class="visually-hidden" role="status">
+        {report && lab.progress.value === null && 'The results are ready.'}
+      </p>
+    </>
+  );
+}
+
+export function benchmark(editor: Editor): Feature {
+  const lab = new Lab(editor);
+  const tab: PanelTab = {
+    id: 'benchmark',
+    label: 'Benchmark',
+    icon: Gauge,
+    View: () => <LabTab editor={editor} lab={lab} />,
+  };
+  // Few tables need it, so it joins the tabs only once it is asked for.
+  const wanted = signal(false);
+  return {
+    get tabs() {
+      return wanted.value ? [tab] : [];
+    },
+    Layer: () => <LightingCard display={editor.display} />,
+    commands: [
+      {
+        id: 'benchmark',
+        label: 'Benchmark',
+        icon: Gauge,
+        menu: ['Scene', 9],
+        run: () => {
+          wanted.value = true;
+          editor.showTab(tab.id);
+        },
+      },
+    ],
+  };
+}

@@ -1,0 +1,112 @@
+import { Download, FolderOpen } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import {
+  chartTitle,
+  describeMachine,
+  describeRun,
+  figuresOf,
+  formatChange,
+  formatSpread,
+  type LabReport,
+  sweepChart,
+  writeLabCsv,
+  writeLabJson,
+} from '../../analysis/index.ts';
+import { stemOf } from '../files/names.ts';
+import { download } from '../files/save/deliver.ts';
+import { Button, Section, Select } from '../ui/index.ts';
+import { FigureTable } from './figure-table.tsx';
+import type { Lab } from './lab.ts';
+
+export function Results({ report }: { readonly report: LabReport }): VNode {
+  const { runs, sweep, name, seed } = report;
+  const [step, setStep] = useState(runs.length - 1);
+  const chart = sweep && sweepChart(report, sweep);
+  const saving = (label: string, ending: string, write: () => string): VNode => (
+    <Button
+      icon={Download}
+      aria-label={`Save ${label}`}
+      onClick={() => download(`${stemOf(name)}-benchmark${ending}`, new Blob([write()]))}
+    >
+      {label}
+    </Button>
+  );
+  return (
+    <Section title="Results">
+      <p class="muted">
+        {name}. {describeMachine(report)}, seed {seed}.
+      </p>
+      {chart && (
+        <>
+          <img
+            class="lab-chart"
+            src={`data:image/svg+xml,${encodeURIComponent(chart)}`}
+            alt={`${chartTitle(sweep)}. The table below has the figures of each step.`}
+          />
+          <Select
+            label="Step"
+            value={String(step)}
+            options={runs.map((run, index) => ({ value: String(index), label: describeRun(run) }))}
+            onChange={(index) => setStep(Number(index))}
+          />
+        </>
+      )}
+      <FigureTable
+        caption={describeRun(runs[step])}
+        heads={['Median', 'Best–90th']}
+        rows={figuresOf(runs[step]).map((figure) => ({ figure, remark: formatSpread(figure) }))}
+      />
+      <div class="row">
+        {saving('JSON', '.json', () => writeLabJson(report))}
+        {saving('CSV', '.csv', () => writeLabCsv(report))}
+        {chart && saving('Chart', '.svg', () => chart)}
+      </div>
+    </Section>
+  );
+}
+
+export function Compare({ lab }: { readonly lab: Lab }): VNode {
+  const [previous, comparison] = [lab.previous.value, lab.comparison.value];
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <Section title="Compare with">
+      <div class="row">
+        <Button disabled={!previous} onClick={() => previous && lab.compareWith(previous)}>
+          Previous run
+        </Button>
+        <Button icon={FolderOpen} onClick={() => picker.current?.click()}>
+          Saved run…
+        </Button>
+        <input
+          ref={picker}
+          type="file"
+          accept=".json"
+          hidden
+          onChange={({ currentTarget }) => {
+            const file = currentTarget.files?.[0];
+            // So that the same file can be picked again.
+            currentTarget.value = '';
+            if (file) void lab.compareWith(file);
+          }}
+        />
+      </div>
+      {comparison?.notes.map((note) => (
+        <p key={note} class="muted">
+          {note}
+        </p>
+      ))}
+      {comparison?.runs.map(({ title, changes }) => (
+        <FigureTable
+          key={title}
+          caption={title}
+          heads={['Before', 'Now']}
+          rows={changes.map((change) => ({
+            figure: change.before,
+            remark: <span class={`lab-${change.verdict}`}>{formatChange(change)}</span>,
+          }))}
+        />
+      ))}
+    </Section>
+  );
+}
