@@ -28,14 +28,14 @@ export class LightCrew {
   #helpers: Helper[] = [];
   #onReport: (report: Report) => void = () => {};
   #wake: () => void = () => {};
-  /** Copies of the scene that are on their way. */
-  #unread = 0;
+  /** How many `ready` reports are still to come. */
+  #unready = 0;
   #interrupted = false;
 
   constructor(threads: Threads, helpers: number) {
     this.#threads = threads;
     const hear = (report: Report): void => {
-      if (report.type === 'holding') this.#unread--;
+      if (report.type === 'ready') this.#unready--;
       else if (this.#helpers.length > 0) this.#onReport(report);
       this.#wake();
     };
@@ -44,6 +44,7 @@ export class LightCrew {
     } catch {
       // The system has no thread to spare. The work is done all the same.
     }
+    this.#unready += this.#helpers.length;
   }
 
   /** Sends each helper a copy of the scene, and makes ready to light it while they read that. */
@@ -52,15 +53,15 @@ export class LightCrew {
       const terrain = new Uint8Array(this.#allocate(simulation.scene.terrain.length));
       terrain.set(simulation.scene.terrain);
       const scene = { ...simulation.scene, terrain, picture: null };
-      this.#unread += this.#helpers.length;
+      this.#unready += this.#helpers.length;
       for (const helper of this.#helpers) helper.postMessage({ type: 'hold', scene });
     }
     makeReady(simulation);
   }
 
-  /** Resolves when the helpers hold the scene. `light` need not wait for that. */
+  /** Resolves when the helpers have started, and hold any scene that was sent. `light` need not wait for that. */
   ready(): Promise<void> {
-    return this.#until(() => this.#unread === 0);
+    return this.#until(() => this.#unready === 0);
   }
 
   /** Lights the bands of a simulation whose scene the helpers hold. With helpers, each band must span the map. */

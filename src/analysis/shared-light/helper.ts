@@ -17,8 +17,9 @@ export type Order =
       readonly claims: Int32Array;
     };
 
+/** A helper is `ready` once it has started, and again for each scene that it has read. */
 export type Report =
-  | { readonly type: 'holding' }
+  | { readonly type: 'ready' }
   | { readonly type: 'begun'; readonly index: number }
   | { readonly type: 'lit'; readonly index: number; readonly rows: Uint8Array };
 
@@ -31,11 +32,12 @@ export function makeReady(simulation: Simulation): void {
 /** A helper's side of the work: gives the function that takes its orders. */
 export function lightHelper(post: (report: Report, transfer: ArrayBuffer[]) => void): (order: Order) => void {
   let simulation: Simulation;
+  post({ type: 'ready' }, []);
   return (order) => {
     if (order.type === 'hold') {
       simulation = new Simulation(order.scene);
       makeReady(simulation);
-      post({ type: 'holding' }, []);
+      post({ type: 'ready' }, []);
       return;
     }
     for (const index of order.turns) {

@@ -2,6 +2,8 @@ import { LightCrew, type OnProgress, planLight, type Threads } from '../../../an
 import type { Box } from '../../../scene/index.ts';
 import type { Simulation } from '../../../simulation/index.ts';
 
+const LONGEST_START_MS = 5000;
+
 const THREADS: Threads = {
   start(onReport, onFailure) {
     const worker = new Worker(new URL('../../../../workers/light-helper.ts', import.meta.url), { type: 'module' });
@@ -36,6 +38,8 @@ export class FirstLight {
     const crew = new LightCrew(THREADS, helpers);
     this.#crew = crew;
     try {
+      // A browser starts a worker only while the one that asked for it is idle.
+      await Promise.race([crew.ready(), new Promise((resolve) => setTimeout(resolve, LONGEST_START_MS))]);
       crew.hold(simulation);
       await crew.light(simulation, bands, this.onProgress);
       return this.#crew === crew;
