@@ -16,6 +16,8 @@ export function checkOnMap(creature: Creature, { width, height }: Grid): void {
 }
 
 export function unknownCreature(id: string, scene: Scene): string {
+  const named = scene.creatures.find(({ name }) => name?.toLowerCase() === String(id).toLowerCase());
+  if (named) return `${quote(id)} is a creature's name; give its id, ${quote(named.id)}`;
   return unknownWord(
     'creature',
     id,

@@ -1,4 +1,4 @@
-import { closest } from 'fastest-levenshtein';
+import { distance } from 'fastest-levenshtein';
 
 /** The spelling that a scene stores for a word as people type it: `Secret Door` is `secret-door`. */
 export const plainWord = (typed: string): string =>
@@ -13,11 +13,28 @@ export function quote(text: string): string {
   return JSON.stringify(short).replace(/\p{Cc}/gu, '?');
 }
 
-/** Says that a word does not exist, and which one was probably meant. */
+const MOST_LISTED = 16;
+
+const lettersOf = (word: string): string => word.split('').sort().join('');
+
+/** The edits between two words, where two swapped letters are one slip and a part of a name stands for the whole. */
+function slipsBetween(typed: string, word: string): number {
+  const edits = distance(typed, word);
+  if (edits === 2 && lettersOf(typed) === lettersOf(word)) return 1;
+  if (typed.length >= 3 && word.includes(typed)) return Math.min(edits, 1.5 + edits / 1000);
+  return word.length >= 3 && typed.includes(word) ? 0.6 * edits : edits;
+}
+
+/** Says that a word does not exist, and which one was probably meant or, if none is near, which there are. */
 export function unknownWord(what: string, typed: string, known: readonly string[]): string {
   const problem = `unknown ${what} ${quote(typed)}`;
   if (known.length === 0) return `${problem}; there are none`;
-  const lowered = known.map((word) => word.toLowerCase());
-  const nearest = known[lowered.indexOf(closest(typed.slice(0, 60).toLowerCase(), lowered))];
-  return `${problem}; did you mean ${quote(nearest)}?`;
+  const lowered = typed.slice(0, 60).toLowerCase();
+  const slips = known.map((word) => slipsBetween(lowered, word.toLowerCase()));
+  const fewest = slips.reduce((a, b) => Math.min(a, b));
+  const isNear = fewest < 2 || fewest <= lowered.length / 2;
+  if (isNear || known.length === 1 || known.length > MOST_LISTED) {
+    return `${problem}; did you mean ${quote(known[slips.indexOf(fewest)])}?`;
+  }
+  return `${problem}; give one of ${known.map(quote).join(', ')}`;
 }

@@ -10,7 +10,7 @@ export async function info(file: string, options: ReportOptions): Promise<void> 
   const facts = describeScene(scene);
   if (options.json) return printJson({ ...facts, notes });
 
-  const ids = scene.creatures.map(({ id }) => id).join(', ');
+  const ids = scene.creatures.map(({ id, name }) => (name ? `${id}: ${name}` : id)).join(', ');
   const table = {
     Format: FORMAT_NAMES[format],
     Rules: rulesetOf(scene.settings.rules).name,

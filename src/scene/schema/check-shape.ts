@@ -28,10 +28,24 @@ function describeBound(issue: RawIssue, comparison: string, bound: number | bigi
   return `must be ${comparison} ${figure}, not ${show(issue.input)}`;
 }
 
+function hasField({ _zod: { def } }: z.core.$ZodTypes, field: string): boolean {
+  if ('innerType' in def) return hasField(def.innerType as z.core.$ZodTypes, field);
+  return def.type === 'object' && Object.hasOwn(def.shape, field);
+}
+
+/** A field that is spelt right may stand one level too high, as `darkvision` does beside `senses`. */
+function describeField(field: string, { shape }: z.ZodObject): string {
+  const fields = Object.keys(shape);
+  const owner = fields.find((name) => hasField(shape[name], field));
+  return owner
+    ? `unknown field ${quote(field)}; it belongs under ${quote(owner)}`
+    : unknownWord('field', field, fields);
+}
+
 function describe(issue: RawIssue): string | undefined {
   switch (issue.code) {
     case 'unrecognized_keys':
-      return unknownWord('field', issue.keys[0], Object.keys((issue.inst as z.ZodObject).shape));
+      return describeField(issue.keys[0], issue.inst as z.ZodObject);
     case 'invalid_value': {
       const words = issue.values.map(String);
       if (issue.input === undefined) return `is missing; give one of ${words.join(', ')}`;

@@ -68,7 +68,7 @@ export const lightSchema = z
     exposed: seconds.optional(),
   })
   .refine((light) => (light.at === undefined) !== (light.carriedBy === undefined), {
-    message: 'needs either "at" or "carriedBy"',
+    message: 'needs either "at" or "carriedBy", and not both',
   });
 
 export type Light = Readonly<z.output<typeof lightSchema>>;

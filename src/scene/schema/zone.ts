@@ -28,6 +28,9 @@ export const zoneSchema = z
     exactAmbient: exactAmbient.optional(),
     scale: word(SIZES).optional(),
   })
-  .refine((zone) => (zone.rect === undefined) !== (zone.circle === undefined), 'needs either "rect" or "circle"');
+  .refine(
+    (zone) => (zone.rect === undefined) !== (zone.circle === undefined),
+    'needs either "rect" or "circle", and not both',
+  );
 
 export type Zone = Readonly<z.output<typeof zoneSchema>>;
