@@ -55,6 +55,8 @@ export interface RadiantLighting {
   combine(ambient: number, strength: number): number;
   /** Whether lights reach farther for this creature, which then has a light map of its own. */
   hasKeenEyes(creature: Creature, settings: Settings): boolean;
+  /** What keen eyes do, as a clause: "each light's dim distance is doubled". */
+  readonly keenEyesEffect?: string;
 }
 
 export interface Power extends Glow {

@@ -28,7 +28,7 @@ export type Mark =
   | { readonly part: 'terrain'; readonly cell: Point };
 
 export interface Explanation {
-  /** Null for a solid cell. */
+  /** The light map's value, whoever looks. Null for a solid cell. */
   readonly light: number | null;
   /** Null for a solid cell, and when nobody is looking. */
   readonly sight: number | null;

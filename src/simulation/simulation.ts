@@ -12,7 +12,7 @@ import {
   type Scene,
   type Settings,
 } from '../scene/index.ts';
-import { explainCell, explainRegard } from './explain/explain.ts';
+import { explainCell, explainRegard, type Outlook } from './explain/explain.ts';
 import { FloorPlan } from './rooms/floor-plan.ts';
 import type { Lamp } from './light/lamp.ts';
 import { Lighting } from './light/lighting.ts';
@@ -106,16 +106,13 @@ export class Simulation {
   /** Why a cell has its light and, for a viewer, why it is seen as it is. */
   explain(cell: Point, viewerId?: string): Explanation {
     this.#checkCell(cell);
-    if (viewerId === undefined)
-      return explainCell(this.#world, this.#lighting.map(undefined, cellBox(...cell)), cell, null);
-    const { gaze, map } = this.#gazeOf(viewerId);
-    return explainCell(this.#world, map, cell, gaze);
+    const outlook = viewerId === undefined ? null : this.#gazeOf(viewerId);
+    return explainCell(this.#world, this.#lightOver(cell), cell, outlook);
   }
 
   /** How one creature perceives another, and why. */
   regard(viewerId: string, targetId: string): Regard {
-    const { gaze, map } = this.#gazeOf(viewerId);
-    return explainRegard(gaze, map, this.#editable.creature(targetId));
+    return explainRegard(this.#gazeOf(viewerId), this.#editable.creature(targetId), (cell) => this.#lightOver(cell));
   }
 
   /** The lamps whose light may fall in a box, as a creature or ordinary eyes have them. None under room lighting. */
@@ -185,7 +182,11 @@ export class Simulation {
     return { width, height, data };
   }
 
-  #gazeOf(id: string, eyesOnly = false): { gaze: Gaze; map: RadiantMap | RoomMap } {
+  #lightOver(cell: Point): RadiantMap | RoomMap {
+    return this.#lighting.map(undefined, cellBox(...cell));
+  }
+
+  #gazeOf(id: string, eyesOnly = false): Outlook {
     const creature = this.#editable.creature(id);
     const map = this.#lighting.map(creature);
     const looking = eyesOnly ? { ...creature, senses: { ...creature.senses, blindsight: 0 } } : creature;

@@ -146,7 +146,7 @@ describe('senses', () => {
       'Darkvision makes more of the poor light. Sylvar sees normally.',
     );
     expect(saidBy(withSense('darkvision'), { feet: 65 })).toBe(
-      'Darkvision ends at 60 ft. The fighter cannot see this cell.',
+      'Darkvision ends at 60 ft. The fighter cannot see this cell in the dark.',
     );
   });
 });

@@ -69,7 +69,7 @@ test('a wall of darkness and the Blinded condition obscure fully', () => {
 });
 
 test.each([
-  [0, /gains nothing/],
+  [0, /in plain view \(Obscured 0\)\.$/],
   [1, /\+1 to AC\.$/],
   [2, /\+2 to AC and Reflex saves.*Stealth to become Concealed\.$/],
   [3, /\+5 to AC and to saves.*Concealed, with advantage\.$/],

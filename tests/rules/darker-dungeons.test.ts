@@ -122,7 +122,10 @@ describe('vision', () => {
   });
 
   test("the conditions' effects are told, but not for a cell behind a wall", () => {
-    expect(saidBy(viewerOf(RULES), { light: 1 })).toMatch(/^The fighter is Blinded.*half speed.*hidden creatures/);
+    expect(saidBy(viewerOf(RULES), { light: 1, feet: 0 })).toMatch(
+      /^The fighter is Blinded.*half speed.*hidden creatures/,
+    );
+    expect(saidBy(viewerOf(RULES), { light: 1 })).toMatch(/^The fighter is Blinded when looking.*have disadvantage\.$/);
     expect(saidBy(viewerOf(RULES), { light: 2 })).toMatch(/Partially Blinded.*Wisdom \(Perception\)/);
     expect(saidBy(viewerOf(RULES), { light: 3, blocked: true })).toBe('The fighter cannot see this cell.');
   });

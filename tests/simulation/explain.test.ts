@@ -18,7 +18,7 @@ describe.each(RULESET_IDS)('under %s, explanations add up to the maps', (rules) 
           return explanation[value];
         });
       expect(told('light'), `seed ${seed}`).toEqual(drawMap(scene, simulation.light()));
-      expect(told('light', id), `seed ${seed}`).toEqual(drawMap(scene, simulation.lightFor(id)));
+      expect(told('light', id), `seed ${seed}`).toEqual(drawMap(scene, simulation.light()));
       expect(told('sight', id), `seed ${seed}`).toEqual(drawMap(scene, simulation.sight(id)));
     }
   }, 60_000);
@@ -38,9 +38,10 @@ describe.each(RULESET_IDS)('under %s, explanations add up to the maps', (rules) 
 });
 
 describe('an explanation names and marks its causes', () => {
+  const flame = { id: 'flame', at: [0.5, 0.5] };
   const corridor = {
     terrain: ['............'],
-    lights: [{ id: 'flame', at: [0.5, 0.5] }],
+    lights: [flame],
     creatures: [{ id: 'fighter', cell: [0, 0] }],
   };
   const door = { id: 'gate', kind: 'door', from: [3, 0], to: [3, 1] };
@@ -75,11 +76,51 @@ describe('an explanation names and marks its causes', () => {
       'spell',
     ],
     ['a low wall', { rules: 'chase', walls: [{ ...door, kind: 'low' }] }, 3, /low wall at 3,0.5 gives cover/, 'gate'],
+    ['a light that is out', { lights: [{ ...flame, lit: false }] }, 3, /The torch, 15 ft away, is not lit/, 'flame'],
+    ['a spent light', { lights: [{ ...flame, burnt: 3600 }] }, 3, /The torch, 15 ft away, has run out/, 'flame'],
+    ['a shut hood', { lights: [{ ...flame, source: 'lantern', hood: 'shut' }] }, 3, /has its hood shut/, 'flame'],
+    [
+      'a light of the room that is out',
+      { rules: 'darker-dungeons', lights: [{ ...flame, broken: true }] },
+      11,
+      /The torch, 55 ft away, is ruined/,
+      'flame',
+    ],
+    ['a named light', { lights: [{ ...flame, name: "Mira's torch" }] }, 10, /\. Mira's torch, 50 ft away/, 'flame'],
+    ['fog around the viewer', zone({ kind: 'fog', rect: [0, 0, 1, 1] }), 0, /fighter stands in heavy fog/, 'spell'],
     ['a room', { rules: 'darker-dungeons' }, 9, /lights add \+1.*torch \(\+1\).*\+1 more would make it dim/, 'flame'],
   ])('%s', (_, fields, x, words, id) => {
     const { reasons, marks } = simulate({ ...corridor, ...fields }).explain([x, 0], 'fighter');
     expect(reasons.join(' ')).toMatch(words);
     expect(marks.map((mark) => mark.id)).toContain(id);
+  });
+
+  it.each(['5e', 'darker-dungeons'])('under %s, no light that is out and would not help', (rules) => {
+    const simulation = simulate({ ...corridor, rules, lights: [{ ...flame, lit: false }], walls: [door] });
+    expect(simulation.explain([4, 0]).reasons.join(' ')).not.toMatch(/torch/);
+  });
+
+  it('the dark, only where light would help', () => {
+    const said = (fields) =>
+      simulate({ ...corridor, ...fields })
+        .explain([10, 0], 'fighter')
+        .sightReasons.at(-1);
+    expect(said({})).toBe('The fighter cannot see this cell in the dark.');
+    expect(said(zone({ kind: 'fog' }))).toBe('The fighter cannot see this cell.');
+  });
+
+  it('keen eyes, which change the sight and not the light', () => {
+    const creatures = [
+      { id: 'elf', cell: [0, 0], senses: { lowLight: true } },
+      { id: 'orc', cell: [8, 0] },
+    ];
+    const simulation = simulate({ ...corridor, rules: 'chase', creatures });
+    const { light, sight, reasons } = simulation.explain([8, 0], 'elf');
+    expect([light, sight]).toEqual([4, 2]);
+    const doubled = /For the elf, each light's dim distance is doubled\. Dim light: torch, 40 ft away\./;
+    expect(reasons.join(' ')).toMatch(doubled);
+    expect(simulation.regard('elf', 'orc').reasons.join(' ')).toMatch(doubled);
+    expect(simulation.explain([5, 0], 'elf').reasons.join(' ')).not.toMatch(/doubled/);
   });
 
   it('rock', () => {

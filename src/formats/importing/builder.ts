@@ -81,7 +81,7 @@ export class MapBuilder {
   addLight(fields: Partial<Light> & { bright: number; dim: number }, place: string): Light {
     const { settings } = this.scene;
     if (!settings.sources) {
-      this.scene.settings = { ...settings, sources: { [SOURCE]: { name: 'Map light', bright: 20, dim: 20 } } };
+      this.scene.settings = { ...settings, sources: { [SOURCE]: { name: 'map light', bright: 20, dim: 20 } } };
     }
     return this.add('lights', { ...fields, source: SOURCE }, place);
   }

@@ -3,9 +3,9 @@ import { declareHouse } from '../house-values.ts';
 import type { Ruleset } from '../ruleset.ts';
 import { wordScale } from '../sight/scales.ts';
 import { darkvisionOf } from '../sight/senses.ts';
-import { SensingViewer } from '../sight/viewer.ts';
+import { cannotSee, SensingViewer } from '../sight/viewer.ts';
 import { brightAndDim } from '../sources/bright-and-dim.ts';
-import { mentionOf, subjectOf } from '../wording.ts';
+import { subjectOf } from '../wording.ts';
 
 const [DARKNESS, DIM, BRIGHT] = [0, 1, 2];
 
@@ -73,18 +73,16 @@ export const fifthEdition: Ruleset = {
     new SensingViewer(creature, {
       scale: sight,
       unlit: DARKNESS,
+      brightest: BRIGHT,
       darkvision: darkvisionOf(creature, settings, house),
       throughGlasses: house.get('tinted-glasses', settings),
       withoutDarkvision: (light) => light,
       withDarkvision: (light) => Math.min(light + 1, BRIGHT),
       inFog: (value, fog) => Math.min(value, BEST_IN_FOG[fog]),
-      meaningOf(value, { target }) {
-        const effects = [
-          `cannot see ${target ? mentionOf(target.creature) : 'this cell'}`,
-          'has disadvantage on checks that rely on sight',
-          'sees normally',
-        ];
-        return [`${subjectOf(creature)} ${effects[value]}.`];
+      meaningOf(value, look, isTooDark) {
+        if (value === sight.worst) return [cannotSee(creature, look, isTooDark)];
+        const effect = value === sight.best ? 'sees normally' : 'has disadvantage on checks that rely on sight';
+        return [`${subjectOf(creature)} ${effect}.`];
       },
     }),
 };

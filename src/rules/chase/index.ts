@@ -2,10 +2,10 @@ import type { Creature, Density, Settings } from '../../scene/index.ts';
 import { declareHouse } from '../house-values.ts';
 import type { Ruleset, Scale } from '../ruleset.ts';
 import { darkvisionOf } from '../sight/senses.ts';
-import { SensingViewer } from '../sight/viewer.ts';
+import { SensingViewer, thingIn } from '../sight/viewer.ts';
 import { brightAndDim, type Grade } from '../sources/bright-and-dim.ts';
 import { capitalized, mentionOf } from '../wording.ts';
-import { CLEAR, coverOf, effectsOf, FULL, HALF, HEAVY, SLIGHT } from './obscured.ts';
+import { CLEAR, coverOf, effectsOf, FULL, HALF, HEAVY, SLIGHT, verdictOn } from './obscured.ts';
 
 /** By darkness level, which matches the Obscured level one to one. */
 const LIGHT_WORDS = ['bright light', 'strong light', 'dim light', 'weak light', 'no light'];
@@ -46,6 +46,7 @@ export const chase: Ruleset = {
     radiance,
     combine: (ambient, strength) => Math.min(ambient, FULL - strength),
     hasKeenEyes,
+    keenEyesEffect: "each light's dim distance is doubled",
   },
   opaqueDarkness: false,
   countsCover: true,
@@ -53,27 +54,22 @@ export const chase: Ruleset = {
     const dark = house.get('ambient-dark', settings);
     return { darkest: FULL, dark, dim: HALF, bright: CLEAR, brightest: CLEAR }[word];
   },
-  meaningOf: (level) => [`To ordinary eyes this is Obscured ${level}.`, ...effectsOf(level, true)],
+  meaningOf: (level) => [`To ordinary eyes, this cell is ${verdictOn(level)}.`, ...effectsOf(level, true)],
   viewer(creature, settings) {
     const large = { low: house.get('large-behind-low', settings), high: house.get('large-behind-high', settings) };
-    const keen = hasKeenEyes(creature, settings);
     return new SensingViewer(creature, {
       scale: sight,
       unlit: FULL,
+      brightest: CLEAR,
       darkvision: darkvisionOf(creature, settings, house),
       throughGlasses: house.get('tinted-glasses', settings),
-      withoutDarkvision(level, say) {
-        if (keen && (level === HALF || level === HEAVY)) {
-          say?.(`For ${mentionOf(creature)}, each light's dim distance is doubled.`);
-        }
-        return level;
-      },
+      withoutDarkvision: (level) => level,
       withDarkvision: () => CLEAR,
       inFog: (level, fog) => Math.max(level, FOG[fog]),
       behindCover: (look, say) => coverOf(look, large, say),
-      meaningOf: (level, { light, blocked, target }) => [
-        `To ${mentionOf(creature)} this is Obscured ${level}${level === FULL ? ', and cannot be seen' : ''}.`,
-        ...effectsOf(level, light === FULL && !blocked, target?.creature),
+      meaningOf: (level, look, isTooDark) => [
+        `To ${mentionOf(creature)}, ${thingIn(look)} is ${verdictOn(level)}.`,
+        ...effectsOf(level, isTooDark, look.target?.creature),
       ],
     });
   },

@@ -6,7 +6,7 @@ export const [CLEAR, SLIGHT, HALF, HEAVY, FULL] = [0, 1, 2, 3, 4];
 
 /** By Obscured level, what it gives a creature. */
 const BENEFITS = [
-  ['gains nothing from being obscured'],
+  [],
   ['has +1 to AC'],
   ['has +2 to AC and Reflex saves', 'can use Stealth to become Concealed'],
   ['has +5 to AC and to saves against effects that target it', 'can use Stealth to become Concealed, with advantage'],
@@ -16,7 +16,13 @@ const BENEFITS = [
   ],
 ];
 
+export function verdictOn(level: number): string {
+  if (level === CLEAR) return `in plain view (Obscured ${level})`;
+  return level === FULL ? `not seen (Obscured ${level})` : `Obscured ${level}`;
+}
+
 export function effectsOf(level: number, inDarkness: boolean, creature?: Creature): string[] {
+  if (level === CLEAR) return [];
   const [defence, stealth] = BENEFITS[level];
   const effects = [`${creature ? subjectOf(creature) : 'A creature here'} ${defence}.`];
   if (stealth) effects.push(`It ${stealth}.`);

@@ -3,8 +3,8 @@ import { fogValues } from '../house-values.ts';
 import type { Viewer } from '../ruleset.ts';
 import { wordScale } from '../sight/scales.ts';
 import { gainedDarkvision } from '../sight/senses.ts';
-import { SensingViewer } from '../sight/viewer.ts';
-import { mentionOf, subjectOf } from '../wording.ts';
+import { cannotSee, SensingViewer, thingIn } from '../sight/viewer.ts';
+import { subjectOf } from '../wording.ts';
 import { BRIGHTEST, DARKEST, DIM, house } from './table.ts';
 
 const [BLINDED, PARTIALLY_BLINDED, NORMAL] = [0, 1, 2];
@@ -43,6 +43,7 @@ export function viewer(creature: Creature, settings: Settings, standingIn: numbe
   return new SensingViewer(creature, {
     scale: sight,
     unlit: DARKEST,
+    brightest: BRIGHTEST,
     darkvision,
     throughGlasses: PARTIALLY_BLINDED,
     dazzled: isDazzled ? whenDazzled : undefined,
@@ -52,11 +53,13 @@ export function viewer(creature: Creature, settings: Settings, standingIn: numbe
     },
     withDarkvision: (light) => DARKVISION[light],
     inFog: (value, fog) => Math.min(value, bestInFog[fog]),
-    meaningOf(value, { target, blocked }) {
-      const what = target ? mentionOf(target.creature) : 'this cell';
-      // A wall in the way, or one creature that cannot be made out, is not the Blinded condition.
-      if (value === BLINDED && (blocked || target)) return [`${subjectOf(creature)} cannot see ${what}.`];
-      return [`${subjectOf(creature)} ${STATES[value]} when looking at ${what}.`, ...EFFECTS[value]];
+    meaningOf(value, look, isTooDark) {
+      // A creature has the condition by the cell that it stands in. Elsewhere, there is only something it cannot see.
+      if (look.feet === 0 && !look.target) return [`${subjectOf(creature)} ${STATES[value]} here.`, ...EFFECTS[value]];
+      const state = `${subjectOf(creature)} ${STATES[value]} when looking at ${thingIn(look)}`;
+      if (value !== BLINDED) return [`${state}.`, ...EFFECTS[value]];
+      if (!isTooDark) return [cannotSee(creature, look, false)];
+      return [`${state} in so little light: checks that need sight fail, and attacks have disadvantage.`];
     },
   });
 }

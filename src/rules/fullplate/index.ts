@@ -1,8 +1,8 @@
 import { fogValues } from '../house-values.ts';
 import type { Ruleset, Scale } from '../ruleset.ts';
 import { darkvisionOf } from '../sight/senses.ts';
-import { SensingViewer } from '../sight/viewer.ts';
-import { mentionOf, subjectOf } from '../wording.ts';
+import { cannotSee, SensingViewer, thingIn } from '../sight/viewer.ts';
+import { subjectOf } from '../wording.ts';
 import { radiance, sources } from './lights.ts';
 import { house } from './table.ts';
 
@@ -35,15 +35,17 @@ export const fullplate: Ruleset = {
     return new SensingViewer(creature, {
       scale: percentages,
       unlit: 0,
+      brightest: 100,
       darkvision: darkvisionOf(creature, settings, house),
       throughGlasses: house.get('tinted-glasses', settings),
       withoutDarkvision: (light) => light,
       withDarkvision: (light) => Math.max(light, least),
       inFog: (value, fog) => Math.floor((value * leftByFog[fog]) / 100),
-      meaningOf(value, { target }) {
-        const what = target ? mentionOf(target.creature) : 'this cell';
-        if (value === 0) return [`${subjectOf(creature)} cannot see ${what}.`];
-        return [`${subjectOf(creature)} sees ${what} at ${value}% light${value === 100 ? ', with no penalty' : ''}.`];
+      meaningOf(value, look, isTooDark) {
+        if (value === 0) return [cannotSee(creature, look, isTooDark)];
+        return [
+          `${subjectOf(creature)} sees ${thingIn(look)} at ${value}% light${value === 100 ? ', with no penalty' : ''}.`,
+        ];
       },
     });
   },

@@ -10,6 +10,8 @@ export interface Eyes {
   readonly scale: Scale;
   /** The light value of a cell that nothing lights. */
   readonly unlit: number;
+  /** The best light value. */
+  readonly brightest: number;
   /** In feet; it may be Infinity. */
   readonly darkvision: number;
   /** The best that can be seen through tinted glasses. */
@@ -20,8 +22,8 @@ export interface Eyes {
   withDarkvision(light: number): number;
   inFog(value: number, fog: Density): number;
   behindCover?(look: Look, say?: Say): number;
-  /** What a result means in play. */
-  meaningOf(value: number, look: Look): readonly string[];
+  /** What a result means in play. `isTooDark` says that only the want of light keeps the thing from being seen. */
+  meaningOf(value: number, look: Look, isTooDark: boolean): readonly string[];
 }
 
 type DarkSense = 'Truesight' | 'Devilsight' | 'Magesight';
@@ -29,6 +31,12 @@ type DarkSense = 'Truesight' | 'Devilsight' | 'Magesight';
 const DEFAULT_SURFACE = 'ground';
 
 const reaches = (range: number, feet: number): boolean => range > 0 && isWithin(feet, range);
+
+/** What is looked at, as it stands in a sentence. */
+export const thingIn = ({ target }: Look): string => (target ? mentionOf(target.creature) : 'this cell');
+
+export const cannotSee = (creature: Creature, look: Look, isTooDark: boolean): string =>
+  `${subjectOf(creature)} cannot see ${thingIn(look)}${isTooDark ? ' in the dark' : ''}.`;
 
 /** The seven senses and the conditions, which work alike in every ruleset. Each sense lifts its own obstacles. */
 export class SensingViewer implements Viewer {
@@ -62,7 +70,9 @@ export class SensingViewer implements Viewer {
     const byBlindsight = this.#hasBlindsightOf(look);
     if (byBlindsight) say?.(`Blindsight reaches ${this.blindsight} ft, and needs neither light nor eyes.`);
     const value = byBlindsight ? this.#eyes.scale.best : this.#bySight(look, say);
-    if (say) for (const sentence of this.#eyes.meaningOf(value, look)) say(sentence);
+    if (!say) return value;
+    const isTooDark = value === this.#eyes.scale.worst && this.#isTooDark(look);
+    for (const sentence of this.#eyes.meaningOf(value, look, isTooDark)) say(sentence);
     return value;
   }
 
@@ -95,6 +105,12 @@ export class SensingViewer implements Viewer {
     return true;
   }
 
+  #isTooDark(look: Look): boolean {
+    const { scale, brightest } = this.#eyes;
+    const lit: Look = { ...look, light: brightest, darkness: 'ordinary' };
+    return this.#bySight(lit) !== scale.worst;
+  }
+
   #hasBlindsightOf({ feet, totalCover, target }: Look): boolean {
     return reaches(this.blindsight, feet) && !totalCover && !(target && hasCondition(target.creature, 'ethereal'));
   }
@@ -123,7 +139,11 @@ export class SensingViewer implements Viewer {
       say?.(look.antimagic ? 'Magesight fails in anti-magic.' : 'Nondetection foils magesight.');
     }
     if (this.#blinded) {
-      say?.(magesight ? 'Magesight works despite the Blinded condition.' : `${subjectOf(this.#creature)} is blinded.`);
+      say?.(
+        magesight
+          ? 'Magesight works despite the Blinded condition.'
+          : `${subjectOf(this.#creature)} has the Blinded condition.`,
+      );
       if (!magesight) return worst;
     }
     if (look.blocked) {

@@ -1,5 +1,5 @@
 import type { Blocker } from '../../geometry/index.ts';
-import { mentionOf } from '../../rules/index.ts';
+import { mentionOf, withArticle } from '../../rules/index.ts';
 import { DEFAULT_DENSITY, isDoor, type Scene, type Wall, type WallKind, type Zone } from '../../scene/index.ts';
 import type { Flame, Mark } from '../results.ts';
 import { spellLevelOf } from '../zones/magic.ts';
@@ -19,6 +19,9 @@ const WALL_NAMES: Record<WallKind, string> = {
 export const rounded = (value: number): number => Math.round(value * 10) / 10;
 
 export const inFeet = (feet: number): string => `${rounded(feet)} ft`;
+
+/** Where a light is, from the cell that is explained. */
+export const howFar = (feet: number): string => (rounded(feet) === 0 ? 'in this cell' : `${inFeet(feet)} away`);
 
 /** The sentences of an explanation. Whatever is named through it is also marked for the map. */
 export class Account {
@@ -50,7 +53,12 @@ export class Account {
     return `${light.name || glow.label}${carrier ? ` carried by ${mentionOf(carrier)}` : ''}`;
   }
 
-  /** "a closed door", or "the rock at 3,4". */
+  /** "the torch", but "Mira's torch" for one that the GM has named so. */
+  theLight(flame: Flame): string {
+    return flame.light.name ? withArticle(this.light(flame)) : `the ${this.light(flame)}`;
+  }
+
+  /** "the closed door at 2,1.5", or "the rock at 3,4". */
   blocker(blocker: Blocker): string {
     if ('wall' in blocker) return this.wall(blocker.wall);
     this.mark({ part: 'terrain', cell: blocker.cell });

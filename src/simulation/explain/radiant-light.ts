@@ -2,12 +2,15 @@ import { type Blocker, blockerOf, cellBox, centreOf, feetBetween, grown } from '
 import type { Band } from '../../rules/index.ts';
 import type { Point, Zone } from '../../scene/index.ts';
 import type { Lamp } from '../light/lamp.ts';
+import { LampMaker } from '../light/lamp-maker.ts';
 import type { Hurdle } from '../light/lamp-reach.ts';
 import type { RadiantMap } from '../light/radiant-map.ts';
+import type { Flame } from '../results.ts';
 import { isBetter } from '../sight/gaze.ts';
 import type { World } from '../world.ts';
-import { type Account, inFeet } from './account.ts';
+import { type Account, howFar } from './account.ts';
 import { magicOver } from './magic.ts';
+import { sayWhichIsOut } from './out-lights.ts';
 
 /** How one lamp fares at the cell. */
 interface Ray {
@@ -37,7 +40,8 @@ export function explainRadiantLight(world: World, map: RadiantMap, cell: Point, 
   const ambientName = (): string => `the ambient light${area ? ` of ${account.zone(area)}` : ''}`;
 
   if (best?.band && value !== ambient) {
-    account.say(`${label}: ${nameOfLamp(best, account)}, ${inFeet(best.feet)} away, in its ${best.band.label}.`);
+    const band = best.band.label.startsWith(label.toLowerCase()) ? '' : `, in its ${best.band.label}`;
+    account.say(`${label}: ${account.light(flameOf(best))}, ${howFar(best.feet)}${band}.`);
     if (darkness) account.say(`It beats the ${account.zone(darkness)} here.`);
     const alone = map.lighting.combine(scale.worst, best.band.strength);
     if (alone !== value)
@@ -45,42 +49,48 @@ export function explainRadiantLight(world: World, map: RadiantMap, cell: Point, 
   } else if (darkness) {
     account.say(`${label}: ${account.zone(darkness)} lies over this cell.`);
   } else {
-    account.say(value === scale.worst ? `${label}: no light reaches this cell.` : `${label}: ${ambientName()}.`);
+    account.say(value === scale.worst ? `${label}: nothing lights this cell.` : `${label}: ${ambientName()}.`);
   }
 
   const lost = rays.filter((ray) => ray.hurdle && isBetter(scale, valueWith(ray), value)).slice(0, MOST_LOST_RAYS);
   for (const ray of lost) {
-    account.say(`The ${nameOfLamp(ray, account)}, ${inFeet(ray.feet)} away, ${fateOf(world, ray, cell, account)}.`);
+    account.say(`${account.theLight(flameOf(ray))}, ${howFar(ray.feet)}, ${fateOf(world, ray, cell, account)}.`);
   }
+  if (value !== scale.worst || darkness) return value;
+
+  const maker = new LampMaker(world, map.lighting, false);
+  const isOut = sayWhichIsOut(world, cell, account, (fresh, at, carrier) => {
+    const lamp = maker.make(fresh, at, carrier);
+    const ray = lamp && rayOf(world, lamp, cell);
+    return !!ray?.band && !ray.hurdle;
+  });
   const tooFar = rays.find(({ band }) => !band);
-  if (value === scale.worst && lost.length === 0 && !darkness && tooFar) {
-    account.say(`The ${nameOfLamp(tooFar, account)}, ${inFeet(tooFar.feet)} away, does not reach this far.`);
+  if (tooFar && lost.length === 0 && !isOut) {
+    account.say(`${account.theLight(flameOf(tooFar))}, ${howFar(tooFar.feet)}, does not reach this far.`);
   }
   return value;
 }
 
+function rayOf(world: World, lamp: Lamp, cell: Point): Ray {
+  const { at, radiance, falloff } = lamp;
+  const centre = centreOf(...cell);
+  const feet = feetBetween(world.scene.settings.grid, at, centre);
+  const band: Band | undefined = radiance.bands[falloff.bandAt(centre[0] - at[0], centre[1] - at[1])];
+  if (!band || world.reach.within(lamp, cellBox(...cell)).end > 0) return { lamp, feet, band, hurdle: null };
+  const isElsewhere = radiance.ownSpaceOnly && world.reach.hurdle === 'wall';
+  return isElsewhere ? { lamp, feet, band: undefined, hurdle: null } : { lamp, feet, band, hurdle: world.reach.hurdle };
+}
+
 /** The strongest first, and of those the nearest. */
 function raysAt(world: World, map: RadiantMap, cell: Point): Ray[] {
-  const [box, centre] = [cellBox(...cell), centreOf(...cell)];
-  const rays = map.lampsIn(grown(box, CELLS_TO_LOOK_FOR_A_LIGHT)).map((lamp): Ray => {
-    const { at, radiance, falloff } = lamp;
-    const feet = feetBetween(world.scene.settings.grid, at, centre);
-    const band: Band | undefined = radiance.bands[falloff.bandAt(centre[0] - at[0], centre[1] - at[1])];
-    if (!band || world.reach.within(lamp, box).end > 0) return { lamp, feet, band, hurdle: null };
-    const isElsewhere = radiance.ownSpaceOnly && world.reach.hurdle === 'wall';
-    return isElsewhere
-      ? { lamp, feet, band: undefined, hurdle: null }
-      : { lamp, feet, band, hurdle: world.reach.hurdle };
-  });
+  const rays = map.lampsIn(grown(cellBox(...cell), CELLS_TO_LOOK_FOR_A_LIGHT)).map((lamp) => rayOf(world, lamp, cell));
   const strengthOf = ({ band }: Ray): number => band?.strength ?? 0;
   return rays.sort(
     (a, b) => strengthOf(b) - strengthOf(a) || a.feet - b.feet || (a.lamp.light.id < b.lamp.light.id ? -1 : 1),
   );
 }
 
-function nameOfLamp({ lamp: { light, at, radiance } }: Ray, account: Account): string {
-  return account.light({ light, at, glow: radiance });
-}
+const flameOf = ({ lamp: { light, at, radiance } }: Ray): Flame => ({ light, at, glow: radiance });
 
 function fateOf(world: World, { lamp, hurdle }: Ray, cell: Point, account: Account): string {
   switch (hurdle) {

@@ -4,6 +4,7 @@ import type { World } from '../world.ts';
 import { quenches } from '../zones/magic.ts';
 import type { Account } from './account.ts';
 import { magicOver } from './magic.ts';
+import { sayWhichIsOut } from './out-lights.ts';
 
 const MOST_NAMED_FIRES = 5;
 
@@ -21,7 +22,7 @@ export function explainRoomLight(world: World, map: RoomMap, cell: Point, accoun
 
   const { room } = found;
   const name = room.zone ? account.zone(room.zone) : 'this room';
-  const lights = room.power === 0 ? 'lights add nothing' : `its lights add ${signed(room.power)}`;
+  const lights = room.power === 0 ? 'no light adds to that' : `its lights add ${signed(room.power)}`;
   account.say(
     `${scale.label(room.level)}: ${name} is ${scale.label(room.ambient).toLowerCase()} by itself, and ${lights}.`,
   );
@@ -38,7 +39,10 @@ export function explainRoomLight(world: World, map: RoomMap, cell: Point, accoun
   if (named.length > 0) account.say(`Its lights: ${named.join(', ')}.`);
   for (const fire of fires.filter(isQuenched).slice(0, MOST_NAMED_FIRES)) {
     const zone = magicOver(world, world.zones.cellUnder(fire.at)) as Zone;
-    account.say(`The ${account.light(fire)} gives no light, as it stands in ${account.zone(zone)}.`);
+    account.say(`${account.theLight(fire)} gives no light, as it stands in ${account.zone(zone)}.`);
+  }
+  if (room.powerToNext !== null) {
+    sayWhichIsOut(world, cell, account, (fresh, at) => map.wouldBrighten(cell, fresh, at));
   }
 
   const next =

@@ -24,9 +24,10 @@ export function explainGlance(gaze: Gaze, glance: Glance, account: Account): voi
         const counts = densityOver(zone, feet);
         const isEased = counts !== densityOver(zone, Infinity);
         const easing = isEased
-          ? `; within its visibility of ${inFeet(zone.visibility ?? 0)} it counts as ${counts ?? 'clear'}`
+          ? `; within its visibility of ${inFeet(zone.visibility ?? 0)} it counts as ${counts ? `${counts} fog` : 'clear air'}`
           : '';
-        account.say(`The line of sight runs ${inFeet(feet)} through ${account.zone(zone)}${easing}.`);
+        const way = feet === 0 ? `${viewerName} stands in` : `The line of sight runs ${inFeet(feet)} through`;
+        account.say(`${way} ${account.zone(zone)}${easing}.`);
       }
     }
     const behind = look.target?.behind;

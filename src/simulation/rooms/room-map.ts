@@ -11,7 +11,7 @@ import {
   union,
 } from '../../geometry/index.ts';
 import type { Power, RoomFacts, RoomLighting } from '../../rules/index.ts';
-import { type Box, type Change, isOnMap, type Point } from '../../scene/index.ts';
+import { type Box, type Change, isOnMap, type Light, type Point } from '../../scene/index.ts';
 import { BoxQueue } from '../box-queue.ts';
 import { forEachCell } from '../cell-bytes.ts';
 import type { Flame, Room } from '../results.ts';
@@ -133,6 +133,13 @@ export class RoomMap implements LightMap {
   roomAt(x: number, y: number): { room: Room; fires: Fire[] } | null {
     const chamber = this.#plan.chamberAt(y * this.#world.width + x);
     return chamber ? { room: this.#describe(chamber), fires: [...this.#tallyOf(chamber).fires.keys()] } : null;
+  }
+
+  /** Whether a light at a point would add to the room that holds a cell. */
+  wouldBrighten([x, y]: Point, light: Light, at: Point): boolean {
+    const glow = this.#lighting.power(light, this.#world.scene.settings);
+    if (!glow || glow.twentieths <= 0 || quenches(this.#world.zones.magicUnder(at), glow)) return false;
+    return this.#chamberHolding(at) === this.#plan.chamberAt(y * this.#world.width + x);
   }
 
   #tallyOf(chamber: Chamber): Tally {
