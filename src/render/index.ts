@@ -14,7 +14,7 @@ export { type Legend, lightLegend, sightLegend, withLegend } from './legend.ts';
 export type { OverlayShape, Tone } from './overlay-shapes.ts';
 export { SceneIndex } from './scene-index.ts';
 export type { Content, Screen } from './screen.ts';
-export { BACKGROUND } from './theme.ts';
+export { BACKGROUND, INK, PAPER, TONES } from './theme.ts';
 
 /**
  * Null when the browser gives no WebGL 2. `onChange` is called when something that was loading has arrived.

@@ -1,7 +1,7 @@
 import type { Box, Point, Run } from '../scene/index.ts';
 
 /** What a shape means; the renderer picks the colour. */
-export type Tone = 'accent' | 'neutral' | 'muted' | 'warning' | 'danger';
+export type Tone = 'accent' | 'neutral' | 'muted' | 'warning' | 'danger' | 'shade';
 
 interface Toned {
   /** `accent` unless given. */
@@ -17,6 +17,8 @@ interface Stroked extends Toned {
 interface Filled extends Stroked {
   /** Washes the inside with the tone. */
   readonly fill?: boolean;
+  /** Of the wash; 0.2 unless given. */
+  readonly opacity?: number;
 }
 
 /** Something that a tool draws over the map. Positions and radii are in cells. */

@@ -2,16 +2,8 @@ import type { Container, Renderer } from 'pixi.js';
 import { type Segment, shapeOfRuns } from './cells/index.ts';
 import type { Drawing, Look } from './look.ts';
 import { circleOf, Sketch, segmentsThrough } from './marks/sketch.ts';
-import type { OverlayShape, Tone } from './overlay-shapes.ts';
-import { INK, PAPER } from './theme.ts';
-
-const TONES: Record<Tone, string> = {
-  accent: '#5ec2ff',
-  neutral: PAPER,
-  muted: '#9299a6',
-  warning: '#ffc94d',
-  danger: '#ff6b66',
-};
+import type { OverlayShape } from './overlay-shapes.ts';
+import { INK, TONES } from './theme.ts';
 
 type Figure = Exclude<OverlayShape, { type: 'handle' | 'label' }>;
 
@@ -30,7 +22,7 @@ function borderOf(shape: Exclude<Figure, { type: 'cells' }>): Segment[] {
 }
 
 function drawFigure(sketch: Sketch, shape: Figure, color: string): void {
-  const wash = { color, alpha: 0.2 };
+  const wash = { color, alpha: (shape.type !== 'line' && shape.opacity) || 0.2 };
   let border: Segment[];
   if (shape.type === 'cells') {
     const cells = shapeOfRuns(shape.runs, sketch.region);

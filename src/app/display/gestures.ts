@@ -30,25 +30,36 @@ function followWheel(host: HTMLElement, camera: Camera): void {
 }
 
 /** Gives a function that says whether Space is down, and claims the key press for a pan if so. */
-function followSpace(): () => boolean {
+function followSpace(signal: AbortSignal | undefined): () => boolean {
   let [down, claimed] = [false, false];
-  addEventListener('keydown', ({ code, target }) => {
-    if (code === 'Space' && !(target instanceof Element && target.closest('input, textarea, select'))) down = true;
-  });
-  addEventListener('keyup', (event) => {
-    if (event.code !== 'Space') return;
-    // Letting go would otherwise press the button that has the focus.
-    if (claimed) event.preventDefault();
-    down = claimed = false;
-  });
-  addEventListener('blur', () => {
-    down = false;
-  });
+  addEventListener(
+    'keydown',
+    ({ code, target }) => {
+      if (code === 'Space' && !(target instanceof Element && target.closest('input, textarea, select'))) down = true;
+    },
+    { signal },
+  );
+  addEventListener(
+    'keyup',
+    (event) => {
+      if (event.code !== 'Space') return;
+      // Letting go would otherwise press the button that has the focus.
+      if (claimed) event.preventDefault();
+      down = claimed = false;
+    },
+    { signal },
+  );
+  addEventListener(
+    'blur',
+    () => {
+      down = false;
+    },
+    { signal },
+  );
   return () => (claimed = down);
 }
 
-function followPointers(host: HTMLElement, camera: Camera): void {
-  const claimSpace = followSpace();
+function followPointers(host: HTMLElement, camera: Camera, claimSpace: () => boolean): void {
   const panning = new Map<number, Point>();
   /** A finger that the tools have, until a second one makes a pinch of it. */
   let finger: PointerEvent | undefined;
@@ -102,9 +113,10 @@ function followPointers(host: HTMLElement, camera: Camera): void {
 /**
  * Pans and zooms by wheel, trackpad, drag and pinch. Pointer events that do so reach no other listener on the host, and
  * when a second finger turns a tool's drag into a pinch, the host gets a `pointercancel`.
+ * For a host that will leave the page, `until` takes the listeners off the window.
  */
-export function followGestures(host: HTMLElement, camera: Camera): void {
+export function followGestures(host: HTMLElement, camera: Camera, until?: AbortSignal): void {
   host.style.touchAction = 'none';
   followWheel(host, camera);
-  followPointers(host, camera);
+  followPointers(host, camera, followSpace(until));
 }
