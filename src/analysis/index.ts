@@ -1,11 +1,12 @@
 export { type AuditOptions, auditScene } from './audit/audit.ts';
-export { FINDING_KINDS, type Finding, type FindingKind } from './audit/finding.ts';
+export { type Finding, type FindingKind } from './audit/finding.ts';
 export { type AutolightOptions, autolight, type LightPlan } from './autolight/autolight.ts';
+export { reaches } from './autolight/level.ts';
 export * from './compare/compare.ts';
 export * from './compare/falloff.ts';
 export * from './generate/generate.ts';
 export * from './lab/index.ts';
-export type { OnProgress } from './progress.ts';
+export { type OnProgress, stretchOf } from './progress.ts';
 export { countFreeFloor } from './rooms/free-floor.ts';
 export { type Archway, proposeArchways, SMALLEST_ROOM_CELLS } from './rooms/split.ts';
 export * from './shared-light/index.ts';

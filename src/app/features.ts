@@ -1,3 +1,4 @@
+import { designer } from './designer/index.tsx';
 import { help } from './help/index.tsx';
 import { tools } from './tools/index.tsx';
 import { view } from './view/index.tsx';
@@ -14,6 +15,7 @@ export const FEATURES: readonly ((editor: Editor, page: Page) => Feature)[] = [
   view,
   panels,
   benchmark,
+  designer,
   files,
   help,
 ];

@@ -2,15 +2,7 @@ import { boxOfSegment } from '../../geometry/index.ts';
 import { labelOf } from '../../rules/index.ts';
 import { type Box, type Edit, type Light, type Point, quote, type Settings } from '../../scene/index.ts';
 
-export const FINDING_KINDS = [
-  'gap',
-  'buried-light',
-  'secret-door-tell',
-  'unreachable',
-  'dark-room',
-  'redundant-light',
-] as const;
-export type FindingKind = (typeof FINDING_KINDS)[number];
+export type FindingKind = 'gap' | 'buried-light' | 'secret-door-tell' | 'unreachable' | 'dark-room' | 'redundant-light';
 
 export interface Finding {
   readonly kind: FindingKind;

@@ -44,6 +44,8 @@ export interface LightPlan {
   readonly edit: Edit;
   /** The scene's light with them. */
   readonly map: CellMap;
+  /** 1 for each cell of the floor in question that still does not reach the level. */
+  readonly short: Uint8Array;
   readonly level: number;
   /** The part of the floor that then reaches the level. */
   readonly share: number;
@@ -148,7 +150,8 @@ export function autolight(scene: Scene, options: AutolightOptions = {}): LightPl
   const working = new Set(outcome.flamesIn(boundsOf(scene)).map(({ light }) => light.id));
   const lights = tried.filter(({ id }) => working.has(id));
   const map = outcome.light();
-  const dark = countOf(below(level, scale, floor, map));
+  const short = below(level, scale, floor, map);
+  const dark = countOf(short);
   const [met, reached] = [dark <= mayStayDark, 1 - dark / floorCells];
   const state = `${percent(reached)} of the floor reaches ${scale.label(level)}`;
   const result = lights.length > 0 ? `With ${counted(lights.length, 'more light')}, ${state}.` : `${state} as it is.`;
@@ -156,5 +159,5 @@ export function autolight(scene: Scene, options: AutolightOptions = {}): LightPl
     ? result
     : `The goal of ${percent(share)} cannot be met: ${obstacleTo(options, lights.length, room)}. ${result}`;
   const edit = batch(lights.map((item) => ({ type: 'add', part: 'lights', item })));
-  return { lights, edit, map, level, share: reached, met, message };
+  return { lights, edit, map, short, level, share: reached, met, message };
 }

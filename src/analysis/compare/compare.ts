@@ -22,8 +22,6 @@ export interface Comparison {
   readonly rulesets: Readonly<Record<string, RulesetResult>>;
 }
 
-export const CLARITIES = ['unseen', 'hindered', 'seen'] as const;
-
 const VALUES = 256;
 
 function sightBy(light: number, rules: Ruleset, settings: Settings): number {

@@ -1,0 +1,116 @@
+import type { Signal } from '@preact/signals';
+import { Crosshair } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { counted, type Route } from '../../analysis/index.ts';
+import { centreOf } from '../../geometry/index.ts';
+import { type Creature, middleOf, nameOf, type Point, spaceOf } from '../../scene/index.ts';
+import type { OverlayShape } from '../display/index.ts';
+import type { Editor } from '../editor/index.ts';
+import { useOverlay } from '../panels/parts/hooks.ts';
+import { usePage } from '../panels/parts/pages.tsx';
+import { Button, Section, Toggle } from '../ui/index.ts';
+import { useNearScreen, useWashes, type Wash, WashKey } from './marks.tsx';
+import { JobStatus } from './work/job-status.tsx';
+import { HINDERED, SEEN, type Sneaking } from './work/jobs.ts';
+import { useJob } from './work/use-job.ts';
+
+export interface SneakWish extends Omit<Sneaking, 'guards'> {
+  /** By id, where the user has said. Any other creature is a guard unless it is a player's. */
+  readonly isGuard: ReadonlyMap<string, boolean>;
+}
+
+export const FIRST_SNEAK: SneakWish = { isGuard: new Map(), from: null, to: null, openDoors: false };
+
+const WASHES: readonly Wash[] = [
+  { mark: HINDERED, tone: 'warning', opacity: 0.35, label: 'Seen poorly' },
+  { mark: SEEN, tone: 'danger', opacity: 0.5, label: 'Seen clearly' },
+];
+const ENDS = [
+  ['from', 'Start'],
+  ['to', 'End'],
+] as const;
+const GUARDS_A_PAGE = 8;
+
+function ringAround(guard: Creature): OverlayShape {
+  const { minX, maxX } = spaceOf(guard);
+  return { type: 'circle', at: middleOf(guard), radius: (maxX - minX) / 2 + 0.15, tone: 'danger', width: 3 };
+}
+
+function describe({ cells, feet, exposure }: Route, hasGuards: boolean): string {
+  const length = `${counted(cells.length - 1, 'step')}, ${Math.round(feet).toLocaleString('en-US')} ft`;
+  if (exposure === 0) return `${length}, ${hasGuards ? 'never seen' : 'all in the dark'}.`;
+  return `${length}, exposure ${exposure}. No route has less.`;
+}
+
+export function SneakPanel({ editor, wish }: { readonly editor: Editor; readonly wish: Signal<SneakWish> }): VNode {
+  const { creatures } = editor.scene;
+  const { isGuard, ...asked } = wish.value;
+  const set = (fields: Partial<SneakWish>): void => {
+    wish.value = { ...wish.value, ...fields };
+  };
+  const watches = ({ id, player }: Creature): boolean => isGuard.get(id) ?? !player;
+  const guards = creatures.filter(watches);
+  const question = { ...asked, guards: guards.map(({ id }) => id) };
+  const job = useJob(editor, JSON.stringify(question), (jobs, scene, report) => jobs.sneak(scene, question, report));
+  const outcome = job.value?.route;
+  const route = typeof outcome === 'object' ? outcome : null;
+
+  const near = useNearScreen(editor);
+  const shapes = [...useWashes(editor, near, job.value?.marks, WASHES), ...guards.map(ringAround)];
+  // Firelight has much the same colours as the washes, so it is turned down under them.
+  if (near && guards.length > 0)
+    shapes.unshift({ type: 'rect', box: near, tone: 'shade', fill: true, opacity: 0.55, width: 0 });
+  if (route) shapes.push({ type: 'polyline', points: route.cells.map((cell) => centreOf(...cell)), width: 4 });
+  for (const [end, text] of ENDS) {
+    const at = asked[end] && centreOf(...asked[end]);
+    if (at) shapes.push({ type: 'handle', at }, { type: 'label', at, text });
+  }
+  useOverlay(editor, 'sneak', shapes);
+
+  const pick = async (end: 'from' | 'to', label: string): Promise<void> => {
+    const at = await editor.pickPoint(`Click the route's ${label.toLowerCase()}.`);
+    if (!at) return;
+    const cell: Point = [Math.floor(at[0]), Math.floor(at[1])];
+    set({ [end]: cell });
+    if (end === 'from' && !wish.value.to) await pick(...ENDS[1]);
+  };
+  const [listed, pager] = usePage(creatures, GUARDS_A_PAGE, 'creatures');
+
+  return (
+    <>
+      <Section title="Route">
+        <div class="pair designer-pick">
+          {ENDS.map(([end, label]) => (
+            <Button key={end} icon={Crosshair} onClick={() => pick(end, label)}>
+              {asked[end] ? `${label} ${asked[end].join(',')}` : `${label}…`}
+            </Button>
+          ))}
+        </div>
+        <Toggle label="May open unlocked doors" value={asked.openDoors} onChange={(openDoors) => set({ openDoors })} />
+        <JobStatus job={job} doing="Searching">
+          {route && describe(route, guards.length > 0)}
+          {typeof outcome === 'string' && <span class="problem">{outcome}</span>}
+          {!outcome && 'Pick a start and an end for the route that keeps most out of sight.'}
+        </JobStatus>
+      </Section>
+      <Section title="Guards">
+        {guards.length > 0 ? (
+          <WashKey washes={WASHES} isShown={near !== null} />
+        ) : (
+          <p class="field-note">With no guards, the route keeps out of the light.</p>
+        )}
+        {pager}
+        <div>
+          {listed.map((creature) => (
+            <Toggle
+              key={creature.id}
+              label={nameOf(creature)}
+              value={watches(creature)}
+              onChange={(value) => set({ isGuard: new Map(isGuard).set(creature.id, value) })}
+            />
+          ))}
+        </div>
+      </Section>
+    </>
+  );
+}
