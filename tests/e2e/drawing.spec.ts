@@ -136,14 +136,14 @@ test('a source is found by search, and shines before it is placed', async ({ app
 test('copies into another tab, by the keys and by the menu', async ({ app, context }) => {
   await app.openScene({ grid: { width: 30, height: 16 }, lights: [{ at: [4.5, 8.5], source: 'candle' }] });
   await app.click([4.5, 8.5]);
-  await app.page.keyboard.press('Control+x');
+  await app.page.keyboard.press('ControlOrMeta+x');
   await app.expectCell([5, 8], 'Darkness');
 
   const other = new App(await context.newPage());
   await other.goto();
   await other.openScene({ grid: { width: 21, height: 15 } });
   await other.click([3.5, 5.5]);
-  await other.page.keyboard.press('Control+v');
+  await other.page.keyboard.press('ControlOrMeta+v');
   await other.expectCell([4, 5], 'Bright');
   await other.menu('Edit', 'Paste');
   await other.expectCell([11, 7], 'Bright');
