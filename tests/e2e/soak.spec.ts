@@ -1,0 +1,225 @@
+// A long seeded series of random gestures. SOAK_ROUNDS sets its length, and SOAK_SEED picks another series.
+import { writeFileSync } from 'node:fs';
+import { RULESETS } from '../../src/rules/index.ts';
+import { randomFrom } from '../support/random.ts';
+import { appOn, expectSaved, reload, savedFile } from './files-support.ts';
+import { playBy } from './panel.ts';
+import { type App, expect, type Place, test } from './support/app.ts';
+
+const ROUNDS = Number(process.env.SOAK_ROUNDS ?? 2);
+const SEED = Number(process.env.SOAK_SEED ?? 1);
+const GESTURES_A_ROUND = 30;
+/** The page gives up on a worker that fails again and again within half a minute. */
+const BETWEEN_KILLS_MS = 31_000;
+/** What the second half of the series may add: compiled code still grows a little. */
+const ALLOWED_GROWTH = { bytes: 4 * 2 ** 20, nodes: 500, listeners: 100 };
+
+const TOOL_KEYS = ['b', 'r', 'w', 'w', 'd', 'l', 'l', 'c', 'z', 'e', 'm'];
+const COMMAND_KEYS = [
+  ...['z', 'Shift+z', 'd', 'c', 'x', 'v'].map((key) => `ControlOrMeta+${key}`),
+  ...'Delete ArrowLeft ArrowRight ArrowUp ArrowDown Escape 1 2 p g + -'.split(' '),
+];
+
+/** Gives a function that makes one gesture. `midway` happens while the pointer is down. */
+function gesturesOn(app: App, seed: number, { grid, terrain, creatures, lights, walls }) {
+  const { int, chance, pick, some } = randomFrom(seed);
+  const { keyboard, mouse } = app.page;
+  const [width, height] = [grid?.width ?? terrain[0].length, grid?.height ?? terrain.length];
+  const things: Place[] = [
+    ...creatures.map(({ cell: [x, y] }) => [x + 0.5, y + 0.5]),
+    ...lights.flatMap(({ at }) => (at ? [at] : [])),
+    ...walls.flatMap(({ from, to }) => [from, [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]]),
+  ];
+  const anywhere = (): Place => [int(0, width * 4) / 4, int(0, height * 4) / 4];
+  const near = ([x, y]: Place): Place => [x + int(-20, 20) / 4, y + int(-20, 20) / 4];
+
+  async function drag(key: string, midway?: () => Promise<unknown>) {
+    const start = chance(key === 'v' ? 0.8 : 0.3) ? pick(things) : anywhere();
+    const path = some(midway ? 1 : 0, 3, () => near(start));
+    const interruption = chance(0.15) && pick(['Escape', 'ControlOrMeta+z', 'Delete', 'l', '2']);
+    const modifier = chance(0.15) && pick(['Shift', 'Alt']);
+    things.push(path.at(-1) ?? start);
+    await keyboard.press(key);
+    const { x, y } = await app.screenPoint(start);
+    await mouse.move(x, y);
+    // A press on a panel could open anything.
+    if (await app.page.evaluate(([x, y]) => !document.elementFromPoint(x, y)?.closest('.map'), [x, y])) {
+      await midway?.();
+      return;
+    }
+    if (modifier) await keyboard.down(modifier);
+    await mouse.down();
+    for (const place of path) await app.hover(place);
+    if (modifier) await keyboard.up(modifier);
+    await midway?.();
+    if (interruption) await keyboard.press(interruption);
+    await mouse.up();
+  }
+
+  async function changeOption() {
+    const [key, draw, entry] = [pick(['b', 'r', 'w', 'l', 'c', 'z']), int(0, 999), int(0, 999)];
+    await keyboard.press(key);
+    await app.page.locator('.tool-card').evaluate(
+      (card, [draw, entry]) => {
+        const controls = card.querySelectorAll<HTMLElement>('select, button[aria-pressed]');
+        const control = controls[draw % controls.length];
+        if (!(control instanceof HTMLSelectElement)) return control?.click();
+        control.selectedIndex = entry % control.length;
+        control.dispatchEvent(new Event('change', { bubbles: true }));
+      },
+      [draw, entry],
+    );
+  }
+
+  async function passTime() {
+    const step = int(1, 3);
+    await app.page.getByRole('tab', { name: 'Clock' }).click();
+    await app.page.locator('.steps button').nth(step).click();
+  }
+
+  return async (midway?: () => Promise<unknown>) => {
+    const roll = midway ? int(0, 59) : int(0, 99);
+    if (roll < 40) await drag(pick(TOOL_KEYS), midway);
+    else if (roll < 60) await drag('v', midway);
+    else if (roll < 82) await keyboard.press(pick(COMMAND_KEYS));
+    else if (roll < 93) await changeOption();
+    else if (roll < 97) await playBy(app.page, pick(RULESETS).name);
+    else await passTime();
+    await app.map.focus();
+  };
+}
+
+async function killWorker({ page }: App) {
+  const worker = page.workers().find((running) => running.url().includes('simulation'));
+  const replaced = page.waitForEvent('worker');
+  // The page may end the worker before it has answered.
+  await worker.evaluate(() => reportError(new Error('Killed on purpose.'))).catch(() => {});
+  await replaced;
+}
+
+/** Gives the function that brings it back. */
+async function loseContext({ map, page }: App) {
+  const alert = page.getByRole('alert').filter({ hasText: 'graphics' });
+  const control = await map
+    .locator('canvas')
+    .evaluateHandle((canvas: HTMLCanvasElement) => canvas.getContext('webgl2').getExtension('WEBGL_lose_context'));
+  await control.evaluate((extension) => extension.loseContext());
+  await expect(alert).toBeVisible();
+  return async () => {
+    await control.evaluate((extension) => extension.restoreContext());
+    await control.dispose();
+    await expect(alert).toBeHidden();
+  };
+}
+
+async function drawing(app: App) {
+  await app.settled();
+  return app.map.locator('canvas').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+}
+
+/** The canvas, built up from changes, is as it would be if drawn from nothing. */
+async function expectWholeDrawing(app: App) {
+  await app.page.mouse.move(0, 0);
+  const kept = await drawing(app);
+  await (await loseContext(app))();
+  expect((await drawing(app)) === kept, 'the canvas is as if drawn afresh').toBe(true);
+}
+
+/** The GM's heatmap of the whole map, with nothing selected or pointed at. */
+async function heatmapOf(app: App) {
+  if (await app.button("Back to the GM's view").isVisible()) await app.button("Back to the GM's view").click();
+  if ((await app.button('Grid').getAttribute('aria-pressed')) === 'false') await app.button('Grid').click();
+  await app.page.getByRole('tab', { name: 'Scene' }).click();
+  for (const key of ['v', 'Escape', '2', '0']) await app.map.press(key);
+  await app.hover([18, 12]);
+  await app.page.mouse.move(0, 0);
+  return drawing(app);
+}
+
+/** A page that opens the saved file computes its light from nothing. */
+async function expectFreshLight(app: App, witness: App) {
+  await witness.openScene(JSON.parse(String((await savedFile(app)).bytes)));
+  const drawings = { kept: await heatmapOf(app), fresh: await heatmapOf(witness) };
+  if (drawings.kept !== drawings.fresh) {
+    for (const [name, url] of Object.entries(drawings)) {
+      writeFileSync(test.info().outputPath(`${name}.png`), url.split(',')[1], 'base64');
+    }
+  }
+  expect(drawings.kept === drawings.fresh, 'the light is as if computed afresh').toBe(true);
+}
+
+/** Gives the number of steps. */
+async function undoEverything(app: App) {
+  let steps = 0;
+  for (; await app.tool('Undo').isEnabled(); steps++) await app.page.keyboard.press('ControlOrMeta+z');
+  return steps;
+}
+
+async function memoryOf(session) {
+  await session.send('HeapProfiler.collectGarbage');
+  const { usedSize, backingStorageSize = 0 } = await session.send('Runtime.getHeapUsage');
+  const { nodes, jsEventListeners } = await session.send('Memory.getDOMCounters');
+  return { bytes: usedSize + backingStorageSize, nodes, listeners: jsEventListeners };
+}
+
+test.use({ viewport: { width: 1000, height: 600 } });
+
+test('random gestures, a killed worker and a lost context leave the scene and its light intact', async ({
+  app,
+  page,
+  browser,
+}) => {
+  test.setTimeout(180_000 * (ROUNDS + 1));
+  const complaints = [];
+  page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+  const witness = await appOn(await browser.newPage());
+  const session = await page.context().newCDPSession(page);
+  const first = String((await savedFile(app)).bytes);
+  const memory = [];
+  let killedAt = -Infinity;
+
+  for (let round = 0; round < ROUNDS; round++) {
+    await test.step(`round ${round}`, async () => {
+      const gesture = gesturesOn(app, SEED * 10_000 + round, JSON.parse(first));
+      const gestures = async (count) => {
+        for (let made = 0; made < count; made++) await gesture();
+      };
+      let restore;
+      await page.keyboard.press(round % 2 ? '2' : '1');
+      await gestures(4);
+      await gesture(async () => {
+        if (Date.now() - killedAt < BETWEEN_KILLS_MS) return;
+        await killWorker(app);
+        killedAt = Date.now();
+      });
+      await gestures(4);
+      await gesture(async () => (restore = await loseContext(app)));
+      await gestures(4);
+      await restore();
+      await gestures(GESTURES_A_ROUND - 14);
+      await expectWholeDrawing(app);
+      await expectFreshLight(app, witness);
+
+      const steps = await undoEverything(app);
+      expect(steps, 'the gestures changed the scene').toBeGreaterThan(0);
+      expect(String((await savedFile(app)).bytes)).toBe(first);
+      // Each round ends on the same screen, so that their memory can be compared.
+      await heatmapOf(app);
+      memory.push(await memoryOf(session));
+      if (process.env.SOAK_ROUNDS) console.log(`Round ${round}: ${steps} steps undone.`, memory.at(-1));
+    });
+  }
+
+  const [halfway, last] = [memory[Math.ceil(ROUNDS / 2) - 1], memory.at(-1)];
+  for (const [kind, allowed] of Object.entries(ALLOWED_GROWTH)) {
+    expect(last[kind] - halfway[kind], `growth in ${kind}`).toBeLessThan(allowed);
+  }
+  // The journal holds every edit of the series, and must lead to the same scene.
+  for (let step = 0; step < 5; step++) await page.keyboard.press('ControlOrMeta+Shift+z');
+  const edited = String((await savedFile(app)).bytes);
+  await expectSaved(app);
+  await reload(app);
+  expect(String((await savedFile(app)).bytes)).toBe(edited);
+  await witness.page.close();
+  expect(complaints.filter((text) => !text.includes('Killed on purpose'))).toEqual([]);
+});
