@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { pagePlugins } from './scripts/build/page-plugins.ts';
+import { quickStart } from './scripts/build/quick-start.ts';
 
 const page: ViteUserConfig = {
   plugins: pagePlugins,
@@ -14,7 +15,10 @@ const page: ViteUserConfig = {
 const engine: ViteUserConfig = {
   publicDir: false,
   // dist also holds the page and the types, so only this build's own folder is emptied.
-  plugins: [{ name: 'empty-chunks', renderStart: () => rmSync('dist/chunks', { recursive: true, force: true }) }],
+  plugins: [
+    { name: 'empty-chunks', renderStart: () => rmSync('dist/chunks', { recursive: true, force: true }) },
+    quickStart,
+  ],
   build: {
     ssr: true,
     target: 'node20',
