@@ -1,3 +1,4 @@
+import type { Sheet } from './memory/sheet.ts';
 import type { Items, Part, Picture } from './scene.ts';
 import type { Grid, Settings } from './schema/settings.ts';
 import type { Box, Run } from './space.ts';
@@ -25,11 +26,15 @@ export type Edit =
   | { type: 'configure'; set: SettingsPatch }
   | { type: 'picture'; picture: Picture | null }
   | { type: 'resize'; margins: Margins; solid?: boolean }
+  | { type: 'remember'; id: string; gain: readonly Sheet[]; lose: readonly Sheet[] }
   | { type: 'batch'; edits: readonly Edit[] };
 
 export type ItemChange = { [P in Part]: { part: P; before?: Items[P]; after?: Items[P] } }[Part];
 
-/** What an edit did, for those who keep something derived from the scene. After `everything`, they start again. */
+/**
+ * What an edit did, for those who keep something derived from the scene. After `everything`, they start again.
+ * Nothing is derived from memory, so a change of it is not told.
+ */
 export type Change =
   | ItemChange
   | { part: 'terrain'; box: Box }
@@ -38,6 +43,9 @@ export type Change =
   | { part: 'everything' };
 
 export const batch = (edits: readonly Edit[]): Edit => ({ type: 'batch', edits });
+
+/** The edits within any batches, in order. */
+export const flattened = (edit: Edit): Edit[] => (edit.type === 'batch' ? edit.edits.flatMap(flattened) : [edit]);
 
 /** Whether an inverse shows that its edit changed nothing. */
 export const isEmpty = (edit: Edit): boolean => edit.type === 'batch' && edit.edits.every(isEmpty);

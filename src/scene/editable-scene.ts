@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { Directory, type Place } from './directory.ts';
-import { batch, type Change, type Edit, type Margins, type SettingsPatch } from './edit.ts';
+import { batch, type Change, type Edit, isEmpty, type Margins, type SettingsPatch } from './edit.ts';
 import { InputError } from './input-error.ts';
 import { checkCount } from './limits.ts';
+import { changeMemory, forgetAll, memoryOf } from './memory/memory.ts';
+import { sheetSchema } from './memory/sheet.ts';
 import { patched, undoPatch } from './patch.ts';
 import { checkOnMap, unknownCreature } from './references.ts';
 import { resized } from './resize.ts';
@@ -18,9 +20,10 @@ import { quote, unknownWord } from './words.ts';
 /** Throws if the settings, or the items given with them, use a name that the rules do not know. */
 export type NameCheck = (scene: Pick<Scene, 'settings'> & Partial<Pick<Scene, Part>>) => void;
 
-const EDIT_TYPES = ['add', 'update', 'remove', 'paint', 'configure', 'picture', 'resize', 'batch'];
+const EDIT_TYPES = ['add', 'update', 'remove', 'paint', 'configure', 'picture', 'resize', 'remember', 'batch'];
 const NOTHING = batch([]);
 const runsSchema = z.array(z.tuple([z.int(), z.int(), z.int()]));
+const sheetsSchema = z.array(sheetSchema);
 const marginsSchema = z.strictObject({ left: z.int(), top: z.int(), right: z.int(), bottom: z.int() });
 
 /** Applies edits to a scene in place. A refused edit throws an InputError and leaves the scene as it was. */
@@ -82,6 +85,10 @@ export class EditableScene {
       }
       case 'resize':
         return this.#resize(checkShape(marginsSchema, edit.margins, 'margins'), edit.solid ?? false);
+      case 'remember': {
+        const [gain, lose] = [checkShape(sheetsSchema, edit.gain, 'gain'), checkShape(sheetsSchema, edit.lose, 'lose')];
+        return changeMemory(this.scene, this.creature(edit.id).id, gain, lose);
+      }
       case 'batch':
         return this.#applyAll(edit.edits);
       default:
@@ -143,15 +150,17 @@ export class EditableScene {
 
   #remove(id: string): Edit {
     const { part } = this.#locate(id);
-    // What a creature carries goes with it.
+    // What a creature carries and remembers goes with it.
     const carried = part === 'creatures' ? this.scene.lights.filter((light) => light.carriedBy === id) : [];
-    const restoreCarried = carried.map((light) => this.#remove(light.id)).reverse();
+    const belongings = carried.map((light) => this.#remove(light.id)).reverse();
+    const recall = this.apply(forgetAll(memoryOf(this.scene), id));
+    if (!isEmpty(recall)) belongings.push(recall);
     const { index } = this.#locate(id);
     const [before] = itemsOf(this.scene, part).splice(index, 1);
     this.#ids.forget(id);
     this.#announce({ part, before } as Change);
     const restore = { type: 'add', part, item: before, index } as Edit;
-    return carried.length === 0 ? restore : batch([restore, ...restoreCarried]);
+    return belongings.length === 0 ? restore : batch([restore, ...belongings]);
   }
 
   #paint(runs: readonly Run[], solid: boolean): Edit {

@@ -1,5 +1,6 @@
 import type { Margins } from './edit.ts';
 import { checkSize } from './limits.ts';
+import { shiftedMemory } from './memory/memory.ts';
 import { shiftPatch } from './move.ts';
 import { checkOnMap } from './references.ts';
 import { ITEM_SCHEMAS, type Items, itemsOf, type Part, type Scene } from './scene.ts';
@@ -35,6 +36,7 @@ export function resized(scene: Scene, margins: Margins, solid: boolean): { scene
       lights: shifted('lights'),
       zones: shifted('zones'),
       creatures,
+      ...(scene.memory && { memory: shiftedMemory(scene.memory, left, top) }),
       picture: picture && {
         ...picture,
         rect: [picture.rect[0] + left, picture.rect[1] + top, picture.rect[2], picture.rect[3]],

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { checkSize } from './limits.ts';
+import { copyMemory, type Memory } from './memory/memory.ts';
 import { checkShape } from './schema/check-shape.ts';
 import { type Creature, creatureSchema } from './schema/creature.ts';
 import { type Light, lightSchema } from './schema/light.ts';
@@ -45,6 +46,8 @@ export interface Scene {
   zones: Zone[];
   creatures: Creature[];
   picture: Picture | null;
+  /** Left out while nobody remembers anything. Read it with `memoryOf`. */
+  memory?: Memory;
 }
 
 /** A scene of bare floor. */
@@ -53,7 +56,15 @@ export function createScene(settings: z.input<typeof settingsSchema>): Scene {
   const { width, height } = checked.grid;
   checkSize(width, height);
   const terrain = new Uint8Array(width * height);
-  return { settings: checked, terrain, walls: [], lights: [], zones: [], creatures: [], picture: null };
+  return {
+    settings: checked,
+    terrain,
+    walls: [],
+    lights: [],
+    zones: [],
+    creatures: [],
+    picture: null,
+  };
 }
 
 /** A copy that can be edited without touching the original. */
@@ -66,6 +77,7 @@ export function copyScene(scene: Scene): Scene {
     lights: [...lights],
     zones: [...zones],
     creatures: [...creatures],
+    ...(scene.memory && { memory: copyMemory(scene.memory) }),
   };
 }
 

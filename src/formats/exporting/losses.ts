@@ -5,7 +5,7 @@ import type { Notes } from '../notes.ts';
 import { floorPlan } from './floor-plan.ts';
 
 /** Notes what neither Universal VTT nor Foundry can hold. */
-export function noteCommonLosses({ settings, lights }: Scene, notes: Notes): void {
+export function noteCommonLosses({ settings, lights, memory }: Scene, notes: Notes): void {
   const usual = createScene({ grid: { width: 1, height: 1 } }).settings;
   if (settings.rules !== usual.rules) {
     notes.say(
@@ -15,6 +15,7 @@ export function noteCommonLosses({ settings, lights }: Scene, notes: Notes): voi
   if (settings.grid.distance !== usual.grid.distance) {
     notes.say(`The distance rule ${settings.grid.distance} is not kept; lights become circles.`);
   }
+  if (memory) notes.say('What the characters have explored is not kept.');
   notes.count('light{s} will no longer burn down.', lights.filter((light) => timeLeft(light, settings)).length);
   notes.count('light{s} will no longer be magical.', lights.filter((light) => glowOf(light, settings).magical).length);
 }

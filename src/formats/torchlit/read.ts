@@ -20,6 +20,7 @@ import type { JsonReader } from '../opened.ts';
 import { embeddedPicture, pictureRectSchema } from '../picture/index.ts';
 import { counted } from '../text.ts';
 import { FLOOR, SOLID, VERSION } from './layout.ts';
+import { readMemory } from './memory.ts';
 
 const headerSchema = z.object({
   format: z.string().overwrite(plainWord).pipe(z.literal('torchlit')),
@@ -35,6 +36,7 @@ const fileSchema = settingsSchema.extend({
   lights: longList.optional(),
   zones: longList.optional(),
   creatures: longList.optional(),
+  memory: longList.optional(),
   picture: z.strictObject({ rect: pictureRectSchema.optional(), data: longText }).nullish(),
 });
 type SceneFile = z.output<typeof fileSchema>;
@@ -87,6 +89,7 @@ function sceneOf(file: SceneFile): Scene {
   giveIds(scene);
   checkReferences(scene);
   checkNames(scene);
+  readMemory(scene, file.memory ?? []);
   if (file.picture) {
     const { type, bytes } = embeddedPicture(file.picture.data, 'picture.data');
     scene.picture = { type, bytes, rect: file.picture.rect ?? [0, 0, width, height] };

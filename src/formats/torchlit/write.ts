@@ -4,6 +4,7 @@ import { quotedBase64 } from '../base64.ts';
 import { listLines, objectLines, type Pieces } from '../json/write.ts';
 import { bytesOf, textOf } from '../text.ts';
 import { FLOOR, SOLID, VERSION } from './layout.ts';
+import { memoryEntries } from './memory.ts';
 
 type Schema = z.core.$ZodType;
 type Fields = Record<string, unknown>;
@@ -92,6 +93,7 @@ function* fieldsOfFile(scene: Scene): Generator<[string, string | Pieces]> {
     const write = writerOf(ITEM_SCHEMAS[part]);
     if (scene[part].length > 0) yield [part, listLines(itemsOf(scene, part), (item) => write(item) as string)];
   }
+  if (scene.memory) yield ['memory', listLines(memoryEntries(scene), (entry) => entry)];
   if (scene.picture) yield ['picture', picturePieces(scene.picture)];
 }
 

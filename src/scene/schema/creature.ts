@@ -43,6 +43,8 @@ export const creatureSchema = z.strictObject({
   hidden: z.boolean().optional(),
   /** A player's character. */
   player: z.boolean().optional(),
+  /** The players know its name. That of a player's character they always know. */
+  introduced: z.boolean().optional(),
   color: color.optional(),
   portrait: z
     .string()
