@@ -6,6 +6,7 @@ import { timeEdits } from './edits.mjs';
 import { falloffOf } from './falloff.mjs';
 import { visibilityPolygon } from './peers/polygons.mjs';
 import { mrpas, preciseShadowcasting, recursiveShadowcasting } from './peers/tiles.mjs';
+import { TABLE_TARGETS, weighSteps } from './table.mjs';
 import { meets, TARGETS } from './targets.mjs';
 import { bestTimes, bytesInUse } from './timing.mjs';
 import { random, workloads } from './workloads.mjs';
@@ -66,6 +67,8 @@ async function measure(name, { seed, quick }) {
   const grown = (await bytesInUse()) - before;
   run.bytesPerCell = grown / Math.max(scene.terrain.length, simulation.scene.terrain.length);
 
+  if (name === 'dungeon') run.sent = await weighSteps(scene, next);
+
   for (const fault of faults.slice(0, 5)) console.log(`  WRONG: ${fault}`);
   if (faults.length > 0) process.exitCode = 1;
   return run;
@@ -75,7 +78,7 @@ function report(runs) {
   const printRow = (name, ...cells) => console.log(name.padEnd(36) + cells.map((cell) => cell.padStart(17)).join(''));
   console.log();
   printRow('', 'measured', 'first release', 'tuned');
-  for (const target of TARGETS) {
+  for (const target of [...TARGETS, ...TABLE_TARGETS]) {
     const value = target.measure(runs);
     if (!Number.isFinite(value)) continue;
     const { name, release, tuned, atLeast, unit } = target;

@@ -67,4 +67,16 @@ export {
   type SightMap,
   Simulation,
 } from './simulation/index.ts';
-export { type PlayerView, playerView } from './table/index.ts';
+export {
+  type Connection,
+  Host,
+  type PlayerView,
+  packetOf,
+  playerView,
+  type Request,
+  reveal,
+  type Seat,
+  type Stage,
+  stageOf,
+  type Update,
+} from './table/index.ts';

@@ -10,6 +10,7 @@ export {
   regionOf,
   type Style,
 } from './cells/index.ts';
+export type { Painting } from './field/picture-texture.ts';
 export { type Legend, lightLegend, sightLegend, withLegend } from './legend.ts';
 export type { OverlayShape, Tone } from './overlay-shapes.ts';
 export { SceneIndex } from './scene-index.ts';

@@ -33,7 +33,7 @@ export function sightLegend(rules: Ruleset, style: Style, view: PlayerView | nul
     const color = hexOf(swatchColor(style, gradeOf(rules.sight, view.sight[grey]), null));
     entries.splice(-1, 0, { label: 'Darkvision only', color });
   }
-  if (view?.manner.includes(MANNER.memory)) entries.splice(-1, 0, { label: 'Remembered', color: hexOf(MEMORY_COLOR) });
+  if (view && view.memory.length > 0) entries.splice(-1, 0, { label: 'Remembered', color: hexOf(MEMORY_COLOR) });
   return { title: 'Sight', entries };
 }
 

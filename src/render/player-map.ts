@@ -2,7 +2,7 @@ import { Container, Graphics, type Renderer } from 'pixi.js';
 import { rulesetOf } from '../rules/index.ts';
 import { middleOf, spaceOf } from '../scene/index.ts';
 import type { PlayerView } from '../table/index.ts';
-import { keyOfNeeds, memoryFrame, regionOf, seenFrame, type Style } from './cells/index.ts';
+import { keyOfNeeds, regionOf, seenFrame, type Style } from './cells/index.ts';
 import { CellLayer } from './field/cell-layer.ts';
 import { transformOf } from './field/transform.ts';
 import type { Drawing, Look } from './look.ts';
@@ -11,6 +11,7 @@ import type { Portraits } from './marks/portraits.ts';
 import { Sketch } from './marks/sketch.ts';
 import { drawMarkers, drawTokens } from './marks/tokens.ts';
 import { drawWalls } from './marks/walls.ts';
+import { MemoryLayer } from './memory-layer.ts';
 
 /** A flame in the middle of a creature is in its hand. */
 function flamesOf({ flames, creatures }: PlayerView): Flame[] {
@@ -22,7 +23,7 @@ function flamesOf({ flames, creatures }: PlayerView): Flame[] {
 export class PlayerMap implements Drawing {
   readonly root = new Container();
   readonly #portraits: Portraits;
-  readonly #remembered = new CellLayer();
+  readonly #remembered = new MemoryLayer();
   readonly #seen = new CellLayer();
   readonly #outlines = new Graphics();
   readonly #sketches = { walls: new Sketch(), tokens: new Sketch(), flames: new Sketch() };
@@ -52,10 +53,9 @@ export class PlayerMap implements Drawing {
     if (cutFor !== this.#cutFor) {
       this.#cutFor = cutFor;
       const { sight } = rulesetOf(view.rules);
-      this.#remembered.show(memoryFrame(view, region, framing.scale), sight);
       this.#seen.show(seenFrame(view, style, region, framing.scale), sight);
     }
-    this.#remembered.prepare(renderer, { ...look, picture: null });
+    this.#remembered.prepare(renderer, look, view);
     this.#seen.prepare(renderer, look);
     this.#outlines.setFromMatrix(transformOf(framing));
 

@@ -2,7 +2,7 @@ import type { TextureSource } from 'pixi.js';
 import type { Picture } from '../scene/index.ts';
 import type { PlayerView } from '../table/index.ts';
 import type { Framing, GmFrame, Style } from './cells/index.ts';
-import { decodePicture } from './field/picture-texture.ts';
+import { decodePicture, type Painting, PaintingTexture } from './field/picture-texture.ts';
 import { GmMap } from './gm-map.ts';
 import type { Look } from './look.ts';
 import { Portraits } from './marks/portraits.ts';
@@ -21,6 +21,8 @@ export interface Shot {
   readonly resolution: number;
   readonly grid: boolean;
   readonly picture: Picture | null;
+  /** In place of the picture, on a screen that is sent it in tiles. */
+  readonly painting?: Painting | null;
 }
 
 interface Decoding {
@@ -36,6 +38,7 @@ export class Screen {
   readonly #onChange: () => void;
   readonly #portraits: Portraits;
   readonly #overlays = new Map<string, Overlay>();
+  readonly #painting = new PaintingTexture();
   #map: GmMap | PlayerMap | undefined;
   #picture: Decoding | undefined;
 
@@ -92,7 +95,8 @@ export class Screen {
       overlay.shapes = shapes;
       return overlay;
     });
-    this.#surface.draw(this.#map ? [this.#map, ...overlays] : overlays, lookOf(shot, this.#picture));
+    const look = shot.painting ? { ...shot, picture: this.#painting.of(shot.painting) } : lookOf(shot, this.#picture);
+    this.#surface.draw(this.#map ? [this.#map, ...overlays] : overlays, look);
   }
 
   /** Draws on a new canvas, without overlays. A GM's frame must be a whole one. */

@@ -1,2 +1,16 @@
+export * from './host/host.ts';
+export * from './host/seats.ts';
+export * from './host/stage.ts';
+export * from './link/messages.ts';
+export * from './link/tiles.ts';
+export { ViewReceiver } from './link/views.ts';
+export * from './link/wire.ts';
+export * from './memory/explore.ts';
+export { recall } from './memory/recall.ts';
+export * from './memory/reveal.ts';
+export { wallsOfSheet } from './memory/traces.ts';
+export * from './player/explain.ts';
+export { Knowledge } from './player/knowledge.ts';
+export { type Route, Routes } from './player/routes.ts';
 export * from './player-view.ts';
-export { playerView } from './view/view.ts';
+export { playerView, presentView } from './view/view.ts';

@@ -1,13 +1,13 @@
-import type { Box, Grid, Point, Size, WallKind } from '../scene/index.ts';
+import type { Box, Grid, Point, Sheet, Size, WallKind } from '../scene/index.ts';
 
 /** How a cell is known. */
-export const MANNER = { unknown: 0, colour: 1, grey: 2, memory: 3 } as const;
+export const MANNER = { unknown: 0, colour: 1, grey: 2 } as const;
 
 export interface SeenWall {
   readonly from: Point;
   readonly to: Point;
   /** A closed secret door is the wall or rock that it stands in; an open one is a door. */
-  readonly kind: Exclude<WallKind, 'secret-door'> | 'rock';
+  readonly kind: Exclude<WallKind, 'secret-door'>;
   readonly open: boolean;
 }
 
@@ -21,8 +21,20 @@ export interface SeenCreature {
   readonly portrait: string | null;
 }
 
-/** All that a player's screen is given. What the character cannot perceive is not in it. */
-export interface PlayerView {
+/** A light that one of the viewers carries. */
+export interface CarriedLight {
+  readonly label: string;
+  readonly burning: boolean;
+  /** Null for a light that never runs out. */
+  readonly secondsLeft: number | null;
+  /** In degrees, for a light that can be aimed. */
+  readonly direction: number | null;
+  /** What its carrier can do with it now. */
+  readonly actions: readonly { readonly id: string; readonly label: string }[];
+}
+
+/** What is perceived at this moment. */
+export interface PresentView {
   readonly rules: string;
   readonly grid: Grid;
   /** The cells that the byte maps below cover, row by row. */
@@ -44,4 +56,11 @@ export interface PlayerView {
   readonly markers: readonly Point[];
   /** The burning lights that are in view. */
   readonly flames: readonly { readonly at: Point; readonly color: string }[];
+  readonly carried: readonly CarriedLight[];
+}
+
+/** All that a player's screen is given. What the character cannot perceive, and has not seen before, is not in it. */
+export interface PlayerView extends PresentView {
+  /** The ground and the walls as they were last seen, row by row. A sheet that has not changed stays the same object. */
+  readonly memory: readonly Sheet[];
 }

@@ -13,9 +13,7 @@ import { cutPatch, tilesIn, type WriteTexel } from './tiles.ts';
 const indexIn = ({ area }: PlayerView, x: number, y: number): number =>
   holdsCell(area, x, y) ? (y - area.minY) * (area.maxX - area.minX) + x - area.minX : -1;
 
-function frameOf(view: PlayerView, style: Style, region: Box, scale: number, write: WriteTexel): CellFrame {
-  // An outline may end inside a cell just beyond the area, and the light is blended up to it.
-  const bounds = grown(view.area, 1);
+function frameOf(bounds: Box, style: Style, region: Box, scale: number, write: WriteTexel): CellFrame {
   const tiles = tilesIn(region, bounds, strideAt(scale));
   const patches = tiles.map((tile) => cutPatch(tile, grown(bounds, tile.stride), BYTES_PER_TEXEL[style], write));
   return { style, tiles, patches, shadows: null };
@@ -24,7 +22,7 @@ function frameOf(view: PlayerView, style: Style, region: Box, scale: number, wri
 function shadowsOf(view: PlayerView, region: Box): Shadows {
   const [walls, creases] = [new ShadowMesh(region), new ShadowMesh(region)];
   for (const { from, to, kind, open } of view.walls) {
-    if (kind === 'rock' || opacityOf({ id: '', from, to, kind, open }, 'light') !== 'none') walls.addWall(from, to);
+    if (opacityOf({ id: '', from, to, kind, open }, 'light') !== 'none') walls.addWall(from, to);
   }
   const matters = (x: number, y: number): boolean => anyAround(view.manner, view.area, x, y);
   for (const [from, to] of view.outlines.flatMap(edgesOf)) {
@@ -39,7 +37,8 @@ function shadowsOf(view: PlayerView, region: Box): Shadows {
 export function seenFrame(view: PlayerView, style: Style, region: Box, scale: number): CellFrame {
   const glows = new Glows(rulesetOf(view.rules).sight);
   const tints = view.tints.map(packed);
-  const frame = frameOf(view, style, region, scale, (bytes, offset, x, y) => {
+  // An outline may end inside a cell just beyond the area, and the light is blended up to it.
+  const frame = frameOf(grown(view.area, 1), style, region, scale, (bytes, offset, x, y) => {
     const at = indexIn(view, x, y);
     const grey = at >= 0 && view.manner[at] === MANNER.grey;
     const seen = grey || (at >= 0 && view.manner[at] === MANNER.colour);
@@ -50,11 +49,8 @@ export function seenFrame(view: PlayerView, style: Style, region: Box, scale: nu
   return style === 'torchlight' && scale >= DETAIL.softLight ? { ...frame, shadows: shadowsOf(view, region) } : frame;
 }
 
-/** The faint ground under what is seen. It takes in the seen cells too, as the outlines cover only a part of some. */
-export function memoryFrame(view: PlayerView, region: Box, scale: number): CellFrame {
-  if (!view.manner.includes(MANNER.memory)) return { style: 'heatmap', tiles: [], patches: [], shadows: null };
-  return frameOf(view, 'heatmap', region, scale, (bytes, offset, x, y) => {
-    const at = indexIn(view, x, y);
-    bytes[offset] = at >= 0 && view.manner[at] !== MANNER.unknown ? CODE.memory : CODE.nothing;
+/** Faint ground all over a box, for a mask to cut down to what is remembered. */
+export const memoryFrame = (box: Box, region: Box, scale: number): CellFrame =>
+  frameOf(box, 'heatmap', region, scale, (bytes, offset) => {
+    bytes[offset] = CODE.memory;
   });
-}

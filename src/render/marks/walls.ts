@@ -4,13 +4,12 @@ import { INK } from '../theme.ts';
 import { clamp, type Pen, type Sketch, segmentsThrough } from './sketch.ts';
 
 /** A wall of the scene, or one that a player sees. */
-export type DrawnWall = Omit<Wall, 'id' | 'kind'> & { readonly kind: WallKind | 'rock' };
+export type DrawnWall = Omit<Wall, 'id'>;
 
-type Appearance = WallKind | 'rock' | 'limited' | 'partial' | 'locked' | 'open';
+type Appearance = WallKind | 'limited' | 'partial' | 'locked' | 'open';
 
 /** From lowest to highest. Each differs from the others in shape too, for those who cannot tell the colours apart. */
 const COLORS: Record<Appearance, string> = {
-  rock: '#77706a',
   low: '#cfc27a',
   high: '#cfc27a',
   archway: '#cbc6ba',
@@ -71,7 +70,6 @@ function drawAlike(sketch: Sketch, appearance: Appearance, walls: readonly Drawn
   const thin = { ...pen, width: width * 0.6 };
   const unit = width / sketch.scale;
   switch (appearance) {
-    case 'rock':
     case 'wall':
       return sketch.lines(walls, { ...pen, cap: width > 3 ? 'round' : 'square' });
     case 'limited':

@@ -60,7 +60,7 @@ function runsWithin(grid: Grid, runs: readonly Run[], [eyeX, eyeY]: Point, feet:
     .filter(([, x0, x1]) => x0 < x1);
 }
 
-const outlineOfBox = ({ minX, minY, maxX, maxY }: Box): Outline => ({
+export const outlineOfBox = ({ minX, minY, maxX, maxY }: Box): Outline => ({
   points: [minX, minY, maxX, minY, maxX, maxY, minX, maxY],
   surfaces: ['box', 'box', 'box', 'box'],
 });

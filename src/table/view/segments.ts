@@ -45,3 +45,41 @@ export function piecesByCell(from: Point, to: Point, box: Box): Piece[] {
     return x > box.minX - HAIR && x < box.maxX + HAIR && y > box.minY - HAIR && y < box.maxY + HAIR;
   });
 }
+
+export interface Segment {
+  readonly from: Point;
+  readonly to: Point;
+}
+
+/** The share of the way along a segment at which it comes nearest to a point. */
+export function shareNearest({ from, to }: Segment, [x, y]: Point): number {
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  return Math.max(0, Math.min(1, ((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy || 1)));
+}
+
+export const gapTo = (segment: Segment, point: Point): number =>
+  lengthOf(pointAlong(segment.from, segment.to, shareNearest(segment, point)), point);
+
+/** Rounding leaves two sightings of one wall much closer together than this, in cells. */
+export const SAME_WALL = 1 / 64;
+
+/** The piece of a segment along which another lies, if there is one. */
+export function overlapOf(segment: Segment, other: Segment): Piece | null {
+  const { from, to } = segment;
+  const [a, b] = [shareNearest(segment, other.from), shareNearest(segment, other.to)];
+  const piece: Piece = [Math.min(a, b), Math.max(a, b)];
+  const isLong = (piece[1] - piece[0]) * lengthOf(from, to) > SAME_WALL;
+  return isLong && piece.every((share) => gapTo(other, pointAlong(from, to, share)) < SAME_WALL) ? piece : null;
+}
+
+/** What is left of a piece without some others, which come in order of their starts. */
+export function pieceWithout([start, end]: Piece, others: readonly Piece[]): Piece[] {
+  const left: Piece[] = [];
+  let from = start;
+  for (const other of others) {
+    if (other[0] >= end) break;
+    if (other[0] > from) left.push([from, other[0]]);
+    from = Math.max(from, other[1]);
+  }
+  return from < end ? [...left, [from, end]] : left;
+}

@@ -1,5 +1,8 @@
+import { memoryOf } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
-import type { PlayerView } from '../player-view.ts';
+import { recall } from '../memory/recall.ts';
+import type { PlayerView, PresentView } from '../player-view.ts';
+import { carriedLights } from './carried.ts';
 import { cellsOf } from './cells.ts';
 import { fieldsOf } from './field.ts';
 import { creaturesOf, flamesOf } from './figures.ts';
@@ -10,7 +13,7 @@ import { tintsOf } from './tints.ts';
 import { wallsOf } from './walls.ts';
 
 /** What one creature perceives, or several together. It shares no buffer with the simulation. */
-export function playerView(simulation: Simulation, ids: readonly string[]): PlayerView {
+export function presentView(simulation: Simulation, ids: readonly string[]): PresentView {
   const { scene, rules, obstacles } = simulation;
   const { width, height, feetPerCell, distance } = scene.settings.grid;
   const party = [...new Set(ids)].map((id) => sightingOf(simulation, id));
@@ -25,5 +28,12 @@ export function playerView(simulation: Simulation, ids: readonly string[]): Play
     walls: wallsOf(obstacles, fields),
     ...creaturesOf(scene, party),
     flames: flamesOf(simulation, party, fields),
+    carried: carriedLights(scene, ids).map(({ shown }) => shown),
   };
 }
+
+/** The same, with what they remember. */
+export const playerView = (simulation: Simulation, ids: readonly string[]): PlayerView => ({
+  ...presentView(simulation, ids),
+  memory: recall(memoryOf(simulation.scene), ids),
+});

@@ -1,7 +1,7 @@
 import { type Point, STEPS_PER_CELL } from '../../scene/index.ts';
 import type { SeenWall } from '../player-view.ts';
 import { distinct } from './order.ts';
-import { HAIR, type Piece, pointAlong, settled } from './segments.ts';
+import { HAIR, type Piece, pieceWithout, pointAlong, settled } from './segments.ts';
 
 export type Guise = Pick<SeenWall, 'kind' | 'open'>;
 
@@ -51,9 +51,11 @@ export class WallLines {
     for (const { pointAt, stretches } of this.#lines.values()) {
       const whole = joined(stretches);
       // What a shut door or a curtain hangs on cannot be seen.
-      const screens = whole.filter(({ kind, open }) => kind === 'curtain' || (kind === 'door' && !open));
+      const screens = whole
+        .filter(({ kind, open }) => kind === 'curtain' || (kind === 'door' && !open))
+        .map(({ start, end }): Piece => [start, end]);
       for (const stretch of whole) {
-        for (const [start, end] of without(stretch, stretch.kind === 'wall' ? screens : [])) {
+        for (const [start, end] of pieceWithout([stretch.start, stretch.end], stretch.kind === 'wall' ? screens : [])) {
           const [from, to] = [pointAt(start), pointAt(end)];
           if (from[0] !== to[0] || from[1] !== to[1]) walls.push({ from, to, kind: stretch.kind, open: stretch.open });
         }
@@ -78,15 +80,4 @@ function joined(stretches: readonly Stretch[]): Stretch[] {
     }
   }
   return whole;
-}
-
-function without({ start, end }: Stretch, screens: readonly Stretch[]): Piece[] {
-  const left: Piece[] = [];
-  let from = start;
-  for (const screen of screens) {
-    if (screen.start >= end) break;
-    if (screen.start > from) left.push([from, screen.start]);
-    from = Math.max(from, screen.end);
-  }
-  return from < end ? [...left, [from, end]] : left;
 }

@@ -1,0 +1,223 @@
+import {
+  batch,
+  type Creature,
+  type Edit,
+  flattened,
+  isEmpty,
+  memoryOf,
+  nameOf,
+  type Point,
+} from '../../scene/index.ts';
+import type { Request, Status, Update } from '../link/messages.ts';
+import { type Deed, exploration } from '../memory/explore.ts';
+import { recall } from '../memory/recall.ts';
+import { Feed, Showing } from './feed.ts';
+import { type Ruling, refusalOf, rule, walk } from './referee.ts';
+import type { Seat } from './seats.ts';
+import type { Stage } from './stage.ts';
+
+/** In place of a seat's token: the screen that all share, which shows the party and asks for nothing. */
+export const PARTY = 'party';
+
+/** One screen's line to the table. */
+export interface Connection {
+  request(request: Request): void;
+  close(): void;
+}
+
+interface Move {
+  readonly path: readonly Point[];
+  /** Takes back what the move explored. */
+  forget: Edit;
+  isTakenBack?: boolean;
+}
+
+const MOVES_KEPT = 50;
+const NOTHING_ALLOWED = { move: false, doors: false, lights: false };
+
+/** The GM's side of the table: it decides what comes of each request, and what each screen is shown. */
+export class Host {
+  readonly #stage: Stage;
+  readonly #onError: (error: unknown) => void;
+  /** The token of each. */
+  readonly #feeds = new Map<Feed, string>();
+  readonly #showings = new Map<string, Showing>();
+  readonly #moves = new Map<string, Move[]>();
+  readonly #exploring = new Set<Promise<void>>();
+  #seats = new Map<string, Seat>();
+  #paused = false;
+  /** Rises when places on the map change their meaning, so that answers on their way are void. */
+  #era = 0;
+  #isStale = false;
+  #publishing: Promise<void> | undefined;
+
+  constructor(stage: Stage, onError: (error: unknown) => void) {
+    this.#stage = stage;
+    this.#onError = onError;
+  }
+
+  /** A screen whose seat is no longer among them is sent nothing more. */
+  setSeats(seats: readonly Seat[]): void {
+    this.#seats = new Map(seats.map((seat) => [seat.token, seat]));
+    const isGone = (token: string): boolean => token !== PARTY && !this.#seats.has(token);
+    for (const [feed, token] of this.#feeds) if (isGone(token)) this.#drop(feed);
+    for (const token of this.#showings.keys()) if (isGone(token)) this.#showings.delete(token);
+    this.refresh();
+  }
+
+  /** While it is paused, every screen stays as it is, requests are refused and nothing is explored. */
+  setPaused(paused: boolean): void {
+    this.#paused = paused;
+    for (const feed of this.#feeds.keys()) this.#tell(feed);
+    this.refresh();
+  }
+
+  /** For when another scene is opened, or this one is resized. */
+  startAfresh(): void {
+    this.#era++;
+    this.#moves.clear();
+    this.refresh();
+  }
+
+  /** Null for a token that no seat has. */
+  connect(token: string, send: (update: Update) => void): Connection | null {
+    if (token !== PARTY && !this.#seats.has(token)) return null;
+    const feed = new Feed(send);
+    this.#feeds.set(feed, token);
+    if (this.#paused) this.#deliver(feed);
+    this.refresh();
+    return { request: (request) => this.#answer(feed, request), close: () => this.#drop(feed) };
+  }
+
+  /** Has those who saw a deed remember it. `apply` is given the edit once it is known. */
+  explore(deed: Deed, apply: (edit: Edit) => void): void {
+    if (this.#paused) return;
+    const era = this.#era;
+    const work = this.#stage
+      .witnesses(deed)
+      .then((witnesses) => {
+        const edit = era === this.#era ? exploration(this.#stage.scene, witnesses) : batch([]);
+        if (!isEmpty(edit)) apply(edit);
+      })
+      .catch(this.#onError)
+      .finally(() => this.#exploring.delete(work));
+    this.#exploring.add(work);
+  }
+
+  /** Call it after every edit. Calls that come while views are being worked out are merged into one. */
+  refresh(): void {
+    this.#isStale = true;
+    this.#publishing ??= this.#publish();
+  }
+
+  /** Resolves when all that has happened so far is remembered, and every screen has its view. */
+  async settled(): Promise<void> {
+    while (this.#publishing || this.#exploring.size > 0) await Promise.all([this.#publishing, ...this.#exploring]);
+  }
+
+  async #publish(): Promise<void> {
+    try {
+      do {
+        // A step and what it explores go out together.
+        await Promise.all(this.#exploring);
+        this.#isStale = false;
+        if (this.#paused || this.#stage.isUnsettled) return;
+        await Promise.all(Array.from(new Set(this.#feeds.values()), (token) => this.#publishTo(token)));
+      } while (this.#isStale);
+    } catch (error) {
+      this.#onError(error);
+    } finally {
+      this.#publishing = undefined;
+    }
+  }
+
+  async #publishTo(token: string): Promise<void> {
+    const [stage, era] = [this.#stage, this.#era];
+    const ids = this.#viewersOf(token).map(({ id }) => id);
+    const { picture } = stage.scene;
+    const remembered = recall(memoryOf(stage.scene), ids);
+    // A map that has none of the viewers on it gives away not even its size.
+    const answers = ids.length > 0 ? await Promise.all([stage.view(ids), picture && stage.cutterFor(picture)]) : null;
+    if (this.#paused || era !== this.#era) return;
+    if (answers) this.#showings.set(token, new Showing({ ...answers[0], memory: remembered }, answers[1]));
+    else this.#showings.delete(token);
+    for (const [feed, own] of this.#feeds) if (own === token) this.#deliver(feed);
+  }
+
+  #viewersOf(token: string): Creature[] {
+    const seat = this.#seats.get(token);
+    return this.#stage.scene.creatures.filter(({ id, player }) => player && (token === PARTY || id === seat?.creature));
+  }
+
+  #deliver(feed: Feed): void {
+    const showing = this.#showings.get(this.#feeds.get(feed) as string);
+    if (showing) feed.show(showing).catch(this.#onError);
+    this.#tell(feed);
+  }
+
+  #tell(feed: Feed): void {
+    const token = this.#feeds.get(feed) as string;
+    const status: Status = {
+      paused: this.#paused,
+      present: this.#showings.has(token),
+      may: this.#seats.get(token)?.may ?? NOTHING_ALLOWED,
+      canUndo: (this.#moves.get(token)?.length ?? 0) > 0,
+    };
+    feed.tell(status);
+  }
+
+  #drop(feed: Feed): void {
+    feed.close();
+    this.#feeds.delete(feed);
+  }
+
+  #answer(feed: Feed, request: Request): void {
+    const seat = this.#seats.get(this.#feeds.get(feed) ?? PARTY);
+    if (!seat) return;
+    const text = this.#paused
+      ? 'The GM has paused the game.'
+      : (refusalOf(seat.may, request) ?? this.#act(seat, request));
+    if (text !== undefined) feed.send({ type: 'notice', text });
+    this.refresh();
+  }
+
+  /** Gives what the player is to be told, if anything. */
+  #act({ token }: Seat, request: Request): string | undefined {
+    const stage = this.#stage;
+    const creature = this.#viewersOf(token).at(0);
+    if (!creature) return 'Your character is not on this map.';
+    const moves = this.#moves.get(token) ?? [];
+    if (request.type === 'undo') return this.#takeBack(creature, moves);
+
+    const knowledge = request.type === 'walk' ? this.#showings.get(token)?.knowledge : undefined;
+    const { edit, path, notice } = rule(stage.obstacles, creature, knowledge, request);
+    if (!edit) return notice;
+    const author = nameOf(creature);
+    const inverse = stage.admit(edit, author);
+    const move: Move | undefined = path && { path, forget: batch([]) };
+    // What was done after a move cannot be taken back, so neither can the move.
+    this.#moves.set(token, move ? [...moves, move].slice(-MOVES_KEPT) : []);
+    this.explore({ inverse, actors: [creature.id], through: path?.slice(1, -1) }, (explored) => {
+      if (move?.isTakenBack) return;
+      const forget = stage.admit(explored, author);
+      if (move) move.forget = forget;
+    });
+    return notice;
+  }
+
+  /** A move is taken back by walking it backwards, so that it passes no door that has since been shut. */
+  #takeBack(creature: Creature, moves: Move[]): string | undefined {
+    const move = moves.pop();
+    const { edit, notice }: Ruling = move ? walk(this.#stage.obstacles, creature, move.path.toReversed()) : {};
+    if (!move || !edit || notice) {
+      moves.length = 0;
+      return 'That move can no longer be taken back.';
+    }
+    move.isTakenBack = true;
+    const forget = flattened(move.forget).filter(
+      (one) => one.type === 'remember' && this.#stage.scene.memory?.has(one.id),
+    );
+    this.#stage.admit(batch([edit, ...forget]), nameOf(creature));
+    return undefined;
+  }
+}

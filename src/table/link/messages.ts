@@ -1,0 +1,153 @@
+// Everything that passes between a player's screen, the server and the GM's page.
+import { z } from 'zod';
+import { gridSchema, LIMITS, LOOKS, type Sheet, SIZES, sheetSchema } from '../../scene/index.ts';
+import { LONGEST_WALK } from '../player/routes.ts';
+
+const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
+const point = z.tuple([coordinate, coordinate]).readonly();
+const onMap = z.int().min(0).max(LIMITS.side);
+const cell = z.tuple([onMap, onMap]).readonly();
+const box = z.strictObject({ minX: z.number(), minY: z.number(), maxX: z.number(), maxY: z.number() });
+const count = z.int().min(0);
+const color = z.string().regex(/^#[0-9a-f]{6}$/);
+const image = z.string().regex(/^data:image\/(png|jpeg|webp);base64,/);
+const way = z.int().min(-1).max(1);
+
+/** What a player asks for. It names no creature: a seat can act through its own character alone. */
+export const requestSchema = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.literal('step'), by: z.tuple([way, way]).readonly() }),
+  z.strictObject({
+    type: z.literal('walk'),
+    path: z
+      .array(cell)
+      .min(2)
+      .max(LONGEST_WALK + 1)
+      .readonly(),
+  }),
+  z.strictObject({ type: z.literal('undo') }),
+  z.strictObject({ type: z.literal('door'), from: point, to: point, open: z.boolean() }),
+  z.strictObject({ type: z.literal('light'), light: count, action: z.string().max(20) }),
+  z.strictObject({ type: z.literal('aim'), light: count, direction: z.number().min(0).max(360) }),
+]);
+export type Request = z.output<typeof requestSchema>;
+
+export const permissionsSchema = z.strictObject({ move: z.boolean(), doors: z.boolean(), lights: z.boolean() });
+export type Permissions = z.output<typeof permissionsSchema>;
+
+/** A byte map as pairs of a value and how often it comes. */
+const runs = z.array(count);
+
+const presentSchema = z.strictObject({
+  rules: z.string(),
+  grid: gridSchema,
+  area: z.strictObject({ minX: onMap, minY: onMap, maxX: onMap, maxY: onMap }),
+  manner: runs,
+  sight: runs,
+  light: runs,
+  tint: runs,
+  tints: z.array(color).readonly(),
+  outlines: z.array(z.array(coordinate).readonly()).readonly(),
+  walls: z
+    .array(z.strictObject({ from: point, to: point, kind: z.enum(LOOKS).exclude(['open-door']), open: z.boolean() }))
+    .readonly(),
+  creatures: z.array(
+    z.strictObject({
+      cell,
+      size: z.enum(SIZES),
+      own: z.boolean(),
+      name: z.string().nullable(),
+      color: color.nullable(),
+      /** Its place among the portraits sent so far. */
+      portrait: count.nullable(),
+    }),
+  ),
+  markers: z.array(point).readonly(),
+  flames: z.array(z.strictObject({ at: point, color })).readonly(),
+  carried: z
+    .array(
+      z.strictObject({
+        label: z.string(),
+        burning: z.boolean(),
+        secondsLeft: z.number().nullable(),
+        direction: z.number().nullable(),
+        actions: z.array(z.strictObject({ id: z.string(), label: z.string() })).readonly(),
+      }),
+    )
+    .readonly(),
+});
+export type PackedView = z.output<typeof presentSchema>;
+
+const statusSchema = z.strictObject({
+  paused: z.boolean(),
+  /** Whether the seat's character, or anyone of the party, is on the map. */
+  present: z.boolean(),
+  may: permissionsSchema,
+  canUndo: z.boolean(),
+});
+export type Status = z.output<typeof statusSchema>;
+
+/** Where the picture's tiles go. A new `key` means another picture, and the old tiles are void. */
+const easelSchema = z.strictObject({ key: z.string(), box, pixelsPerCell: z.int().min(1) });
+export type Easel = z.output<typeof easelSchema>;
+
+const tvSchema = z.strictObject({
+  /** What the GM has on screen; null to follow the party. */
+  framing: box.nullable(),
+  /** The screen's diagonal in inches, for squares of one inch; null to fit. */
+  diagonal: z.number().positive().nullable(),
+  blackout: z.boolean(),
+});
+export type TvSettings = z.output<typeof tvSchema>;
+
+/** What the GM's page tells one screen. */
+export const updateSchema = z.discriminatedUnion('type', [
+  z.strictObject({
+    type: z.literal('view'),
+    /** Null when it is as last sent. */
+    present: presentSchema.nullable(),
+    /** The first of a connection, which builds on nothing. */
+    first: z.boolean(),
+    /** The sheets of memory that have changed; a blank one is forgotten. */
+    sheets: z.array(sheetSchema as z.ZodType<Sheet>),
+    portraits: z.array(image),
+  }),
+  z.strictObject({ type: z.literal('status'), status: statusSchema }),
+  z.strictObject({ type: z.literal('notice'), text: z.string() }),
+  z.strictObject({ type: z.literal('easel'), easel: easelSchema.nullable() }),
+  z.strictObject({ type: z.literal('tile'), at: point, image }),
+  z.strictObject({ type: z.literal('tv'), settings: tvSchema }),
+]);
+export type Update = z.output<typeof updateSchema>;
+
+/** 128 random bits. */
+export const tokenSchema = z.string().regex(/^[0-9a-f]{32}$/);
+export const MOST_SEATS = 64;
+
+/** What the GM's page tells the server, besides the packets that it is to pass on. */
+export const orderSchema = z.strictObject({ type: z.literal('seats'), tokens: z.array(tokenSchema).max(MOST_SEATS) });
+export type Order = z.output<typeof orderSchema>;
+
+/** What the server tells the GM's page. */
+export const reportSchema = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.literal('ready'), origins: z.array(z.string()) }),
+  z.strictObject({ type: z.literal('joined'), connection: count, token: tokenSchema }),
+  z.strictObject({ type: z.literal('left'), connection: count }),
+  z.strictObject({ type: z.literal('request'), connection: count, request: requestSchema }),
+]);
+export type Report = z.output<typeof reportSchema>;
+
+/** What passes between the GM's page and its TV window. */
+export const tvMessageSchema = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.enum(['gm-here', 'tv-here', 'tv-gone', 'blackout']) }),
+  z.strictObject({ type: z.literal('update'), update: updateSchema }),
+]);
+export type TvMessage = z.output<typeof tvMessageSchema>;
+
+/** The message in some JSON, or null if it is not one. */
+export function readMessage<Schema extends z.ZodType>(schema: Schema, json: string): z.output<Schema> | null {
+  try {
+    return schema.parse(JSON.parse(json));
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,80 @@
+import { groundWith, type Point, type Sheet, SPECKS_PER_CELL, type Trace } from '../../scene/index.ts';
+import { gapTo, lengthOf, type Piece, pieceWithout, pointAlong, SAME_WALL } from '../view/segments.ts';
+import type { Atlas } from './atlas.ts';
+import {
+  inOrder,
+  isDoorTrace,
+  lengthOfTrace,
+  liesAlong,
+  overlapsOf,
+  segmentOf,
+  traceOf,
+  traceWithout,
+  turnOf,
+} from './traces.ts';
+
+/** Seen ground stops up to a speck short of a wall, so a stub as short as this is the end of what has gone. */
+const STUB = 2 / SPECKS_PER_CELL;
+
+/** The pieces of a trace that have seen ground on both sides. If they were still there, they would be seen too. */
+function piecesInTheOpen(trace: Trace, at: Point, seen: Atlas): Piece[] {
+  const { from, to } = segmentOf(trace);
+  const length = lengthOfTrace(trace);
+  const count = Math.ceil(length * SPECKS_PER_CELL);
+  const [asideX, asideY] = [from[1] - to[1], to[0] - from[0]].map((run) => run / length / SPECKS_PER_CELL / 2);
+  return Array.from({ length: count }, (_, i): Piece => [i / count, (i + 1) / count]).filter((piece) =>
+    piece.every((share) => {
+      const [x, y] = pointAlong(from, to, share);
+      return [1, -1].every((side) => seen.holds(at[0] + x + side * asideX, at[1] + y + side * asideY));
+    }),
+  );
+}
+
+/** What is still believed of a trace, given the walls that are seen in its sheet. */
+function believed(trace: Trace, { at, walls }: Sheet, seen: Atlas): Trace[] {
+  // A door swings as a whole, however little of it shows.
+  const doors = isDoorTrace(trace) ? walls.filter((wall) => isDoorTrace(wall) && liesAlong(trace, wall)) : [];
+  const door = doors.find((wall) => wall[4] === trace[4]) ?? doors.at(0);
+  if (door) return [traceOf(segmentOf(trace), door[4], turnOf(door))];
+
+  const alike = walls.filter((wall) => wall[4] === trace[4]);
+  const confirmed = inOrder(overlapsOf(trace, alike));
+  if (traceWithout(trace, confirmed, SAME_WALL).length === 0) return [trace];
+  const gone = [...overlapsOf(trace, walls), ...piecesInTheOpen(trace, at, seen)]
+    .flatMap((piece) => pieceWithout(piece, confirmed))
+    .filter(([start, end]) => (end - start) * lengthOfTrace(trace) > SAME_WALL);
+  return traceWithout(trace, gone, STUB);
+}
+
+/** One trace for two, if the second goes straight on from the first. */
+function joint(first: Trace, second: Trace): Trace | null {
+  const [a, b] = [segmentOf(first), segmentOf(second)];
+  const whole = { from: a.from, to: b.to };
+  const goesOn = first[4] === second[4] && lengthOf(a.to, b.from) < 2 * SAME_WALL;
+  if (!goesOn || [a.to, b.from].some((end) => gapTo(whole, end) > SAME_WALL / 3)) return null;
+  return traceOf(whole, first[4], Math.max(turnOf(first), turnOf(second)));
+}
+
+/** Adds what is new of some traces to others. A wall seen bit by bit stays one trace. */
+export function withTraces(known: readonly Trace[], more: readonly Trace[]): Trace[] {
+  let traces = [...known];
+  for (const trace of more) {
+    const alike = traces.filter((other) => other[4] === trace[4]);
+    for (const fresh of traceWithout(trace, overlapsOf(trace, alike), 2 * SAME_WALL)) {
+      let longest = fresh;
+      traces = traces.filter((other) => {
+        const joined = joint(other, longest) ?? joint(longest, other);
+        longest = joined ?? longest;
+        return !joined;
+      });
+      traces.push(longest);
+    }
+  }
+  return traces;
+}
+
+/** A remembered sheet, brought up to date by the same sheet of a glimpse. `seen` is the whole of that glimpse. */
+export function learnt(known: Sheet, glimpsed: Sheet, seen: Atlas): Sheet {
+  const kept = known.walls.flatMap((trace) => believed(trace, glimpsed, seen));
+  return { at: known.at, ground: groundWith(known.ground, glimpsed.ground), walls: withTraces(kept, glimpsed.walls) };
+}

@@ -1,0 +1,84 @@
+import { parseScene } from '../../src/formats/index.ts';
+import { Simulation } from '../../src/simulation/index.ts';
+import {
+  Host,
+  Knowledge,
+  PARTY,
+  packetOf,
+  playerView,
+  stageOf,
+  updateIn,
+  ViewReceiver,
+} from '../../src/table/index.ts';
+
+export const ALL_ALLOWED = { move: true, doors: true, lights: true };
+
+export const sceneOf = (fields) => parseScene({ format: 'torchlit', version: 1, ...fields });
+
+/** A host on a simulation, with a seat for each player's character, whose token is its id. */
+export function tableOf(scene, stageFields = {}) {
+  const simulation = new Simulation(scene.settings ? scene : sceneOf(scene));
+  const stage = { ...stageOf(simulation), ...stageFields };
+  const host = new Host(stage, (error) => {
+    throw error;
+  });
+  const seats = simulation.scene.creatures
+    .filter(({ player }) => player)
+    .map(({ id }) => ({ token: id, name: id, creature: id, may: ALL_ALLOWED }));
+  host.setSeats(seats);
+
+  /** A screen, which gets every update by way of its packet and its schema. */
+  async function sit(token = PARTY) {
+    const receiver = new ViewReceiver();
+    const screen = {
+      updates: [],
+      view: null,
+      connection: null,
+      /** Gives the updates that the request brought to this screen. */
+      async ask(request) {
+        const before = screen.updates.length;
+        screen.connection.request(request);
+        await host.settled();
+        return screen.updates.slice(before);
+      },
+      walk: (...path) => screen.ask({ type: 'walk', path }),
+      step: (...by) => screen.ask({ type: 'step', by }),
+    };
+    screen.connection = host.connect(token, (sent) => {
+      const update = updateIn(packetOf(sent));
+      screen.updates.push(update);
+      if (update.type === 'view') screen.view = receiver.next(update);
+    });
+    await host.settled();
+    return screen;
+  }
+
+  return {
+    simulation,
+    stage,
+    host,
+    seats,
+    sit,
+    item: (id) =>
+      ['creatures', 'walls', 'lights'].flatMap((part) => simulation.scene[part]).find((one) => one.id === id),
+    viewOf: (...ids) => playerView(simulation, ids),
+    /** An edit of the GM's that explores nothing. */
+    edit: async (edit) => {
+      const inverse = simulation.apply(edit);
+      host.refresh();
+      await host.settled();
+      return inverse;
+    },
+  };
+}
+
+export const noticesIn = (updates) => updates.flatMap(({ type, text }) => (type === 'notice' ? [text] : []));
+
+/** A row of text for each row of the map: `o` where the cell is remembered. */
+export function remembered(view) {
+  const memory = new Knowledge({ ...view, outlines: [], walls: [], manner: view.manner.map(() => 0) });
+  const { width, height } = view.grid;
+  return Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, (_unused, x) => (memory.knows(x, y) ? 'o' : '.')).join(''),
+  );
+}
