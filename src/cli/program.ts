@@ -60,7 +60,11 @@ function simulating(name: string, summary: string): Command {
 
 reading('serve', 'serve the editor to your browser (the default)', { isDefault: true, needsFile: false })
   .option('--port <number>', 'the port; saved scenes belong to it', parsePort, DEFAULT_PORT)
-  .addHelpText('after', examples('serve', 'serve crypt.dd2vtt --port 9000'))
+  .optionsGroup('Players:')
+  .option('--lan', 'let players join from their phones, on this network')
+  .option('--listen <address>', "with --lan: only on this one of the computer's IPv4 addresses")
+  .option('--host <name>', "with --lan: the name to put in players' links")
+  .addHelpText('after', examples('serve', 'serve crypt.dd2vtt --port 9000', 'serve crypt.torchlit.json --lan'))
   .action(async (file, options) => (await import('./commands/serve.ts')).serve(file, options));
 
 simulating('light', 'show how brightly each cell is lit')
@@ -73,6 +77,11 @@ simulating('sight', 'show what one creature sees, and whom')
   .option('-o, --output <file>', MAP_OUTPUT)
   .addHelpText('after', examples('sight crypt.torchlit.json --as scout --after 1h'))
   .action(async (file, options) => (await import('./commands/sight.ts')).sight(file, options));
+
+simulating('view', "show all that a player's screen is given")
+  .requiredOption('--as <id>', 'the character, or several with commas for a party', parseIds)
+  .addHelpText('after', examples('view crypt.torchlit.json --as scout --json'))
+  .action(async (file, options) => (await import('./commands/view.ts')).view(file, options));
 
 simulating('explain', 'say why a cell is lit or seen as it is')
   .requiredOption('--cell <x,y>', 'column and row, from 0,0 at the top left', parseCell)

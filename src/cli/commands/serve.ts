@@ -7,14 +7,23 @@ import { InputError } from '../../scene/index.ts';
 import { concerning } from '../files.ts';
 import { noteImport, openInput } from '../open.ts';
 import type { ImportOptions } from '../options.ts';
-import { guard, SERVER_NAME } from '../server/guard.ts';
+import { gmToken } from '../server/gm-token.ts';
+import { guard, guardUpgrade, SERVER_NAME } from '../server/guard.ts';
+import { addressesToListenOn, checkLanOptions, hostNamesOnLan, type LanOptions, playersHosts } from '../server/lan.ts';
 import { LOOPBACK, listen } from '../server/listen.ts';
+import { Relay } from '../server/relay.ts';
 import { OPENED_FILE_PATH, type OpenedFile, site } from '../server/site.ts';
 import { note, printLines } from '../terminal.ts';
 
 /** This code runs from dist/chunks. */
 const PAGE_FOLDER = fileURLToPath(new URL('../page/', import.meta.url));
 const ANSWER_WITHIN_MS = 3000;
+
+type ServeOptions = ImportOptions & LanOptions & { readonly port: number };
+
+/** The token follows a `#`, so it is in no request. */
+const gmAddress = (port: number, token: string | null): string =>
+  `http://localhost:${port}/${token ? `#gm=${token}` : ''}`;
 
 async function openForPage(path: string, options: ImportOptions): Promise<OpenedFile> {
   const input = await openInput(path, options);
@@ -30,8 +39,8 @@ async function openForPage(path: string, options: ImportOptions): Promise<Opened
 }
 
 /** The port is taken. That is no fault if a Torchlit holds it and offers what was asked for. */
-async function pointToHolder(port: number, file: OpenedFile | null): Promise<void> {
-  const address = `http://localhost:${port}/`;
+async function pointToHolder(port: number, file: OpenedFile | null, token: string | null): Promise<void> {
+  const address = gmAddress(port, null);
   const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
   const request = { method: 'HEAD', redirect: 'manual', signal } as const;
   const answer = await fetch(address + OPENED_FILE_PATH, request).catch(() => null);
@@ -39,22 +48,47 @@ async function pointToHolder(port: number, file: OpenedFile | null): Promise<voi
     throw new InputError(`Another program is using port ${port}. Stop it, or choose another port with --port.`);
   }
   const running = `Torchlit is already running at ${address}`;
+  if (token && answer.status !== 401) throw new InputError(`${running} without --lan. Stop that server first.`);
   if (file && answer.headers.get('X-File-Key') !== file.key) {
     throw new InputError(`${running} - open ${file.name} from that page, or stop that server first.`);
   }
-  await printLines([running]);
+  await printLines([`Torchlit is already running at ${gmAddress(port, token)}`]);
 }
 
-export async function serve(path: string | undefined, options: ImportOptions & { port: number }): Promise<void> {
+function listenOnLan(options: ServeOptions, file: OpenedFile | null, token: string): Promise<number | null> {
+  const hostNames = (): string[] => hostNamesOnLan(options);
+  const relay = new Relay(token, (port) => playersHosts(options).map((host) => `http://${host}:${port}`));
+  const onUpgrade = guardUpgrade(hostNames, (...upgrade) => relay.upgrade(...upgrade));
+  return listen(
+    addressesToListenOn(options),
+    options.port,
+    guard(hostNames, site(PAGE_FOLDER, file, token)),
+    onUpgrade,
+  );
+}
+
+export async function serve(path: string | undefined, options: ServeOptions): Promise<void> {
+  checkLanOptions(options);
   if (path === undefined && (options.level ?? options.picture) !== undefined) {
     throw new InputError('--level and --picture need a file to open.');
   }
   const file = path === undefined ? null : await openForPage(path, options);
   if (!existsSync(`${PAGE_FOLDER}index.html`)) throw new InputError('The page is not built. Run "npm run build".');
 
-  const listener = guard(LOOPBACK.hostNames, site(PAGE_FOLDER, file));
-  const port = await concerning(`--port ${options.port}`, () => listen(LOOPBACK.addresses, options.port, listener));
-  if (port === null) return pointToHolder(options.port, file);
-  await printLines([`Torchlit is running at http://localhost:${port}/`]);
-  return note('Open that address in a browser. Ctrl+C stops the server.');
+  const token = options.lan ? await gmToken() : null;
+  const place = `${options.listen === undefined ? '' : `--listen ${options.listen} `}--port ${options.port}`;
+  const port = await concerning(place, () =>
+    token
+      ? listenOnLan(options, file, token)
+      : listen(
+          LOOPBACK.addresses,
+          options.port,
+          guard(() => LOOPBACK.hostNames, site(PAGE_FOLDER, file, null)),
+        ),
+  );
+  if (port === null) return pointToHolder(options.port, file, token);
+  await printLines([`Torchlit is running at ${gmAddress(port, token)}`]);
+  if (!token) return note('Open that address in a browser. Ctrl+C stops the server.');
+  note("Open that address in a browser, and keep it to yourself: it holds the GM's token.");
+  return note("The players' links and QR codes are in the Table tab. Ctrl+C stops the server.");
 }

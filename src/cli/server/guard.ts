@@ -1,4 +1,5 @@
-import type { RequestListener } from 'node:http';
+import type { IncomingMessage, RequestListener } from 'node:http';
+import type { UpgradeListener } from './listen.ts';
 
 /** By this `Server` header, a second Torchlit recognises the first. */
 export const SERVER_NAME = 'Torchlit';
@@ -22,16 +23,29 @@ const HEADERS = new Map([
   ['X-Content-Type-Options', 'nosniff'],
 ]);
 
-/**
- * Lets through only reads that are addressed to one of `hostNames`. Without that check, any website could point a name
- * of its own at this computer and read the GM's map.
- */
-export function guard(hostNames: readonly string[], next: RequestListener): RequestListener {
+/** The names by which the server may be addressed, the usual one first. */
+export type HostNames = () => readonly string[];
+
+/** Without this check, any website could point a name of its own at this computer and read the GM's map. */
+const isForUs = (hostNames: HostNames, { headers }: IncomingMessage): boolean =>
+  hostNames().includes((headers.host ?? '').toLowerCase().replace(/:\d+$/, ''));
+
+/** Lets through only reads that are addressed to one of `hostNames`. */
+export function guard(hostNames: HostNames, next: RequestListener): RequestListener {
   return (request, response) => {
     response.setHeaders(HEADERS);
-    const hostName = (request.headers.host ?? '').toLowerCase().replace(/:\d+$/, '');
-    if (!hostNames.includes(hostName)) response.writeHead(403).end(`Open Torchlit at ${hostNames[0]}.\n`);
+    if (!isForUs(hostNames, request)) response.writeHead(403).end(`Open Torchlit at ${hostNames()[0]}.\n`);
     else if (request.method === 'GET' || request.method === 'HEAD') next(request, response);
     else response.writeHead(405, { Allow: 'GET, HEAD' }).end();
+  };
+}
+
+/** Lets through only the WebSockets of our own pages. A browser would let any website open one. */
+export function guardUpgrade(hostNames: HostNames, next: UpgradeListener): UpgradeListener {
+  return (request, stream, head) => {
+    const { origin, host } = request.headers;
+    if (isForUs(hostNames, request) && origin === `http://${host}`) return next(request, stream, head);
+    stream.on('error', () => {});
+    stream.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n', () => stream.destroy());
   };
 }

@@ -1,6 +1,12 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener, type Server } from 'node:http';
+import { createServer, type IncomingMessage, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { Duplex } from 'node:stream';
+
+export type UpgradeListener = (request: IncomingMessage, stream: Duplex, head: Buffer) => void;
+
+/** Far more than a table needs, and few enough that a flood cannot use up the computer's sockets. */
+const MOST_CONNECTIONS = 1000;
 
 /** A browser may take `localhost` to mean either address, so both must be ours. */
 export const LOOPBACK = {
@@ -16,10 +22,13 @@ export async function listen(
   addresses: readonly string[],
   port: number,
   listener: RequestListener,
+  onUpgrade?: UpgradeListener,
 ): Promise<number | null> {
   const servers: Server[] = [];
   for (const address of addresses) {
     const server = createServer(listener).listen(port, address);
+    server.maxConnections = MOST_CONNECTIONS;
+    if (onUpgrade) server.on('upgrade', onUpgrade);
     try {
       await once(server, 'listening');
       port = (server.address() as AddressInfo).port;

@@ -1,0 +1,105 @@
+import type { IncomingMessage } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { type WebSocket, WebSocketServer } from 'ws';
+import {
+  addressOf,
+  CLOSED,
+  orderSchema,
+  PROTOCOL,
+  type Report,
+  readMessage,
+  requestSchema,
+  SOCKET_PATHS,
+} from '../../table/index.ts';
+import { isSameToken } from './gm-token.ts';
+import { hangUp, Line } from './line.ts';
+
+const PLAYER = { maxPayload: 4096, perSecond: 30, burst: 60 };
+const GM = { maxPayload: 64 * 2 ** 20, perSecond: 5000, burst: 50_000 };
+/** A phone, a laptop, and sockets that died without saying so. */
+const SCREENS_PER_SEAT = 4;
+
+const serverFor = ({ maxPayload }: { readonly maxPayload: number }): WebSocketServer =>
+  new WebSocketServer({ noServer: true, clientTracking: false, maxPayload, handleProtocols: () => PROTOCOL });
+
+/** Passes messages between the GM's page and the seats that it names. It knows nothing of the scene, and keeps nothing. */
+export class Relay {
+  readonly #gmToken: string;
+  readonly #originsFor: (port: number) => string[];
+  readonly #servers = { gm: serverFor(GM), others: serverFor(PLAYER) };
+  readonly #players = new Map<number, { readonly token: string; readonly line: Line }>();
+  #gm: Line | undefined;
+  /** Null until the GM's page has named them. */
+  #tokens: readonly string[] | null = null;
+  #connections = 0;
+
+  /** `originsFor` gives the addresses at which players find this server. */
+  constructor(gmToken: string, originsFor: (port: number) => string[]) {
+    this.#gmToken = gmToken;
+    this.#originsFor = originsFor;
+  }
+
+  upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
+    const [, token = ''] = (request.headers['sec-websocket-protocol'] ?? '').split(/\s*,\s*/);
+    const isGm = request.url === SOCKET_PATHS.gm && isSameToken(token, this.#gmToken);
+    // A refusal comes as a close code, the only kind that a page can read.
+    (isGm ? this.#servers.gm : this.#servers.others).handleUpgrade(request, stream, head, (socket) => {
+      // `ws` has closed the socket by then, and an error with no listener would stop the server.
+      socket.on('error', () => {});
+      if (isGm) this.#seatGm(socket, request.socket.localPort ?? 0);
+      else if (request.url === SOCKET_PATHS.seat) this.#seatPlayer(socket, token);
+      else hangUp(socket, CLOSED.wrongToken);
+    });
+  }
+
+  #seatGm(socket: WebSocket, port: number): void {
+    this.#gm?.close(CLOSED.replaced);
+    const onEnd = (): void => {
+      [this.#gm, this.#tokens] = [undefined, null];
+      for (const { line } of this.#players.values()) line.close(CLOSED.noGm);
+    };
+    this.#gm = new Line(socket, GM, (data, isBinary) => (isBinary ? this.#pass(data) : this.#obey(data)), onEnd);
+    this.#report({ type: 'ready', origins: this.#originsFor(port) });
+  }
+
+  #obey(data: Buffer): boolean {
+    const order = readMessage(orderSchema, data.toString());
+    if (!order) return false;
+    this.#tokens = order.tokens;
+    for (const { token, line } of this.#players.values()) {
+      if (!order.tokens.includes(token)) line.close(CLOSED.wrongToken);
+    }
+    return true;
+  }
+
+  #pass(data: Buffer): boolean {
+    const letter = addressOf(data);
+    if (letter) this.#players.get(letter.connection)?.line.send(letter.packet);
+    return letter !== null;
+  }
+
+  #seatPlayer(socket: WebSocket, given: string): void {
+    if (!this.#tokens) return hangUp(socket, CLOSED.noGm);
+    const [token] = this.#tokens.filter((one) => isSameToken(given, one));
+    if (token === undefined) return hangUp(socket, CLOSED.wrongToken);
+    const others = [...this.#players.values()].filter((player) => player.token === token);
+    if (others.length >= SCREENS_PER_SEAT) others[0].line.close(CLOSED.replaced);
+
+    const connection = ++this.#connections;
+    const onMessage = (data: Buffer, isBinary: boolean): boolean => {
+      const request = isBinary ? null : readMessage(requestSchema, data.toString());
+      if (request) this.#report({ type: 'request', connection, request });
+      return request !== null;
+    };
+    const onEnd = (): void => {
+      this.#players.delete(connection);
+      this.#report({ type: 'left', connection });
+    };
+    this.#players.set(connection, { token, line: new Line(socket, PLAYER, onMessage, onEnd) });
+    this.#report({ type: 'joined', connection, token });
+  }
+
+  #report(report: Report): void {
+    this.#gm?.send(JSON.stringify(report));
+  }
+}
