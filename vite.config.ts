@@ -6,7 +6,12 @@ import { quickStart } from './scripts/build/quick-start.ts';
 const page: ViteUserConfig = {
   plugins: pagePlugins,
   base: './',
-  build: { outDir: 'dist/page', chunkSizeWarningLimit: 1000, reportCompressedSize: false },
+  build: {
+    outDir: 'dist/page',
+    chunkSizeWarningLimit: 1000,
+    reportCompressedSize: false,
+    rolldownOptions: { input: ['index.html', 'player.html'] },
+  },
   worker: { format: 'es' },
   test: { include: ['tests/**/*.test.ts'], testTimeout: 60_000 },
 };

@@ -6,6 +6,7 @@ import { editing } from './editing/index.ts';
 import type { Editor, Feature, Page } from './editor/index.ts';
 import { files } from './files/index.tsx';
 import { benchmark } from './lab/index.tsx';
+import { table } from './table/index.tsx';
 import { panels } from './panels/index.tsx';
 
 /** All that the page is made of. Their commands, tabs and top-bar items appear in this order. */
@@ -16,6 +17,7 @@ export const FEATURES: readonly ((editor: Editor, page: Page) => Feature)[] = [
   panels,
   benchmark,
   designer,
+  table,
   files,
   help,
 ];

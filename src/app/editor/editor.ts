@@ -16,6 +16,7 @@ import {
   type Point,
   type Scene,
 } from '../../scene/index.ts';
+import type { Deed } from '../../table/index.ts';
 import type { Display } from '../display/index.ts';
 import { MapIndex } from '../map/map-index.ts';
 import { Picker } from '../map/picker.ts';
@@ -59,6 +60,7 @@ export class Editor {
   readonly #selected = signal<readonly string[]>([]);
   readonly #editListeners: Listeners<Edit> = new Set();
   readonly #changeListeners: Listeners<Change> = new Set();
+  readonly #deedListeners: Listeners<Deed> = new Set();
   readonly #openListeners: Listeners<Scene> = new Set();
   /** A new object after every edit, although the scene in it is changed in place. */
   readonly #current = computed(() => ({ revision: this.#revision.value, editable: this.#editable }));
@@ -87,6 +89,11 @@ export class Editor {
   /** A component or effect that reads it follows every edit. */
   get scene(): Scene {
     return this.editable.scene;
+  }
+
+  /** Whether a gesture has made edits that it has not yet committed. */
+  get isMidGesture(): boolean {
+    return this.#history.isOpen;
   }
 
   get index(): MapIndex {
@@ -123,24 +130,38 @@ export class Editor {
     });
   }
 
-  /** Makes an edit as one undo step. A refused edit becomes a notice, and gives false. */
-  edit(edit: Edit): boolean {
+  /** Makes an edit as one undo step. A refused edit becomes a notice, and gives false. `walkers` walk by it. */
+  edit(edit: Edit, walkers: readonly string[] = []): boolean {
     this.commit();
-    const made = this.extend(edit);
+    const made = this.extend(edit, walkers);
     this.commit();
     return made;
   }
 
   /** Makes an edit as part of a gesture, which `commit` keeps as one undo step and `cancel` takes back. */
-  extend(edit: Edit): boolean {
+  extend(edit: Edit, walkers: readonly string[] = []): boolean {
     try {
-      this.#step(() => this.#history.extend(this.#withIds(edit)));
+      this.#step(() => {
+        const inverse = this.#history.extend(this.#withIds(edit));
+        for (const listener of this.#deedListeners) listener({ inverse, actors: walkers });
+      });
       return true;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.notices.report(error);
       return false;
     }
+  }
+
+  /** Makes a player's edit, which the GM's undo leaves alone. Gives its inverse. */
+  admit(edit: Edit, author: string): Edit {
+    return this.#step(() => this.#history.admit(edit, author));
+  }
+
+  /** Gives the function that adds a later edit to the latest undo step. */
+  sequel(): (edit: Edit) => void {
+    const add = this.#history.sequel();
+    return (edit) => this.#step(() => add(edit));
   }
 
   commit(): void {
@@ -152,16 +173,21 @@ export class Editor {
   }
 
   undo(): void {
-    this.#step(() => this.#history.undo());
+    this.#tellOfOthers(this.#step(() => this.#history.undo()));
   }
 
   redo(): void {
-    this.#step(() => this.#history.redo());
+    this.#tellOfOthers(this.#step(() => this.#history.redo()));
   }
 
   /** Hears every edit that changed the scene, also those of undo, redo and a cancelled gesture. */
   onEdit(listener: (edit: Edit) => void): () => void {
     return listen(this.#editListeners, listener);
+  }
+
+  /** Hears the GM's fresh edits alone: not undo, redo or a player's. */
+  onDeed(listener: (deed: Deed) => void): () => void {
+    return listen(this.#deedListeners, listener);
   }
 
   /** Hears the changes of whichever scene is open; opening one is a change of `everything`. */
@@ -240,6 +266,10 @@ export class Editor {
     return { ...edit, item: { ...edit.item, id: this.#editable.freshId(edit.part) } } as Edit;
   }
 
+  #tellOfOthers(authors: readonly string[]): void {
+    if (authors.length > 0) this.notices.show(`What ${authors.join(' and ')} changed since then stays as it is.`);
+  }
+
   #apply(edit: Edit): Edit {
     const inverse = this.#editable.apply(edit);
     if (isEmpty(inverse)) return inverse;
@@ -249,12 +279,13 @@ export class Editor {
   }
 
   /** Those who follow signals hear of the work once, when it is whole. */
-  #step(work: () => void): void {
-    together(() => {
-      work();
+  #step<Result>(work: () => Result): Result {
+    return together(() => {
+      const result = work();
       const selected = this.#selected.peek();
       if (selected.some((id) => !this.#editable.partOf(id))) this.select(selected);
       this.#revision.value = this.#revision.peek() + 1;
+      return result;
     });
   }
 }

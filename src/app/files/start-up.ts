@@ -1,5 +1,6 @@
 import { effect } from '@preact/signals';
 import { InputError } from '../../scene/index.ts';
+import { gmToken } from '../table/tokens.ts';
 import { openExample, STARTER } from './open/examples.tsx';
 import type { Opener } from './open/opener.tsx';
 import type { Entry } from './storage/database.ts';
@@ -18,7 +19,10 @@ async function servedFile(): Promise<Served | null> {
   const path = document.querySelector<HTMLMetaElement>('meta[name="torchlit-file"]')?.content;
   if (!path) return null;
   const request = async (method: string): Promise<Response> => {
-    const response = await fetch(path, { method }).catch(() => null);
+    const headers = { Authorization: `Bearer ${gmToken() ?? ''}` };
+    const response = await fetch(path, { method, headers }).catch(() => null);
+    if (response?.status === 401)
+      throw new InputError('To get its file, open the whole address that the server printed.');
     if (!response?.ok) throw new InputError('The server did not send its file. Start it again, and reload.');
     return response;
   };

@@ -9,6 +9,7 @@ import {
   type Room,
   type Simulation,
 } from '../../../simulation/index.ts';
+import { presentView, witnessesOf } from '../../../table/index.ts';
 
 /** What the page can ask of the worker. A function added here is at once a method of `Display.ask`. */
 export const QUERIES = {
@@ -22,6 +23,10 @@ export const QUERIES = {
 
   /** Changes nothing: the page applies the edit that it gives. */
   advanceClock: (simulation: Simulation, seconds: number): Advance => advanceClock(simulation, seconds),
+
+  view: presentView,
+
+  witnesses: witnessesOf,
 
   archways: proposeArchways,
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { type Channel, opacityOf } from '../../../geometry/index.ts';
 import { isDoor, type Wall, WALL_KINDS } from '../../../scene/index.ts';
-import { MIXED, Section, Select, Toggle } from '../../ui/index.ts';
+import { Button, MIXED, Section, Select, Toggle } from '../../ui/index.ts';
 import { OptionalSelect } from '../parts/controls.tsx';
 import { type FormProps, formOf } from '../parts/form.ts';
 import { counted, spoken } from '../parts/words.ts';
@@ -47,6 +47,9 @@ export function WallProperties({ editor, form }: FormProps<Wall>): VNode {
             <Toggle label="Open" {...doors.flag('open')} />
             <Toggle label="Locked" {...doors.flag('locked')} />
           </div>
+        )}
+        {items.every(({ kind }) => kind === 'secret-door') && (
+          <Button onClick={() => form.set({ kind: 'door' })}>Reveal to the players</Button>
         )}
       </Section>
       <Section title={isUnusual === MIXED || isUnusual ? 'Light and sight (changed)' : 'Light and sight'} folded>

@@ -10,6 +10,7 @@ export function walk(editor: Editor, [dx, dy]: Point): Point | null {
   if (free.length === 0) return null;
   editor.edit(
     batch(free.map((creature): Edit => ({ type: 'update', id: creature.id, set: shiftPatch(creature, dx, dy) }))),
+    free.map(({ id }) => id),
   );
   return middleOf(editor.editable.creature(free[0].id));
 }

@@ -113,6 +113,7 @@ export function CreatureProperties({ editor, form }: FormProps<Creature>): VNode
         <div class="row toggles">
           <Toggle label="Player character" {...form.flag('player')} />
           <Toggle label="Hidden" {...form.flag('hidden')} />
+          <Toggle label="Players know its name" {...form.flag('introduced')} />
         </div>
       </Section>
       <Senses editor={editor} form={form} />

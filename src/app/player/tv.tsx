@@ -1,0 +1,58 @@
+import { effect, untracked } from '@preact/signals';
+import type { FunctionComponent } from 'preact';
+import { type TvMessage, tvMessageSchema } from '../../table/index.ts';
+import { Frame } from './frame.tsx';
+import { Inbox } from './inbox.ts';
+import { aimOf, pixelsPerInch } from './tv-framing.ts';
+import { Viewport } from './viewport.ts';
+
+const toggleFullScreen = (): Promise<void> =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+
+/** The window for the screen that all share. It hears the GM's page on a channel within the browser. */
+export function tvPage(channelName: string): FunctionComponent {
+  const inbox = new Inbox();
+  const viewport = new Viewport(inbox);
+  const channel = new BroadcastChannel(channelName);
+  const post = (message: TvMessage): void => channel.postMessage(message);
+  channel.onmessage = ({ data }) => {
+    const message = tvMessageSchema.parse(data);
+    if (message.type === 'update') inbox.take(message.update);
+    else if (message.type === 'gm-here') post({ type: 'tv-here' });
+  };
+  post({ type: 'tv-here' });
+  addEventListener('pagehide', () => post({ type: 'tv-gone' }));
+  addEventListener('dblclick', toggleFullScreen);
+  addEventListener('keydown', ({ code, repeat, ctrlKey, metaKey }) => {
+    if (repeat || ctrlKey || metaKey) return;
+    if (code === 'KeyF') void toggleFullScreen();
+    if (code !== 'KeyB') return;
+    // At once, and also while the GM's page is away.
+    const settings = inbox.tv.value;
+    if (settings) inbox.tv.value = { ...settings, blackout: !settings.blackout };
+    post({ type: 'blackout' });
+  });
+
+  effect(() => {
+    const [view, settings] = [inbox.view.value, inbox.tv.value, viewport.size.value];
+    if (!view || !settings) return;
+    const inch = settings.diagonal && pixelsPerInch(screen, settings.diagonal);
+    const aim = aimOf(view, viewport.camera.framing, settings.framing, inch);
+    if (aim) untracked(() => viewport.aim(aim.at, aim.scale));
+  });
+  document.title = 'Torchlit TV';
+  document.body.classList.add('tv');
+
+  function instead(): string | null {
+    if (inbox.isAbsent) return "No player's character is on this map.";
+    if (inbox.view.value) return null;
+    return inbox.status.value?.paused ? 'Paused by the GM' : "Waiting for the GM's page…";
+  }
+
+  return () => (
+    <>
+      <Frame viewport={viewport} instead={instead() && <p>{instead()}</p>} />
+      {inbox.tv.value?.blackout && <div class="blackout" />}
+    </>
+  );
+}

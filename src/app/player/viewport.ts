@@ -1,0 +1,84 @@
+import { signal } from '@preact/signals';
+import { type OverlayShape, openScreen, type Screen } from '../../render/index.ts';
+import type { Point } from '../../scene/index.ts';
+import type { PlayerView } from '../../table/index.ts';
+import { Camera } from '../display/camera.ts';
+import type { Inbox } from './inbox.ts';
+
+const FINEST_RESOLUTION = 2;
+
+/**
+ * The canvas of a player's screen. Its element has `data-busy` until it is up to date, and in `data-camera` the
+ * pixels of the map's corner and of a cell's side.
+ */
+export class Viewport {
+  readonly element = document.createElement('div');
+  readonly camera: Camera;
+  readonly overlay = signal<readonly OverlayShape[]>([]);
+  /** The element's width and height. */
+  readonly size = signal<Point>([1, 1]);
+  readonly lacksWebGl = signal(false);
+  readonly #inbox: Inbox;
+  #screen: Screen | null = null;
+  #shown: PlayerView | null = null;
+  #isDrawWanted = false;
+
+  constructor(inbox: Inbox) {
+    const { element } = this;
+    this.#inbox = inbox;
+    this.camera = new Camera(element, () => inbox.view.peek()?.grid ?? { width: 1, height: 1 });
+    element.className = 'viewport';
+    const canvas = element.appendChild(document.createElement('canvas'));
+    canvas.addEventListener('webglcontextrestored', () => {
+      this.#shown = null;
+      this.#screen?.clear();
+      this.#wantDraw();
+    });
+    void this.#open(canvas);
+    new ResizeObserver(() => {
+      this.camera.resize(element.clientWidth, element.clientHeight);
+      this.size.value = [element.clientWidth, element.clientHeight];
+    }).observe(element);
+    for (const input of [inbox.view, inbox.status, inbox.painting, this.overlay, this.camera.moved]) {
+      input.subscribe(() => this.#wantDraw());
+    }
+  }
+
+  /** Puts a point of the map at a share of the screen's height, half way across. */
+  aim([x, y]: Point, scale: number, height = 0.5): void {
+    const { camera } = this;
+    camera.zoomBy(scale / camera.pixelsPerCell);
+    const now = camera.framing;
+    camera.panBy(now.width / 2 - (x - now.x) * now.scale, now.height * height - (y - now.y) * now.scale);
+  }
+
+  async #open(canvas: HTMLCanvasElement): Promise<void> {
+    this.#screen = await openScreen(canvas, () => this.#wantDraw());
+    this.lacksWebGl.value = !this.#screen;
+    this.#wantDraw();
+  }
+
+  #wantDraw(): void {
+    if (this.#isDrawWanted) return;
+    this.#isDrawWanted = true;
+    this.element.toggleAttribute('data-busy', true);
+    requestAnimationFrame(() => {
+      this.#isDrawWanted = false;
+      this.#draw();
+    });
+  }
+
+  #draw(): void {
+    const [screen, inbox, { framing }] = [this.#screen, this.#inbox, this.camera];
+    if (!screen) return;
+    const view = inbox.isAbsent ? null : inbox.view.value;
+    if (!view) screen.clear();
+    else if (view !== this.#shown) screen.show({ view, style: 'torchlight' });
+    this.#shown = view;
+    const resolution = Math.min(devicePixelRatio, FINEST_RESOLUTION);
+    const shot = { framing, resolution, grid: true, picture: null, painting: inbox.painting.value };
+    screen.draw(shot, new Map([['marks', view ? this.overlay.value : []]]));
+    this.element.dataset.camera = `${-framing.x * framing.scale} ${-framing.y * framing.scale} ${framing.scale}`;
+    this.element.toggleAttribute('data-busy', screen.loading);
+  }
+}
