@@ -3,7 +3,15 @@ import { z } from 'zod';
 import { pictureRectSchema } from '../../src/formats/picture/index.ts';
 import { VERSION } from '../../src/formats/torchlit/layout.ts';
 import { ambientValuesOf, GEAR, RULESETS, type Ruleset, sourcesFor } from '../../src/rules/index.ts';
-import { createScene, gridSchema, ITEM_SCHEMAS, LIMITS, PARTS, settingsSchema } from '../../src/scene/index.ts';
+import {
+  createScene,
+  gridSchema,
+  ITEM_SCHEMAS,
+  LIMITS,
+  PARTS,
+  settingsSchema,
+  sheetSchema,
+} from '../../src/scene/index.ts';
 import { DESCRIPTIONS } from './scene-descriptions.ts';
 
 type Node = z.core.JSONSchema.JSONSchema;
@@ -23,6 +31,7 @@ const wholeFile = z.strictObject({
   grid: gridSchema.partial({ width: true, height: true }).optional(),
   terrain: z.array(z.string().regex(/^[#.]+$/)).optional(),
   ...Object.fromEntries(PARTS.map((part) => [part, itemList(ITEM_SCHEMAS[part], LIMITS[part])])),
+  memory: z.array(z.strictObject({ of: z.string(), ...sheetSchema.shape })).optional(),
   picture: z.strictObject({ rect: pictureRectSchema.optional(), data: z.string() }).optional(),
 });
 
