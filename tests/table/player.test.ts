@@ -135,7 +135,8 @@ test('a tile of the picture is ordered with the far side of a cut cell taken out
   const isCut = (x, y) => first.unknown.some((box) => box.minX < x && x < box.maxX && box.minY < y && y < box.maxY);
   for (let x = 0.01; x < TILE_CELLS; x += 0.1) {
     for (let y = 0.013; y < TILE_CELLS; y += 0.1) {
-      if (x + y > 5 || x + y < 4.75) expect(isCut(x, y), `${x},${y}`).toBe(x + y > 5);
+      // Within two specks of the wall, the near side may be cut too.
+      expect(isCut(x, y) ? x + y > 4.75 : x + y < 5, `${x},${y}`).toBe(true);
     }
   }
   await (await table.sit('me')).step(1, 0);
