@@ -25,10 +25,17 @@ import { freshToken, gmToken } from './tokens.ts';
 export type LobbyState = 'off' | 'connecting' | 'open' | 'refused' | 'replaced';
 
 const kept = new Kept('localStorage', 'seats', z.array(seatSchema));
+/** A page that is reloaded while the server is down is the browser's offline copy, which lacks the server's tag. */
+const hadTable = new Kept('sessionStorage', 'lan', z.boolean());
+
+function hasTable(): boolean {
+  if (document.querySelector('meta[name="torchlit-table"]')) hadTable.write(true);
+  return hadTable.read() ?? false;
+}
 
 /** The seats, and the line to the server that brings their players in. */
 export class Lobby {
-  readonly state = signal<LobbyState>(document.querySelector('meta[name="torchlit-table"]') ? 'connecting' : 'off');
+  readonly state = signal<LobbyState>(hasTable() ? 'connecting' : 'off');
   readonly seats = signal<readonly Seat[]>([]);
   /** The addresses at which players may find the server. */
   readonly origins = signal<readonly string[]>([]);

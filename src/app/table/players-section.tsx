@@ -17,7 +17,7 @@ const TROUBLES: Record<Exclude<LobbyState, 'open'>, VNode | string> = {
       To give each player their own view, start Torchlit with <code>torchlit serve --lan</code>.
     </>
   ),
-  connecting: 'The server does not answer. Players will be back by themselves once it runs.',
+  connecting: 'The server does not answer. Players will be back by themselves once it runs with --lan.',
   refused: "This page lacks the GM's token. Open the whole address that the server printed.",
   replaced: 'Another page is running the table.',
 };
