@@ -68,12 +68,12 @@ describe('other versions', () => {
     expect(withoutIds(open({ walls: [{ c, ...codes }] }).scene.walls)).toEqual([{ from: [2, 0], to: [2, 3], ...wall }]);
   });
 
-  test('keeps a limited wall that is listed twice, as the two together block', () => {
+  test('keeps one of a limited wall that is listed twice', () => {
     const walls = [
       { c, sense: 2 },
       { c, sense: 2 },
     ];
-    expect(open({ walls }).scene.walls).toHaveLength(2);
+    expect(open({ walls }).scene.walls).toHaveLength(1);
   });
 
   test("takes Foundry's own defaults for what a scene leaves out", () => {

@@ -18,6 +18,10 @@ it('a joint of limited walls counts once, however many meet in it', () => {
   expect(lit([...spokes, across(4, hedge)])).toBe('2 2 2 2 0');
 });
 
+it('limited walls in the same place count once', () => {
+  expect(lit([across(2, hedge), across(2, hedge)])).toBe('2 2 2 2 2');
+});
+
 it('a one-way wall stops only what comes from its named side', () => {
   // Facing down the screen, the light at the map's left edge is on the right hand.
   expect(lit([across(2, { oneWay: 'right' })])).toBe('2 2 0 0 0');

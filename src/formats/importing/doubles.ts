@@ -6,7 +6,7 @@ function natureOf({ id: _id, from, to, ...nature }: Wall): string {
   return JSON.stringify(nature) + (nature.oneWay ? keyOf(from) < keyOf(to) : '');
 }
 
-/** The walls that repeat an earlier one. Limited walls never do, as the second one blocks what the first lets by. */
+/** The walls that repeat an earlier one. */
 export function doublesAmong(walls: readonly Wall[]): Set<Wall> {
   const firsts = new Float64Array(walls.length).map((_, at) => Math.min(keyOf(walls[at].from), keyOf(walls[at].to)));
   const lasts = new Float64Array(walls.length).map((_, at) => Math.max(keyOf(walls[at].from), keyOf(walls[at].to)));
@@ -20,7 +20,7 @@ export function doublesAmong(walls: readonly Wall[]): Set<Wall> {
     for (const index of order.slice(start, end)) {
       const wall = walls[index];
       const nature = natureOf(wall);
-      if (seen.has(nature) && wall.light !== 'limited' && wall.sight !== 'limited') doubles.add(wall);
+      if (seen.has(nature)) doubles.add(wall);
       seen.add(nature);
     }
   }
