@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { type ExportFormat, exportScene, formatOfName } from '../formats/index.ts';
-import { InputError, type Scene } from '../scene/index.ts';
-import { checkOutput, readInput, writeOutput } from './files.ts';
+import type { Scene } from '../scene/index.ts';
+import { checkOutput, writeOutput } from './files.ts';
 import { note } from './terminal.ts';
 
 export interface Written {
@@ -12,11 +12,13 @@ export interface Written {
   readonly notes: readonly string[];
 }
 
-/** The user did not name this file, so it never replaces another. */
-async function writePicture(path: string, bytes: Uint8Array): Promise<void> {
-  if (!existsSync(path)) await writeOutput(path, bytes);
-  else if (Buffer.compare(await readInput(path), bytes) !== 0) {
-    throw new InputError(`cannot write the picture: ${path} holds another; move it, or choose another name`);
+/** The user did not name a picture's file, so it never replaces another, nor one that cannot be read. */
+function holdsAnother(path: string, bytes: Uint8Array): boolean {
+  if (!existsSync(path)) return false;
+  try {
+    return statSync(path).size !== bytes.length || !readFileSync(path).equals(bytes);
+  } catch {
+    return true;
   }
 }
 
@@ -30,11 +32,15 @@ export async function checkSceneOutput(path: string, inputs: readonly (string | 
 export async function outputScene(scene: Scene, path: string): Promise<Written> {
   const name = basename(path);
   const format = formatOfName(name);
-  const { bytes, notes, picture } = exportScene(scene, format, { name });
+  const beside = (other: string): string => join(dirname(path), other);
+  const { bytes, notes, picture } = exportScene(scene, format, {
+    name,
+    isTaken: (pictureName, pictureBytes) => holdsAnother(beside(pictureName), pictureBytes),
+  });
   const files = [path];
   if (picture) {
-    files.push(join(dirname(path), picture.name));
-    await writePicture(files[1], picture.bytes);
+    files.push(beside(picture.name));
+    if (!existsSync(files[1])) await writeOutput(files[1], picture.bytes);
   }
   await writeOutput(path, bytes);
   return { format, files, notes };

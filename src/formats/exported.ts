@@ -9,4 +9,6 @@ export interface Exported {
 export interface ExportOptions {
   /** The name of the file that is written, from which a separate picture gets its own. */
   readonly name?: string;
+  /** Whether another file already has this name. The picture then takes a number after its own. */
+  readonly isTaken?: (pictureName: string, bytes: Uint8Array) => boolean;
 }

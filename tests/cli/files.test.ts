@@ -64,8 +64,10 @@ describe('convert', () => {
     expect(json(line).files).toEqual(['out.foundry.json', pictureName]);
 
     const taken = workspace({ 'hall.json': HALL, picture: PICTURE, [pictureName]: 'mine' });
-    expectRefusal(taken.run(line), /holds another/);
-    expect([taken.read(pictureName).toString(), taken.list().length]).toEqual(['mine', 3]);
+    expect(taken.json(line).files).toEqual(['out.foundry.json', 'out-2.png']);
+    expect(JSON.parse(taken.read('out.foundry.json')).background.src).toBe('out-2.png');
+    expect(new Uint8Array(taken.read('out-2.png'))).toEqual(PICTURE);
+    expect(taken.read(pictureName).toString()).toBe('mine');
   });
 });
 

@@ -144,6 +144,9 @@ export function writeFoundry(scene: Scene, options: ExportOptions): Exported {
   const { type, bytes, rect } = pictureOrPlan(scene, notes);
   const stem = stemOf(options.name ?? '').replace(/\p{Cs}/gu, '') || 'scene';
   const picture = { name: `${stem}.${EXTENSIONS[type]}`, bytes };
+  for (let number = 2; options.isTaken?.(picture.name, bytes); number++) {
+    picture.name = `${stem}-${number}.${EXTENSIONS[type]}`;
+  }
   notes.say(`The picture is a separate file, ${quote(picture.name)}; put it in Foundry's Data folder.`);
   const src = encodeURIComponent(picture.name);
   const [x, y, width, height] = rect.map((cells) => Math.round(cells * size));
