@@ -174,6 +174,20 @@ describe('Foundry', () => {
     expect(file).toMatchObject({ width: 600, height: 400, tiles: [{ x: 100, y: 100, width: 300, height: 200 }] });
   });
 
+  test('says what tokens and darkness lose', () => {
+    const circle = { at: [1, 1], radius: 5 };
+    const scene = sceneWith({
+      grid,
+      creatures: [{ cell: [0, 0], size: 'small', touching: 'air' }],
+      zones: [{}, { spellLevel: 3 }, { opaque: false }].map((more) => ({ kind: 'darkness', circle, ...more })),
+    });
+    expect(exportScene(scene, 'foundry').notes.slice(0, 3)).toEqual([
+      '1 small creature became medium.',
+      '1 creature now stands on the ground.',
+      '2 circles of darkness lost their own spell level, opacity or effect on darkvision.',
+    ]);
+  });
+
   test('writes whole pixels for positions off the grid', () => {
     const file = jsonOf(exportScene(sceneWith({ grid, walls: [{ from: [1 / 256, 0], to: [1, 1] }] }), 'foundry'));
     expect(file.walls[0].c).toEqual([1, 0, 256, 256]);

@@ -1,6 +1,7 @@
 import { opacityOf } from '../../geometry/index.ts';
 import {
   type Creature,
+  DEFAULT_DARKNESS_LEVEL,
   isDoor,
   nameOf,
   type Picture,
@@ -10,6 +11,7 @@ import {
   STEPS_PER_CELL,
   spaceOf,
   type Wall,
+  type Zone,
 } from '../../scene/index.ts';
 import type { Exported, ExportOptions } from '../exported.ts';
 import { ambientGrade, coversMap, noteCommonLosses, pictureOrPlan } from '../exporting/losses.ts';
@@ -89,6 +91,9 @@ function tokenOf(scene: Scene, creature: Creature, light: PlainLight | undefined
   ) {
     notes.count('creature{s} lost conditions, gear, or senses that Foundry does not have.');
   }
+  if (creature.size === 'small') notes.count('small creature{s} became medium.');
+  if (creature.touching && creature.touching !== 'ground') notes.count('creature{s} now {stands|stand} on the ground.');
+  if (creature.portrait) notes.count('portrait{s} {was|were} left out.');
   const range = darkvisionFeet(scene, creature);
   return {
     name: nameOf(creature),
@@ -103,6 +108,11 @@ function tokenOf(scene: Scene, creature: Creature, light: PlainLight | undefined
     light: light && glowOf(light),
   };
 }
+
+const isUnusualDarkness = ({ kind, circle, spellLevel = DEFAULT_DARKNESS_LEVEL, ...zone }: Zone): boolean =>
+  kind === 'darkness' &&
+  circle !== undefined &&
+  (spellLevel !== DEFAULT_DARKNESS_LEVEL || zone.blocksDarkvision === false || zone.opaque === false);
 
 export function writeFoundry(scene: Scene, options: ExportOptions): Exported {
   const { grid, name } = scene.settings;
@@ -138,6 +148,10 @@ export function writeFoundry(scene: Scene, options: ExportOptions): Exported {
   notes.count(
     'zone{s} {was|were} left out; Foundry has only circles of darkness.',
     scene.zones.length - darkness.length,
+  );
+  notes.count(
+    'circle{s} of darkness lost {its|their} own spell level, opacity or effect on darkvision.',
+    scene.zones.filter(isUnusualDarkness).length,
   );
   noteCommonLosses(scene, notes);
 
