@@ -25,6 +25,17 @@ test('offers the other readings', () => {
   expect(terrainRows(flipped(hall(), 'Make them solid'))).toEqual(['##.#', '...#', '...#']);
 });
 
+test.each([
+  [{ type: 'Wall' }, '.#.'],
+  [{ class: 'solid' }, '.#.'],
+  [{ type: 'grass' }, '...'],
+  [{ objectgroup: { objects: [{ x: 0, y: 0, width: 8, height: 8 }] } }, '.#.'],
+  [{ objectgroup: { objects: [] } }, '...'],
+])('judges a tile by its class and its collision shape: %j', (tile, row) => {
+  const tilesets = [{ firstgid: 1, tiles: [{ id: 1, ...tile }] }];
+  expect(terrainRows(open({ name: 'ground', data: [1, 2, 1] }, { tilesets }).scene)).toEqual([row]);
+});
+
 test('makes walls of the shapes on a collision layer, and of no others', () => {
   expect(withoutIds(hall().scene.walls)).toEqual([{ from: [1, 2], to: [1, 3], kind: 'wall' }]);
   expect(hall().notes).toContain('1 object was left out.');

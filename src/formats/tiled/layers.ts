@@ -5,7 +5,7 @@ import { inFull } from '../text.ts';
 import { type Block, blockSchema, layerSchema, type Properties } from './schema.ts';
 
 /** Tiled has no walls. These are the signs by which authors mark them, as bits, the most telling first. */
-export const SIGNS = { wallLayer: 1, collisionLayer: 2, collidingTile: 4 } as const;
+export const SIGNS = { wallLayer: 1, collisionLayer: 2, collidingTile: 4, shapedTile: 8 } as const;
 
 const WALL_WORD = /(^|[^a-z])(walls?|murs?|w[aä]nde?|mauern?|pared(es)?|muros?|muri)([^a-z]|$)/;
 const COLLISION_WORD = /colli[ds]|colis|kollis|obstacle|impassable|(^|[^a-z])(solids?|block(s|ed|ers?|ing))([^a-z]|$)/;
@@ -17,11 +17,13 @@ function signsOfName(name: string): number {
   return (WALL_WORD.test(words) ? SIGNS.wallLayer : 0) | (COLLISION_WORD.test(words) ? SIGNS.collisionLayer : 0);
 }
 
+export const namesSolid = (name: string): boolean => signsOfName(name) !== 0;
+
 export function saysSolid(properties: Properties): boolean {
   const pairs = Array.isArray(properties)
     ? properties.map(({ name, value }) => [name, value] as const)
     : Object.entries(properties ?? {});
-  return pairs.some(([name, value]) => signsOfName(name) !== 0 && (value === true || value === 'true' || value === 1));
+  return pairs.some(([name, value]) => namesSolid(name) && (value === true || value === 'true' || value === 1));
 }
 
 export interface Layer extends z.output<typeof layerSchema> {

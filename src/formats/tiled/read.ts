@@ -15,13 +15,13 @@ import { MapBuilder } from '../importing/builder.ts';
 import { entriesOf } from '../json/document.ts';
 import type { JsonReader } from '../opened.ts';
 import { inFull } from '../text.ts';
-import { type Layer, layersOf, SIGNS, saysSolid } from './layers.ts';
+import { type Layer, layersOf, namesSolid, SIGNS, saysSolid } from './layers.ts';
 import { mapSchema, objectSchema, type TiledMap, tilesetSchema } from './schema.ts';
 import { outlineOf } from './shapes.ts';
 import { readTiles } from './tiles.ts';
 
 /** Beside the signs, a bit for a cell that has any tile. */
-const PAINTED = 8;
+const PAINTED = 16;
 
 const MOST_TILES = 4 * LIMITS.side ** 2;
 
@@ -32,6 +32,7 @@ const READINGS = [
   [SIGNS.wallLayer, 'the layers named as walls'],
   [SIGNS.collisionLayer, 'the collision layers'],
   [SIGNS.collidingTile, 'the tiles that collide'],
+  [SIGNS.shapedTile, 'the tiles that have a collision shape'],
 ] as const;
 
 function extentOf(file: TiledMap, layers: readonly Layer[]): Box {
@@ -42,18 +43,26 @@ function extentOf(file: TiledMap, layers: readonly Layer[]): Box {
     .reduce(union);
 }
 
-function collidingTiles(map: MapBuilder, file: TiledMap): Set<number> {
-  const colliding = new Set<number>();
+/** By a tile's number, its signs. */
+function signsOfTiles(map: MapBuilder, file: TiledMap): Map<number, number> {
+  const signs = new Map<number, number>();
   for (const [{ firstgid, source, tiles, tileproperties }] of entriesOf(file.tilesets, tilesetSchema, 'tilesets')) {
     if (source) map.notes.count('tileset{s} in {a separate file|separate files} could not be checked for solid tiles.');
-    const older = Object.entries(tileproperties).map(([id, properties]) => ({ id: Number(id), properties }));
-    for (const { id, properties } of [...tiles, ...older]) if (saysSolid(properties)) colliding.add(firstgid + id);
+    const older: typeof tiles = Object.entries(tileproperties).map(([id, properties]) => ({
+      id: Number(id),
+      properties,
+    }));
+    for (const tile of [...tiles, ...older]) {
+      const collides = saysSolid(tile.properties) || namesSolid(tile.class ?? tile.type ?? '');
+      const sign = (collides ? SIGNS.collidingTile : 0) | (tile.objectgroup?.objects?.length ? SIGNS.shapedTile : 0);
+      if (sign) signs.set(firstgid + tile.id, sign);
+    }
   }
-  return colliding;
+  return signs;
 }
 
 /** The signs that each cell has. */
-function marksOf(layers: readonly Layer[], extent: Box, colliding: ReadonlySet<number>): Uint8Array {
+function marksOf(layers: readonly Layer[], extent: Box, tileSigns: ReadonlyMap<number, number>): Uint8Array {
   const tiles = layers.flatMap(({ blocks }) => blocks).reduce((sum, { width, height }) => sum + width * height, 0);
   if (tiles > MOST_TILES)
     throw new InputError(`The layers have ${inFull(tiles)} tiles; the limit is ${inFull(MOST_TILES)}.`);
@@ -70,7 +79,7 @@ function marksOf(layers: readonly Layer[], extent: Box, colliding: ReadonlySet<n
       const corner = (y - extent.minY) * width + x - extent.minX;
       readTiles(layer, block, (index, tile) => {
         const cell = corner + Math.floor(index / block.width) * width + (index % block.width);
-        marks[cell] |= PAINTED | layer.signs | (colliding.has(tile) ? SIGNS.collidingTile : 0);
+        marks[cell] |= PAINTED | layer.signs | (tileSigns.get(tile) ?? 0);
       });
     }
   }
@@ -143,7 +152,7 @@ export const tiledReader: JsonReader = {
     const map = new MapBuilder({ grid: { width: extent.maxX - extent.minX, height: extent.maxY - extent.minY } });
     if (file.orientation !== 'orthogonal')
       map.notes.say(`The map is ${quote(file.orientation)}, and came in on squares.`);
-    paintRock(map, marksOf(layers, extent, collidingTiles(map, file)));
+    paintRock(map, marksOf(layers, extent, signsOfTiles(map, file)));
     for (const layer of layers) addShapes(map, file, layer, extent);
     map.notes.say("The tiles' artwork was left out.");
     return map.finish();

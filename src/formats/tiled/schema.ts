@@ -41,13 +41,21 @@ export const layerSchema = z.object({
   objects: longList.nullish(),
 });
 
+const tileSchema = z.object({
+  id: z.int(),
+  properties,
+  /** Tiled 1.9 alone calls it `class`. */
+  type: z.string().nullish(),
+  class: z.string().nullish(),
+  /** What the collision editor drew on it. */
+  objectgroup: z.object({ objects: z.array(z.unknown()).nullish() }).nullish(),
+});
+
 export const tilesetSchema = z.object({
   firstgid: z.int().min(0),
   source: z.string().nullish(),
   /** Before Tiled 1.2, this was an object without the properties, which stood in `tileproperties` by the tile's id. */
-  tiles: z
-    .preprocess((tiles) => (Array.isArray(tiles) ? tiles : []), z.array(z.object({ id: z.int(), properties })))
-    .default([]),
+  tiles: z.preprocess((tiles) => (Array.isArray(tiles) ? tiles : []), z.array(tileSchema)).default([]),
   tileproperties: z.record(z.string(), properties).default({}),
 });
 
