@@ -5,6 +5,7 @@ import type { World } from '../world.ts';
 import { type Account, howFar } from './account.ts';
 
 const MOST_TRIED = 8;
+const CELLS_TO_LOOK = 64;
 
 /** Whether a light would help the cell if it burnt. */
 type WouldHelp = (fresh: Light, at: Point, carrier: Creature | undefined) => boolean;
@@ -29,6 +30,7 @@ export function sayWhichIsOut({ scene }: World, cell: Point, account: Account, w
       const at = light.at ?? middleOf(carrier as Creature);
       return { light, carrier, at, feet: feetBetween(settings.grid, at, centreOf(...cell)) };
     })
+    .filter(({ feet }) => feet <= CELLS_TO_LOOK * settings.grid.feetPerCell)
     .sort((a, b) => a.feet - b.feet)
     .slice(0, MOST_TRIED);
   for (const { light, carrier, at, feet } of nearest) {
