@@ -5,7 +5,7 @@ import { inFull } from '../text.ts';
 import { type Block, blockSchema, layerSchema, type Properties } from './schema.ts';
 
 /** Tiled has no walls. These are the signs by which authors mark them, as bits, the most telling first. */
-export const SIGNS = { wallLayer: 1, collisionLayer: 2, collidingTile: 4, shapedTile: 8 } as const;
+export const SIGNS = { wallLayer: 1, collisionLayer: 2, collidingTile: 4, solidTile: 8 } as const;
 
 const WALL_WORD = /(^|[^a-z])(walls?|murs?|w[aä]nde?|mauern?|pared(es)?|muros?|muri)([^a-z]|$)/;
 const COLLISION_WORD = /colli[ds]|colis|kollis|obstacle|impassable|(^|[^a-z])(solids?|block(s|ed|ers?|ing))([^a-z]|$)/;

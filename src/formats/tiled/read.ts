@@ -32,7 +32,7 @@ const READINGS = [
   [SIGNS.wallLayer, 'the layers named as walls'],
   [SIGNS.collisionLayer, 'the collision layers'],
   [SIGNS.collidingTile, 'the tiles that collide'],
-  [SIGNS.shapedTile, 'the tiles that have a collision shape'],
+  [SIGNS.solidTile, 'the tiles with a collision shape or a solid class'],
 ] as const;
 
 function extentOf(file: TiledMap, layers: readonly Layer[]): Box {
@@ -53,8 +53,8 @@ function signsOfTiles(map: MapBuilder, file: TiledMap): Map<number, number> {
       properties,
     }));
     for (const tile of [...tiles, ...older]) {
-      const collides = saysSolid(tile.properties) || namesSolid(tile.class ?? tile.type ?? '');
-      const sign = (collides ? SIGNS.collidingTile : 0) | (tile.objectgroup?.objects?.length ? SIGNS.shapedTile : 0);
+      const looksSolid = namesSolid(tile.class ?? tile.type ?? '') || tile.objectgroup?.objects?.length;
+      const sign = (saysSolid(tile.properties) ? SIGNS.collidingTile : 0) | (looksSolid ? SIGNS.solidTile : 0);
       if (sign) signs.set(firstgid + tile.id, sign);
     }
   }
