@@ -10,3 +10,13 @@ export const stretchOf =
   (onProgress: OnProgress | undefined, from: number, to: number): OnProgress =>
   (share) =>
     onProgress?.(from + (to - from) * share);
+
+/** Passes on each whole percent alone, for a listener on another thread. */
+export function sparingly(report: OnProgress): OnProgress {
+  let last = 0;
+  return (share) => {
+    if (share < last + 0.01) return;
+    last = share;
+    report(share);
+  };
+}

@@ -1,3 +1,4 @@
+import { generateScene } from '../../src/analysis/index.ts';
 import { panelOf, playBy } from './panel.ts';
 import { expect, test } from './support/app.ts';
 
@@ -34,12 +35,7 @@ test('compare shows four rulesets through one camera, marks where two disagree, 
   expect(before.map(({ isStriped }) => isStriped)).toEqual([true, false, true, false]);
 
   await dialog.root.locator('canvas').last().hover();
-  await expect(panes.locator('.compare-title span')).toHaveText([
-    '8,0: Dim',
-    '8,0: 60%',
-    '8,0: No light',
-    '8,0: Dark',
-  ]);
+  await expect(panes.locator('.compare-title span')).toHaveText(['8,0: Dim', '8,0: 60%', '8,0: No light', '8,0: Dark']);
   await page.mouse.wheel(0, -200);
   await expect.poll(async () => (await drawn())[0].start).toBeLessThan(before[0].start);
   const zoomed = (await drawn())[0].start;
@@ -147,4 +143,30 @@ test('on a large map a tool shows its progress, and Cancel ends its worker', asy
   await expect.poll(working).toBe(0);
   await expect(panel.button('Run again')).toBeVisible();
   await expect(panel.button('Add 0 lights')).toBeDisabled();
+});
+
+test('New scene generates a lit map with a party, the same as the library does', async ({ app, page }) => {
+  await app.menu('File', 'New scene…');
+  const dialog = panelOf(page, 'dialog');
+  await dialog.choose('Start with', 'A generated cave');
+  await dialog.field('Size').fill('20');
+  await dialog.field('Seed').fill('4');
+  await app.expectAccessible();
+  await dialog.button('Create').click();
+  await expect(page.getByRole('banner')).toContainText('Cave 4');
+  await app.settled();
+  const [x, y] = generateScene('cave', { size: 20, seed: 4 }).creatures[0].cell;
+  await app.expectCell([x, y], 'Bright');
+  await app.expectCell([19, 19], 'Rock');
+  await app.viewAs('Fighter');
+});
+
+test('an import without lights offers to light it', async ({ app, page }) => {
+  await app.dropFile('cellar.txt', '#####\n#...#\n#...#\n#####\n');
+  const panel = panelOf(page);
+  await panel.button('Light it for me…').click();
+  await panel.button('Add 1 light').click();
+  await app.expectCell([2, 2], 'Bright');
+  await panel.tab('Import');
+  await expect(panel.button('Light it for me…')).toBeHidden();
 });

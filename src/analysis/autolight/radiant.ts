@@ -3,7 +3,7 @@ import FlatQueue from 'flatqueue';
 import { cellsApart, cellsAround, centreOf, intersection } from '../../geometry/index.ts';
 import type { RadiantLighting } from '../../rules/index.ts';
 import { boundsOf } from '../../scene/index.ts';
-import { pointOf } from '../floor/patches.ts';
+import { GOLDEN, pointOf } from '../floor/patches.ts';
 import { type OnProgress, stretchOf } from '../progress.ts';
 import { Cover, type Post } from './cover.ts';
 import { Coverage, type Spot } from './coverage.ts';
@@ -18,8 +18,6 @@ const EFFORTS = [
   { cells: 10_000, sites: 32, rounds: 6 },
   { cells: Infinity, sites: 12, rounds: 2 },
 ];
-/** Spreads a sample over a list in an order that no row length resonates with. */
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 class Planner {
   readonly #job: Job;

@@ -8,6 +8,12 @@ export interface Patch extends Box {
   readonly isRoomy: boolean;
 }
 
+/** Multiples of it, less their whole parts, sample a list in an order that no row length resonates with. */
+export const GOLDEN = (Math.sqrt(5) - 1) / 2;
+
+/** Cells enough to find a good place among. A vast room is not sorted whole. */
+const SAMPLED_FOR_EACH = 256;
+
 type Growing = { -readonly [Field in keyof Patch]: Patch[Field] };
 
 /** The patches of a map of numbers, by number. Cells numbered 0 belong to none. */
@@ -64,6 +70,11 @@ export function middleOfCells(cells: Int32Array, width: number): number {
 /** `count` of the cells, spread evenly by halving them along their longer side. A cell repeats only if it must. */
 export function spreadOver(cells: Int32Array, count: number, width: number): number[] {
   if (count === 1 || cells.length === 1) return Array<number>(count).fill(middleOfCells(cells, width));
+  const sample = count * SAMPLED_FOR_EACH;
+  if (cells.length > 2 * sample) {
+    const thinned = Int32Array.from({ length: sample }, (_, i) => cells[Math.floor(((i * GOLDEN) % 1) * cells.length)]);
+    return spreadOver(thinned, count, width);
+  }
   const columns = cells.map((cell) => cell % width).sort();
   const byRow = cells.toSorted();
   const last = cells.length - 1;

@@ -1,3 +1,4 @@
+import { proxy } from 'comlink';
 import {
   BookOpen,
   ClipboardType,
@@ -13,20 +14,29 @@ import {
   Table,
 } from 'lucide-preact';
 import type { Scene } from '../../scene/index.ts';
-import type { Command } from '../editor/index.ts';
+import type { Command, Editor } from '../editor/index.ts';
 import { Button } from '../ui/index.ts';
 import { ask } from './ask.tsx';
 import { LibraryDialog } from './library/library-dialog.tsx';
 import { Thumbnails } from './library/thumbnails.ts';
 import { ExamplesDialog } from './open/examples.tsx';
 import { chooseFiles, PICTURE_TYPES, pastedMap } from './open/incoming.tsx';
-import { NewDialog } from './open/new-dialog.tsx';
+import { NewDialog, type Recipe } from './open/new-dialog.tsx';
 import type { Opener } from './open/opener.tsx';
 import { TextMapDialog } from './open/text-dialog.tsx';
 import { realignPicture } from './picture/placing.tsx';
 import { hasFilePicker } from './save/deliver.ts';
 import { CellMapExport, TabletopExport, ViewExport } from './save/export-dialogs.tsx';
+import { withProgress } from './worker/progress.tsx';
 import type { Workspace } from './workspace.tsx';
+
+/** Null if the user cancels it. */
+async function generate(editor: Editor, { style, name, ...options }: Recipe): Promise<Scene | null> {
+  const scene = await withProgress(editor, `Generating a ${style}`, (jobs, report) =>
+    jobs.generate(style, options, proxy(report)),
+  );
+  return scene && name ? { ...scene, settings: { ...scene.settings, name } } : scene;
+}
 
 export function openingCommands(
   workspace: Workspace,
@@ -41,9 +51,10 @@ export function openingCommands(
     icon: FilePlus,
     menu,
     async run() {
-      const scene = await ask<Scene>(editor, (answer, close) => (
+      const wish = await ask<Scene | Recipe>(editor, (answer, close) => (
         <NewDialog rules={editor.scene.settings.rules} create={answer} close={close} />
       ));
+      const scene = wish && 'style' in wish ? await generate(editor, wish) : wish;
       if (scene) await workspace.openNew(scene);
     },
   };

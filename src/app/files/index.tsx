@@ -1,5 +1,5 @@
 import { FileInput } from 'lucide-preact';
-import { type Command, type Editor, type Feature, isEnabled, type PanelTab } from '../editor/index.ts';
+import { type Command, type Editor, type Feature, isEnabled, type Page, type PanelTab } from '../editor/index.ts';
 import { openingCommands, pictureCommands, savingCommands } from './commands.tsx';
 import { DropTarget } from './open/incoming.tsx';
 import { Opener, REPORT_TAB } from './open/opener.tsx';
@@ -11,7 +11,7 @@ import { Workspace } from './workspace.tsx';
 import './files.css';
 
 /** Gets scenes into the page and out of it, and keeps them in the browser in between. */
-export function files(editor: Editor): Feature {
+export function files(editor: Editor, page: Page): Feature {
   const workspace = new Workspace(editor);
   const opener = new Opener(workspace);
   const report = (error: unknown): void => editor.notices.report(error);
@@ -29,7 +29,14 @@ export function files(editor: Editor): Feature {
     id: REPORT_TAB,
     label: 'Import',
     icon: FileInput,
-    View: () => <ImportReport editor={editor} opener={opener} choosePicture={() => editor.run(picture.choose)} />,
+    View: () => (
+      <ImportReport
+        editor={editor}
+        opener={opener}
+        choosePicture={() => editor.run(picture.choose)}
+        autolight={() => editor.run(page.commands().find(({ id }) => id === 'autolight') as Command)}
+      />
+    ),
   };
   return {
     commands: [...Object.values(opening), ...savingCommands(workspace), ...Object.values(picture)].map(

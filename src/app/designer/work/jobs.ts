@@ -12,6 +12,7 @@ import {
   type Route,
   reaches,
   routeThrough,
+  sparingly,
   stretchOf,
 } from '../../../analysis/index.ts';
 import { RULESETS } from '../../../rules/index.ts';
@@ -38,16 +39,6 @@ export interface Sneaking {
   readonly from: Point | null;
   readonly to: Point | null;
   readonly openDoors: boolean;
-}
-
-/** A message to the page for each whole percent is plenty. */
-function sparingly(report: OnProgress): OnProgress {
-  let last = 0;
-  return (share) => {
-    if (share < last + 0.01) return;
-    last = share;
-    report(share);
-  };
 }
 
 /** The designer's tools, each with what its panel draws. */

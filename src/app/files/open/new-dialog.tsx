@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
+import { LARGEST_SEED, MAP_STYLES, SMALLEST_GENERATED } from '../../../analysis/index.ts';
 import { RULESETS } from '../../../rules/index.ts';
 import { createScene, LIMITS, type Scene } from '../../../scene/index.ts';
 import { Button, Dialog, NumberField, Select, TextField } from '../../ui/index.ts';
@@ -12,15 +13,38 @@ const GROUNDS = [
   { value: 'floor', label: 'Floor, to draw walls on', fill: () => {} },
 ];
 
+const GENERATED = MAP_STYLES.map((value) => ({ value, label: `A generated ${value}` }));
+
+/** Few enough digits to note down. */
+const SEEDS_PROPOSED = 10_000;
+
+/** A map that has yet to be generated. */
+export interface Recipe {
+  readonly style: string;
+  readonly name: string;
+  readonly size: number;
+  readonly seed: number;
+  readonly rules: string;
+}
+
 interface NewProps {
   /** The ruleset to propose. */
   readonly rules: string;
-  readonly create: (scene: Scene) => void;
+  readonly create: (wish: Scene | Recipe) => void;
   readonly close: () => void;
 }
 
 export function NewDialog({ rules, create, close }: NewProps): VNode {
-  const plan = useSignal({ name: '', width: 40, height: 30, ground: GROUNDS[0].value, rules });
+  const plan = useSignal({
+    name: '',
+    width: 40,
+    height: 30,
+    size: 40,
+    seed: Math.floor(Math.random() * SEEDS_PROPOSED),
+    ground: GROUNDS[0].value,
+    rules,
+  });
+  const isGenerated = (): boolean => GENERATED.some(({ value }) => value === plan.value.ground);
   const fields = useRef<HTMLDivElement>(null);
   const bound = <Key extends keyof typeof plan.value>(
     key: Key,
@@ -30,7 +54,8 @@ export function NewDialog({ rules, create, close }: NewProps): VNode {
   });
   const submit = async (): Promise<void> => {
     if (await refusedField(fields.current)) return;
-    const { name, width, height, ground, rules } = plan.value;
+    const { name, width, height, size, seed, ground, rules } = plan.value;
+    if (isGenerated()) return create({ style: ground, name, size, seed, rules });
     const scene = createScene({ ...(name && { name }), rules, grid: { width, height } });
     GROUNDS.find(({ value }) => value === ground)?.fill(scene);
     create(scene);
@@ -56,9 +81,33 @@ export function NewDialog({ rules, create, close }: NewProps): VNode {
         }}
       >
         <TextField label="Name" placeholder="Untitled scene" autofocus {...bound('name')} />
-        <NumberField label="Width" {...side} {...bound('width')} />
-        <NumberField label="Height" {...side} {...bound('height')} />
-        <Select label="Start with" options={GROUNDS} {...bound('ground')} />
+        <Select label="Start with" options={[...GROUNDS, ...GENERATED]} {...bound('ground')} />
+        {isGenerated() ? (
+          <>
+            <NumberField
+              key="size"
+              label="Size"
+              {...side}
+              min={SMALLEST_GENERATED}
+              unit="cells a side"
+              {...bound('size')}
+            />
+            <NumberField
+              key="seed"
+              label="Seed"
+              hint="The same seed and size always give the same map."
+              integer
+              min={0}
+              max={LARGEST_SEED}
+              {...bound('seed')}
+            />
+          </>
+        ) : (
+          <>
+            <NumberField key="width" label="Width" {...side} {...bound('width')} />
+            <NumberField key="height" label="Height" {...side} {...bound('height')} />
+          </>
+        )}
         <Select
           label="Ruleset"
           options={RULESETS.map(({ id, name }) => ({ value: id, label: name }))}

@@ -1,4 +1,4 @@
-import { Check, ImagePlus } from 'lucide-preact';
+import { Check, ImagePlus, WandSparkles } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Guess } from '../../../formats/index.ts';
 import type { Editor } from '../../editor/index.ts';
@@ -35,10 +35,11 @@ interface ReportProps {
   readonly editor: Editor;
   readonly opener: Opener;
   readonly choosePicture: () => void;
+  readonly autolight: () => void;
 }
 
 /** What came in, what was guessed and what was left out. It stands beside the map, where a flip can be seen. */
-export function ImportReport({ editor, opener, choosePicture }: ReportProps): VNode | null {
+export function ImportReport({ editor, opener, choosePicture, autolight }: ReportProps): VNode | null {
   const report = opener.report.value;
   if (!report) return null;
   const { summary, notes, guesses, wantedPicture } = report;
@@ -54,6 +55,14 @@ export function ImportReport({ editor, opener, choosePicture }: ReportProps): VN
           <p>Drop {lastPartOf(wantedPicture.path) || 'the picture'} on the page, or choose it. It needs no aligning.</p>
           <Button variant="primary" icon={ImagePlus} onClick={choosePicture}>
             Choose the picture…
+          </Button>
+        </Section>
+      )}
+      {editor.scene.lights.length === 0 && (
+        <Section title="It has no lights">
+          <p>Torchlit can place them, and shows where before it does.</p>
+          <Button icon={WandSparkles} onClick={autolight}>
+            Light it for me…
           </Button>
         </Section>
       )}

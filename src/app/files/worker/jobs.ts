@@ -1,3 +1,4 @@
+import { type GenerateOptions, generateScene, type OnProgress, sparingly } from '../../../analysis/index.ts';
 import {
   type Exported,
   type ExportFormat,
@@ -41,6 +42,9 @@ export const JOBS = {
   },
 
   runBenchmark,
+
+  generate: (style: string, options: GenerateOptions, report: OnProgress): Scene =>
+    generateScene(style, { ...options, onProgress: sparingly(report) }),
 
   exportScene: (scene: Scene, format: ExportFormat, name: string): Exported => exportScene(scene, format, { name }),
 

@@ -9,7 +9,7 @@ export function choicesOf<Word extends string>(words: readonly Word[]): Choice<W
 
 export const figure = (value: number): string => value.toLocaleString('en-US', { maximumFractionDigits: 2 });
 
-export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
+export { counted } from '../../../analysis/index.ts';
 
 /** Short enough for a field, and in a form that the field reads back. */
 export const trimmed = (value: number): number => Number(value.toFixed(2));
