@@ -14,7 +14,9 @@ export async function concerning<T>(place: string, work: () => T | Promise<T>): 
   } catch (error) {
     const { errno = 0 } = error as NodeJS.ErrnoException;
     const cause = error instanceof InputError ? error.message : getSystemErrorMap().get(errno)?.[1];
-    throw cause ? new InputError(`${place}: ${cause}`) : error;
+    if (!cause) throw error;
+    // An option that sets the field of its own name is named once.
+    throw new InputError(`--${cause}`.startsWith(`${place}: `) ? `--${cause}` : `${place}: ${cause}`);
   }
 }
 

@@ -125,7 +125,7 @@ describe('bad input gets a short message and changes no file', () => {
     ['convert cut.json -o old.uvtt', /cut\.json: /],
     ['info typo.json', /typo\.json: creatures\[0\].*"darkvision"/],
     ['info wide.json', /8,192/],
-    ['light hall.json --rules chace -o old.png', /--rules: .*"chase"/],
+    ['light hall.json --rules chace -o old.png', /--rules: unknown ruleset .*"chase"/],
     ['light hall.json --after soon', /--after: .*"soon"/],
     ['light hall.json --picture old.png', /old\.png: .*picture/],
     ['light hall.json -o map.gif', /\.png or \.csv/],
