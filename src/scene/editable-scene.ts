@@ -26,6 +26,12 @@ const runsSchema = z.array(z.tuple([z.int(), z.int(), z.int()]));
 const sheetsSchema = z.array(sheetSchema);
 const marginsSchema = z.strictObject({ left: z.int(), top: z.int(), right: z.int(), bottom: z.int() });
 
+/** An edit from plain JavaScript may lack a field that its type requires. */
+function given<Value>(value: Value, field: string): Value {
+  if (value === undefined || value === null) throw new InputError(`${field}: is missing from the edit`);
+  return value;
+}
+
 /** Applies edits to a scene in place. A refused edit throws an InputError and leaves the scene as it was. */
 export class EditableScene {
   readonly scene: Scene;
@@ -68,15 +74,15 @@ export class EditableScene {
   apply(edit: Edit): Edit {
     switch (edit.type) {
       case 'add':
-        return this.#add(edit.part, edit.item, edit.index);
+        return this.#add(edit.part, given(edit.item, 'item'), edit.index);
       case 'update':
-        return this.#update(edit.id, edit.set);
+        return this.#update(edit.id, given(edit.set, 'set'));
       case 'remove':
         return this.#remove(edit.id);
       case 'paint':
-        return this.#paint(checkShape(runsSchema, edit.runs, 'runs'), edit.solid);
+        return this.#paint(checkShape(runsSchema, edit.runs, 'runs'), given(edit.solid, 'solid'));
       case 'configure':
-        return this.#configure(edit.set);
+        return this.#configure(given(edit.set, 'set'));
       case 'picture': {
         const { picture } = this.scene;
         this.scene.picture = edit.picture;
@@ -90,7 +96,7 @@ export class EditableScene {
         return changeMemory(this.scene, this.creature(edit.id).id, gain, lose);
       }
       case 'batch':
-        return this.#applyAll(edit.edits);
+        return this.#applyAll(given(edit.edits, 'edits'));
       default:
         throw new InputError(unknownWord('edit', String((edit as { type: unknown }).type), EDIT_TYPES));
     }

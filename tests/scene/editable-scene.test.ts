@@ -83,6 +83,11 @@ it.each([
   [{ type: 'configure', set: { rules: '5f' } }, /did you mean "5e"/],
   [{ type: 'resize', margins: { left: 0, top: 0, right: 9000, bottom: 0 } }, /limit is 8,192 cells a side/],
   [{ type: 'resize', margins: { left: -2, top: 0, right: 0, bottom: 0 } }, /"scout" at -1,1 does not fit/],
+  [{ type: 'update', id: 'scout', cell: [1, 1] }, /set: is missing/],
+  [{ type: 'configure', rules: 'chase' }, /set: is missing/],
+  [{ type: 'add', part: 'lights' }, /item: is missing/],
+  [{ type: 'paint', runs: [[0, 0, 1]] }, /solid: is missing/],
+  [{ type: 'batch' }, /edits: is missing/],
   [{ type: 'updte' }, /did you mean "update"/],
 ])('refuses %j and takes back the rest of its batch', (edit, message) => {
   const editable = cellar();
