@@ -48,7 +48,7 @@ export async function weighSteps(scene, next) {
   return { fresh: await kilobytes(0), explored: await kilobytes(scene.settings.grid.height) };
 }
 
-const target = (state, name) => ({ name, measure: ({ dungeon }) => dungeon?.sent[state], release: 10, unit: ' kB' });
+const target = (state, name) => ({ name, measure: ({ dungeon }) => dungeon?.sent[state], goal: 10, unit: ' kB' });
 
 export const TABLE_TARGETS = [
   target('fresh', 'a step sends, in a new game'),

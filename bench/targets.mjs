@@ -1,29 +1,67 @@
-// Every target is a ratio within one run, since times differ from machine to machine and from minute to minute.
-// `measure` gives NaN or undefined when its workloads were not run.
+// Every target of time is a ratio within one run, since times differ from machine to machine and from minute to minute.
+import { figure } from './output.mjs';
+import { EDIT_NAMES } from './race.mjs';
+import { TABLE_TARGETS } from './table.mjs';
 
-const timesFaster = (name, measure, release, tuned) => ({ name, measure, release, tuned, atLeast: true, unit: '×' });
-const atMost = (name, measure, tuned, unit = '×') => ({ name, measure, tuned, atLeast: false, unit });
+/** `measure` is given the groups that ran, by name. It gives NaN or undefined when its own were not among them. */
+const atLeast = (name, measure, goal) => ({ name, measure, goal, atLeast: true });
+const atMost = (name, measure, goal, unit) => ({ name, measure, goal, unit });
 
-const cold = (workload, release, tuned) =>
-  timesFaster(`cold ${workload}: peer / ours`, (runs) => runs[workload]?.peer / runs[workload]?.cold, release, tuned);
+const cold = (workload, goal) =>
+  atLeast(`cold ${workload}: fastest peer / ours`, (runs) => runs[workload]?.peer / runs[workload]?.cold, goal);
 
-const edit = (kind, label, release, tuned) => [
-  timesFaster(`${label}: peer's cold / ours`, ({ dungeon }) => dungeon?.peer / dungeon?.edits[kind], release, tuned),
-  atMost(`${label}: huge / dungeon`, ({ huge, dungeon }) => huge?.edits[kind] / dungeon?.edits[kind], 2),
+const edit = (kind, goal) => [
+  atLeast(`${EDIT_NAMES[kind]}: peer's cold / ours`, ({ dungeon }) => dungeon?.peer / dungeon?.edits[kind], goal),
+  atMost(`${EDIT_NAMES[kind]}: huge / dungeon`, ({ huge, dungeon }) => huge?.edits[kind] / dungeon?.edits[kind], 2),
 ];
 
-export const TARGETS = [
-  cold('dungeon', 2, 5),
-  cold('falloff', 2, 5),
-  cold('pillars', 2, 5),
-  cold('cave', 3, 10),
-  cold('huge', 2, 5),
+const TARGETS = [
+  cold('dungeon', 5),
+  cold('falloff', 5),
+  cold('pillars', 5),
+  cold('cave', 10),
+  cold('huge', 5),
   atMost('cold: huge / dungeon', ({ huge, dungeon }) => huge?.cold / dungeon?.cold, 20),
-  ...edit('move', 'move a light', 20, 500),
-  ...edit('door', 'open a door', undefined, 200),
-  ...edit('paint', 'paint a cell', undefined, 200),
-  ...edit('step', 'step and look', undefined, 100),
+  ...edit('move', 500),
+  ...edit('door', 200),
+  ...edit('paint', 200),
+  ...edit('step', 100),
   atMost('memory on huge, bytes a cell', ({ huge }) => huge?.bytesPerCell, 8, ''),
+  atLeast('huge: one worker / two', ({ workers }) => workers?.speedUp, 1.6),
+  ...TABLE_TARGETS,
 ];
 
-export const meets = ({ atLeast }, value, goal) => (atLeast ? value >= goal : value <= goal);
+/** Halfway, by ratio, between a cost per cell that stays level on four times the cells and one that grows with them. */
+const MOST_GROWTH = 2;
+
+function growthTargets(runs) {
+  const worst = (group) => {
+    const [first] = runs[group]?.growths.toSorted((a, b) => b.growth - a.growth) ?? [];
+    return atMost(`${group}, worst growth: ${first?.name}`, () => first?.growth, MOST_GROWTH);
+  };
+  const gestures = (runs.page?.growths ?? []).map(({ name, growth }) =>
+    atMost(`${name}: huge / 64 × 64`, () => growth, 2),
+  );
+  return [worst('play'), worst('limits'), ...gestures];
+}
+
+/** The targets whose groups ran, each with its `value` and whether it `isMet`. */
+export const judge = (runs) =>
+  [...TARGETS, ...growthTargets(runs)]
+    .map((target) => ({ ...target, value: target.measure(runs) }))
+    .filter(({ value }) => value !== undefined && !Number.isNaN(value))
+    .map((target) => ({
+      ...target,
+      isMet: target.atLeast ? target.value >= target.goal : target.value <= target.goal,
+    }));
+
+export const targetTable = (verdicts) => ({
+  title: 'Targets',
+  head: ['', 'measured', 'target', ''],
+  rows: verdicts.map(({ name, value, goal, atLeast: isFloor, isMet, unit = '×' }) => [
+    name,
+    figure(value) + unit,
+    `${isFloor ? '≥' : '≤'} ${goal}${unit}`,
+    isMet ? 'met' : 'MISSED',
+  ]),
+});

@@ -1,4 +1,5 @@
 const ROUNDS = 5;
+const STEADY_MS = 250;
 
 export function millisecondsOf(work) {
   const start = performance.now();
@@ -14,6 +15,20 @@ export function bestTimes(jobs, warmUps) {
       const time = millisecondsOf(job);
       if (round >= 0) best[index] = Math.min(best[index], time);
     });
+  }
+  return best;
+}
+
+/** The best time of work that may take microseconds or seconds: quick work is repeated more, and timed in batches. */
+export function steadyTime(work) {
+  const end = performance.now() + STEADY_MS;
+  let [best, batch] = [Infinity, 1];
+  for (let round = 0; round < 3 || performance.now() < end; round++) {
+    const time = millisecondsOf(() => {
+      for (let turn = 0; turn < batch; turn++) work();
+    });
+    best = Math.min(best, time / batch);
+    if (time < 1) batch *= 2;
   }
   return best;
 }

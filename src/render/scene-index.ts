@@ -3,6 +3,7 @@ import {
   type Box,
   type Change,
   type Creature,
+  type EditableScene,
   type Light,
   type Point,
   type Scene,
@@ -14,7 +15,9 @@ type IndexedPart = 'walls' | 'lights' | 'creatures';
 
 const standing = (light: Light | undefined): Light | undefined => (light?.at ? light : undefined);
 
-/** Finds the items of a scene that are on screen. */
+const indexes = new WeakMap<EditableScene, SceneIndex>();
+
+/** Finds the items of a scene that are on screen, and keeps up with its edits. */
 export class SceneIndex {
   readonly scene: Scene;
   /** For each part, a count of its changes. */
@@ -24,7 +27,15 @@ export class SceneIndex {
   readonly #standing: SpatialIndex<Light>;
   readonly #carried = new Map<string, Light[]>();
 
-  constructor(scene: Scene) {
+  /** The one index that the drawing and the tools share. */
+  static of(editable: EditableScene): SceneIndex {
+    const index = indexes.get(editable) ?? new SceneIndex(editable);
+    indexes.set(editable, index);
+    return index;
+  }
+
+  private constructor(editable: EditableScene) {
+    const { scene } = editable;
     this.scene = scene;
     this.#walls = new SpatialIndex(() => scene.walls, boxOfWall);
     this.#creatures = new SpatialIndex<Creature>(() => scene.creatures, spaceOf);
@@ -32,7 +43,8 @@ export class SceneIndex {
       () => scene.lights.filter(standing),
       ({ at }) => boxOfSegment(at as Point, at as Point),
     );
-    this.follow({ part: 'everything' });
+    this.#startAgain();
+    editable.subscribe((change) => this.#follow(change));
   }
 
   wallsIn(box: Box): Wall[] {
@@ -52,7 +64,7 @@ export class SceneIndex {
     return this.#carried.get(creature.id) ?? [];
   }
 
-  follow(change: Change): void {
+  #follow(change: Change): void {
     if (change.part === 'walls') this.#walls.replace(change.before, change.after);
     else if (change.part === 'creatures') this.#creatures.replace(change.before, change.after);
     else if (change.part === 'lights') {

@@ -123,12 +123,10 @@ export class Display {
   /** Shows another scene, and follows its changes from now on. */
   open(editable: EditableScene): void {
     const { scene } = editable;
-    const index = new SceneIndex(scene);
-    this.#index = index;
+    this.#index = SceneIndex.of(editable);
     this.#preview = null;
     this.#unsubscribe?.();
-    this.#unsubscribe = editable.subscribe((change) => {
-      index.follow(change);
+    this.#unsubscribe = editable.subscribe(() => {
       this.#settings.value = scene.settings;
     });
     // The last scene must not keep this one waiting.

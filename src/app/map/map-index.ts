@@ -1,4 +1,4 @@
-import { boxOfWall, cellsOfRange, Obstacles, SpatialIndex } from '../../geometry/index.ts';
+import { boxOfWall, cellsOfRange, EMPTY_BOX, Obstacles, SpatialIndex } from '../../geometry/index.ts';
 import { SceneIndex } from '../../render/index.ts';
 import {
   type Box,
@@ -22,26 +22,26 @@ const RIM = 0.46;
 export class MapIndex {
   readonly editable: EditableScene;
   readonly obstacles: Obstacles;
-  readonly figures: Pick<SceneIndex, 'creaturesIn' | 'lightsIn' | 'lightsOf'>;
+  readonly figures: SceneIndex;
   readonly zones: SpatialIndex<Zone>;
 
   constructor(editable: EditableScene) {
     const { scene } = editable;
-    const figures = new SceneIndex(scene);
     this.editable = editable;
     this.obstacles = new Obstacles(scene);
-    this.figures = figures;
+    this.figures = SceneIndex.of(editable);
     this.zones = new SpatialIndex<Zone>(
       () => scene.zones,
       (zone) => this.boxOf(zone),
     );
     editable.subscribe((change) => {
       this.obstacles.follow(change);
-      figures.follow(change);
       if (change.part === 'zones') this.zones.replace(change.before, change.after);
       // A circle's radius is in feet, so its box depends on the settings.
       else if (change.part === 'settings' || change.part === 'everything') this.zones.reset();
+      if (change.part === 'everything') this.#build();
     });
+    this.#build();
   }
 
   /** Where a light shines from. */
@@ -67,5 +67,15 @@ export class MapIndex {
       return boxAround(item.circle.at, cellsOfRange(this.editable.scene.settings.grid, item.circle.radius));
     const [x, y, width, height] = item.rect ?? [0, 0, 0, 0];
     return { minX: x, minY: y, maxX: x + width, maxY: y + height };
+  }
+
+  /** Each index is built by its first search, which on a huge map would hold up the user's first gesture. */
+  #build(): void {
+    this.editable.partOf('');
+    this.obstacles.wallsIn(EMPTY_BOX);
+    this.figures.wallsIn(EMPTY_BOX);
+    this.figures.lightsIn(EMPTY_BOX);
+    this.figures.creaturesIn(EMPTY_BOX);
+    this.zones.search(EMPTY_BOX);
   }
 }
