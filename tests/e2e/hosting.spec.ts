@@ -73,7 +73,10 @@ test('works under any path, and asks for nothing outside it', async ({ page, con
   expect((await stored(page)).map((paths) => paths.sort())).toEqual([assets().sort()]);
 });
 
-test('works offline after one visit: the scene, its light, importing and the examples', async ({ page, host }) => {
+test('works offline after one visit: the scene, its light, importing, the examples and the TV', async ({
+  page,
+  host,
+}) => {
   const app = await appOn(page, host.url);
   await keptOffline(page);
   host.isUp = false;
@@ -84,6 +87,11 @@ test('works offline after one visit: the scene, its light, importing and the exa
   await app.menu('File', 'Examples…');
   await page.getByRole('dialog').getByRole('button', { name: /Road/ }).click();
   await expect(page).toHaveTitle(/Road/);
+  const [tv] = await Promise.all([
+    page.context().waitForEvent('page'),
+    page.getByRole('banner').getByRole('button', { name: /TV/ }).click(),
+  ]);
+  await expect(tv.locator('canvas')).toBeVisible();
 });
 
 test('an update leaves an open page alone, and comes with the next reload', async ({ page, context, host }) => {
