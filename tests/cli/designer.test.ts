@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { expectRefusal, HALL, sceneFile, workspace } from './run.ts';
 
@@ -80,4 +81,14 @@ test('generate writes the same file for the same seed', () => {
   expect(json('audit a.torchlit.json --strict')).toEqual({ findings: [] });
   expectRefusal(run('generate castle -o c.torchlit.json'), /"castle"/);
   expectRefusal(run('generate cave --size 9000 -o c.torchlit.json'), /8,192/);
+});
+
+test.each(['compare', 'audit', 'autolight', 'path', 'generate'])('the guide has each option of %s, and a picture', (command) => {
+  const { stdout } = workspace().run(`${command} --help`);
+  const guide = readFileSync('docs/designer.md', 'utf8');
+  const common = ['--help', '--output', '--picture'];
+  expect(stdout).toContain(`Examples:\n  torchlit ${command}`);
+  expect(stdout.match(/--[a-z-]+/g).filter((option) => !guide.includes(option) && !common.includes(option))).toEqual([]);
+  const picture = `pictures/${command === 'path' ? 'sneak' : command}.jpg`;
+  expect([guide.includes(picture), existsSync(`docs/${picture}`)]).toEqual([true, true]);
 });
