@@ -28,7 +28,7 @@ function toolsFor(style) {
 const dungeon = parseScene(workloads.dungeon());
 const printRow = (name, ...cells) => console.log(name.padEnd(22) + cells.map((cell) => cell.padStart(16)).join(''));
 
-printRow('', 'ms', 'cold dungeon, ms', 'ratio', 'target');
+printRow('', 'ms', 'dungeon, ms', 'ratio', 'target');
 for (const style of STYLES) {
   for (const [name, [work, isRight]] of Object.entries(toolsFor(style))) {
     const [time, cold] = bestTimes([work, () => new Simulation(dungeon).light()], WARM_UPS);

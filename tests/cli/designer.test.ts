@@ -83,12 +83,17 @@ test('generate writes the same file for the same seed', () => {
   expectRefusal(run('generate cave --size 9000 -o c.torchlit.json'), /8,192/);
 });
 
-test.each(['compare', 'audit', 'autolight', 'path', 'generate'])('the guide has each option of %s, and a picture', (command) => {
-  const { stdout } = workspace().run(`${command} --help`);
-  const guide = readFileSync('docs/designer.md', 'utf8');
-  const common = ['--help', '--output', '--picture'];
-  expect(stdout).toContain(`Examples:\n  torchlit ${command}`);
-  expect(stdout.match(/--[a-z-]+/g).filter((option) => !guide.includes(option) && !common.includes(option))).toEqual([]);
-  const picture = `pictures/${command === 'path' ? 'sneak' : command}.jpg`;
-  expect([guide.includes(picture), existsSync(`docs/${picture}`)]).toEqual([true, true]);
-});
+test.each(['compare', 'audit', 'autolight', 'path', 'generate'])(
+  'the guide has each option of %s, and a picture',
+  (command) => {
+    const { stdout } = workspace().run(`${command} --help`);
+    const guide = readFileSync('docs/designer.md', 'utf8');
+    const common = ['--help', '--output', '--picture'];
+    expect(stdout).toContain(`Examples:\n  torchlit ${command}`);
+    expect(stdout.match(/--[a-z-]+/g).filter((option) => !guide.includes(option) && !common.includes(option))).toEqual(
+      [],
+    );
+    const picture = `pictures/${command === 'path' ? 'sneak' : command}.jpg`;
+    expect([guide.includes(picture), existsSync(`docs/${picture}`)]).toEqual([true, true]);
+  },
+);

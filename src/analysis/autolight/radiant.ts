@@ -175,7 +175,8 @@ class Planner {
   }
 
   #sample(sites: number[]): number[] {
-    const count = this.#effort.sites;
+    // A cone is tried in three directions from each site.
+    const count = Math.ceil(this.#effort.sites / (this.#coverage.coneAngle === null ? 1 : 3));
     if (sites.length <= count) return sites;
     return Array.from({ length: count }, () => sites[Math.floor(((++this.#turn * GOLDEN) % 1) * sites.length)]);
   }

@@ -125,15 +125,17 @@ export function LightPanel({ editor, wish }: LightPanelProps): VNode {
           onChange={(insideOnly) => set({ insideOnly })}
         />
       </Section>
-      <Section title="Preview">
+      <section class="designer-preview stack" aria-label="Preview">
         <JobStatus job={job} doing="Placing lights">
           <span class={plan?.met ? undefined : 'problem'}>{plan?.message}</span>
         </JobStatus>
-        <WashKey washes={WASHES} isShown={near !== null} />
-        <Button variant="primary" disabled={!job.isCurrent || count === 0} onClick={apply}>
-          Add {counted(count, 'light')}
-        </Button>
-      </Section>
+        <div class="row">
+          <WashKey washes={WASHES} isShown={near !== null} />
+          <Button variant="primary" disabled={!job.isCurrent || count === 0} onClick={apply}>
+            Add {counted(count, 'light')}
+          </Button>
+        </div>
+      </section>
     </>
   );
 }

@@ -30,10 +30,15 @@ const ENDS = [
   ['to', 'End'],
 ] as const;
 const GUARDS_A_PAGE = 8;
+const MOST_NAMED = 20;
 
-function ringAround(guard: Creature): OverlayShape {
-  const { minX, maxX } = spaceOf(guard);
-  return { type: 'circle', at: middleOf(guard), radius: (maxX - minX) / 2 + 0.15, tone: 'danger', width: 3 };
+/** The washes lie over a guard's token, so it gets a ring and, unless there is a crowd, its name. */
+function pointOut(guard: Creature, _: number, all: readonly Creature[]): OverlayShape[] {
+  const { minX, minY, maxX } = spaceOf(guard);
+  const at = middleOf(guard);
+  const ring: OverlayShape = { type: 'circle', at, radius: (maxX - minX) / 2, tone: 'neutral' };
+  if (all.length > MOST_NAMED) return [ring];
+  return [ring, { type: 'label', at: [at[0], minY + 0.3], text: nameOf(guard), tone: 'neutral' }];
 }
 
 function describe({ cells, feet, exposure }: Route, hasGuards: boolean): string {
@@ -56,7 +61,7 @@ export function SneakPanel({ editor, wish }: { readonly editor: Editor; readonly
   const route = typeof outcome === 'object' ? outcome : null;
 
   const near = useNearScreen(editor);
-  const shapes = [...useWashes(editor, near, job.value?.marks, WASHES), ...guards.map(ringAround)];
+  const shapes = [...useWashes(editor, near, job.value?.marks, WASHES), ...guards.flatMap(pointOut)];
   // Firelight has much the same colours as the washes, so it is turned down under them.
   if (near && guards.length > 0)
     shapes.unshift({ type: 'rect', box: near, tone: 'shade', fill: true, opacity: 0.55, width: 0 });
