@@ -123,6 +123,12 @@ describe('an explanation names and marks its causes', () => {
     expect(simulation.explain([5, 0], 'elf').reasons.join(' ')).not.toMatch(/doubled/);
   });
 
+  it('the later of two areas', () => {
+    const zones = ['bright', 'dim'].map((ambient) => ({ id: ambient, kind: 'area', ambient, rect: [0, 0, 12, 1] }));
+    const { light, marks } = simulate({ ...corridor, zones }).explain([11, 0]);
+    expect([light, marks]).toEqual([1, [{ part: 'zones', id: 'dim' }]]);
+  });
+
   it('rock', () => {
     const simulation = simulate({ ...corridor, terrain: ['..#...'] });
     expect(simulation.explain([3, 0]).marks).toContainEqual({ part: 'terrain', cell: [2, 0] });
