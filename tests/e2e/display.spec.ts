@@ -228,3 +228,20 @@ test('says so when WebGL is off', async ({ page }) => {
   await expect(page.getByRole('alert')).toContainText('WebGL 2 is turned off');
   await new App(page).settled();
 });
+
+test('a dark picture can be made out where no light is, and still grows brighter with each level', async ({ app }) => {
+  const png = encode({ width: 1, height: 2, channels: 3, data: Uint8Array.of(30, 30, 30, 90, 90, 90) });
+  await app.openScene({
+    grid: { width: 24, height: 8 },
+    picture: { data: `data:image/png;base64,${Buffer.from(png).toString('base64')}`, rect: [0, 0, 24, 8] },
+    lights: [{ at: [0.5, 4] }],
+  });
+  const colorAt = await readCanvas(app);
+  const rows = [0.5, 7.5].map((y) => [1.5, 6.5, 20.5].map((x) => luma(colorAt([x, y]))));
+  for (const [bright, dim, dark] of rows) {
+    expect(dark).toBeGreaterThan(20);
+    expect(dim).toBeGreaterThan(dark * 1.15);
+    expect(bright).toBeGreaterThan(dim * 1.15);
+  }
+  expect(rows[1][2] - rows[0][2]).toBeGreaterThan(20);
+});

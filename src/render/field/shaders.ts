@@ -152,8 +152,11 @@ void main() {
 #ifdef PICTURE
   vec4 under = picture();
   vec3 ground = under.rgb + vec3(0.5, 0.48, 0.45) * (1.0 - under.a);
-  vec3 rock = mix(ROCK, ground * 0.14, under.a);
-  // A painted map is darker than the bare floor, and would be lost in the same darkness.
+  vec3 rock = mix(ROCK, sqrt(ground) * 0.14, under.a);
+  // A painted map is darker than the bare floor, and would be lost in the same darkness. So, as eyes do at night, weak
+  // light raises the picture's shadows and drains its colour.
+  float night = 1.0 - smoothstep(0.2, 1.0, dot(light, LUMA));
+  ground = pow(mix(ground, vec3(dot(ground, LUMA)), night * night * 0.6), vec3(0.82 - 0.15 * night));
   light = mix(light, sqrt(light), 0.4) * 1.1;
 #else
   vec3 ground = texture(uFloor, vCell / ${FLOOR_CELLS}.0).rgb;
@@ -167,6 +170,7 @@ void main() {
   vec3 depths = mix(vec3(1.0), vec3(toEdge, length(toEdge)), beside);
   float depth = min(depths.x, min(depths.y, depths.z));
   float face = clamp((FACE_DEPTH - depth) * uScale + 0.5, 0.0, 1.0) * mix(1.0, 0.45, depth / FACE_DEPTH);
+  rock += gridLine() * 0.035;
   rock = mix(rock, ROCK_FACE * (light + 0.32), face * step(depth, 0.5));
 
   outColor = vec4(mix(rock, color, onFloor), 1.0) * alpha;
