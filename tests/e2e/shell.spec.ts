@@ -70,3 +70,23 @@ for (const [missing, takeAway] of Object.entries(FAILURES)) {
     await expect(app.tool('Undo')).toBeEnabled();
   });
 }
+
+test("a notice covers none of a dialog's controls", async ({ app, page }) => {
+  await page.setViewportSize({ width: 800, height: 480 });
+  // The notice must not go away by itself meanwhile.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await app.dropFile('broken.json', '{');
+  await expect(app.notices).toContainText('broken.json');
+  await page.keyboard.press('?');
+  const notice = page.getByRole('dialog').locator('.notice');
+  await expect(notice).toContainText('broken.json');
+  const [body, shown] = [await page.locator('.dialog-body').boundingBox(), await notice.boundingBox()];
+  expect(shown.y).toBeGreaterThanOrEqual(body.y + body.height - 1);
+  await expect(notice).toBeInViewport({ ratio: 1 });
+});
+
+test('a scene of solid rock opens with the Room tool in hand', async ({ app }) => {
+  await app.openScene({ terrain: ['####', '####'] });
+  await expect(app.tool('Room')).toHaveAttribute('aria-pressed', 'true');
+});

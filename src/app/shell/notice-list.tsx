@@ -1,12 +1,18 @@
 import { TriangleAlert, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { Notices } from '../editor/index.ts';
+import type { Notice, Notices } from '../editor/index.ts';
 import { Button, IconButton } from '../ui/index.ts';
 
-export function NoticeList({ notices }: { readonly notices: Notices }): VNode {
+interface NoticeListProps {
+  readonly notices: Notices;
+  readonly leftOut?: readonly Notice[];
+}
+
+export function NoticeList({ notices, leftOut = [] }: NoticeListProps): VNode {
+  const shown = notices.shown.value.filter((notice) => !leftOut.includes(notice));
   return (
     <div class="notices" role="log" aria-label="Notices">
-      {notices.shown.value.map(({ text, kind, action, close }) => (
+      {shown.map(({ text, kind, action, close }) => (
         <div key={text} class={`card notice ${kind ?? 'info'}`}>
           {kind === 'error' && <TriangleAlert aria-hidden="true" />}
           <p>{text}</p>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Command, Editor, Feature } from '../editor/index.ts';
 import { OverDialog } from '../ui/index.ts';
 import { NoticeList } from './notice-list.tsx';
@@ -18,7 +18,11 @@ interface ShellProps {
 
 function Dialogs({ editor }: { readonly editor: Editor }): VNode {
   const dialogs = editor.dialogs.value;
-  const notices = <NoticeList notices={editor.notices} />;
+  // Passing news from before the dialog would only make it jump when it goes.
+  const [earlier] = useState(() =>
+    editor.notices.shown.peek().filter(({ sticky, kind }) => !sticky && kind !== 'error'),
+  );
+  const notices = <NoticeList notices={editor.notices} leftOut={earlier} />;
   return (
     <>
       {dialogs.map((dialog) => (
@@ -43,7 +47,7 @@ export function Shell({ editor, features, commands, map }: ShellProps): VNode {
         {editor.dialogs.value.length === 0 && <NoticeList notices={editor.notices} />}
       </main>
       <SidePanel editor={editor} tabs={features.flatMap((feature) => feature.tabs ?? [])} />
-      <Dialogs editor={editor} />
+      {editor.dialogs.value.length > 0 && <Dialogs editor={editor} />}
     </div>
   );
 }

@@ -70,6 +70,11 @@ export function tools(editor: Editor, { map }: Page): Feature {
     editor.tool.value = tool.id;
   };
 
+  // Solid rock has nothing to select, and rooms are the way to begin.
+  editor.onOpen(({ terrain }) => {
+    if (!terrain.includes(0)) editor.tool.value = 'room';
+  });
+
   const backOut = (): void => {
     const request = editor.request.value;
     if (runner.finish()) return;

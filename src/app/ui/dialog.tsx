@@ -45,8 +45,8 @@ export function Dialog({ title, onClose, actions, wide, children }: DialogProps)
         <IconButton icon={X} label="Close" onClick={onClose} />
       </div>
       <div class="dialog-body">{children}</div>
-      {actions && <div class="dialog-actions">{actions}</div>}
       {over}
+      {actions && <div class="dialog-actions">{actions}</div>}
     </dialog>
   );
 }
