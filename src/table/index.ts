@@ -10,7 +10,7 @@ export { recall } from './memory/recall.ts';
 export * from './memory/reveal.ts';
 export { wallsOfSheet } from './memory/traces.ts';
 export * from './player/explain.ts';
-export { Knowledge } from './player/knowledge.ts';
+export { Knowledge, seenIndex } from './player/knowledge.ts';
 export { type Route, Routes } from './player/routes.ts';
 export * from './player-view.ts';
 export { playerView, presentView } from './view/view.ts';

@@ -93,6 +93,8 @@ test('under "View as", a door in sight opens to a click, and the arrows walk thr
   await app.expectCell([9, 5], 'Seen normally');
   for (let step = 0; step < 5; step++) await app.page.keyboard.press('ArrowRight');
   await app.expectCell([10, 5], 'Seen normally');
+  await expect(app.card).toContainText('You are here');
+  await app.page.keyboard.press('n');
   await expect(app.card).toContainText('Here: Mira');
   await app.expectCell([5, 2], 'Not seen');
 });

@@ -8,7 +8,7 @@ import type { Point } from '../../scene/index.ts';
 import type { OverlayShape } from '../display/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { useOverlay } from '../panels/parts/hooks.ts';
-import { SourcePicker } from '../panels/sources/source-picker.tsx';
+import { SourcePicker } from '../map/source-picker.tsx';
 import { Button, IconButton, NumberField, Section, Select, Toggle } from '../ui/index.ts';
 import { useNearScreen, useWashes, type Wash, WashKey } from './marks.tsx';
 import { JobStatus } from './work/job-status.tsx';

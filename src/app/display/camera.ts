@@ -1,14 +1,13 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import type { Framing } from '../../render/index.ts';
 import type { Point } from '../../scene/index.ts';
+import { clamp } from '../map/plane.ts';
 
 const LARGEST_SCALE = 320;
 /** A small map is not blown up beyond this to fill the screen. */
 const LARGEST_FITTED_SCALE = 96;
 /** Pixels left free around a fitted map or a revealed point. */
 const MARGIN = 40;
-
-const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
 
 /** The box on the page in which the map is shown. */
 type Window = Pick<HTMLElement, 'getBoundingClientRect'>;

@@ -6,6 +6,8 @@ export interface PanelTab {
   readonly id: string;
   readonly label: string;
   readonly icon?: LucideIcon;
+  /** It tells only what `mayDescribe` allows. Any other tab is covered while the page keeps secrets. */
+  readonly discreet?: boolean;
   readonly View: FunctionComponent;
 }
 

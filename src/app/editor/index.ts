@@ -3,3 +3,4 @@ export * from './editor.ts';
 export * from './feature.ts';
 export * from './keys.ts';
 export * from './notices.ts';
+export * from './secrets.ts';

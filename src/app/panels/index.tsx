@@ -18,9 +18,21 @@ export function panels(editor: Editor): Feature {
   const splitter = new Splitter(editor);
   const hasRooms = computed(() => lightsRooms(editor.scene.settings));
   const tabs: PanelTab[] = [
-    { id: 'selection', label: 'Selection', icon: SlidersHorizontal, View: () => <SelectionTab editor={editor} /> },
-    { id: 'scene', label: 'Scene', icon: MapIcon, View: () => <SceneTab editor={editor} /> },
-    { id: 'clock', label: 'Clock', icon: Hourglass, View: () => <ClockTab editor={editor} clock={clock} /> },
+    {
+      id: 'selection',
+      label: 'Selection',
+      icon: SlidersHorizontal,
+      discreet: true,
+      View: () => <SelectionTab editor={editor} />,
+    },
+    { id: 'scene', label: 'Scene', icon: MapIcon, discreet: true, View: () => <SceneTab editor={editor} /> },
+    {
+      id: 'clock',
+      label: 'Clock',
+      icon: Hourglass,
+      discreet: true,
+      View: () => <ClockTab editor={editor} clock={clock} />,
+    },
     { id: 'sight', label: 'Sight', icon: ScanEye, View: () => <SightTab editor={editor} /> },
     {
       id: 'rooms',

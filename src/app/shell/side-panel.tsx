@@ -1,5 +1,6 @@
 import type { TargetedKeyboardEvent, VNode } from 'preact';
-import type { Editor, PanelTab } from '../editor/index.ts';
+import { type Editor, keepsSecrets, type PanelTab } from '../editor/index.ts';
+import { Covered } from './covered.tsx';
 
 interface SidePanelProps {
   readonly editor: Editor;
@@ -36,7 +37,7 @@ export function SidePanel({ editor, tabs }: SidePanelProps): VNode | null {
         ))}
       </div>
       <div key={front.id} class="tab-body" role="tabpanel" aria-labelledby={`tab-${front.id}`} tabIndex={0}>
-        <front.View />
+        {!front.discreet && keepsSecrets(editor) ? <Covered /> : <front.View />}
       </div>
     </aside>
   );

@@ -13,7 +13,6 @@ import type { Gesture, Pointer, Tool } from './tool.ts';
 
 /** Each new member of the party takes the next of these, so that tokens can be told apart. */
 const PARTY_COLORS = ['#4f9dff', '#4cc38a', '#f2c14e', '#c084fc', '#3cc8d4', '#f58fc0'];
-const FOE_COLOR = '#e5534b';
 
 function labelOf({ name, fields }: CreaturePreset): string {
   const senses = [fields.trait?.replace('-', ' '), ...Object.keys(fields.senses ?? {})].filter(Boolean);
@@ -41,7 +40,7 @@ export function creatureTool(editor: Editor): Tool {
       ...standingAt(pointer.at),
       id: editor.editable.freshId('creatures'),
       name: nameGiver(scene.creatures)(preset.value.name),
-      ...(player.value ? { player: true, color: PARTY_COLORS[party % PARTY_COLORS.length] } : { color: FOE_COLOR }),
+      ...(player.value && { player: true, color: PARTY_COLORS[party % PARTY_COLORS.length] }),
     };
     if (!editor.extend({ type: 'add', part: 'creatures', item: creature })) return {};
     editor.select([creature.id]);

@@ -5,7 +5,7 @@ import type { Editor } from '../editor/index.ts';
 import { outlineOf } from '../map/outline.ts';
 import { samePoint } from '../map/plane.ts';
 import { Segmented } from '../ui/index.ts';
-import { swingDoor } from './select/door-click.ts';
+import { doorByLeaf, swingDoor } from './select/door-click.ts';
 import { fitDoor } from './shapes/fit-door.ts';
 import { layWall } from './shapes/lay-wall.ts';
 import type { Pointer, Tool } from './tool.ts';
@@ -21,7 +21,10 @@ const WALL_PULL = 0.4;
 
 export function doorTool(editor: Editor): Tool {
   const kind = signal<(typeof KINDS)[number]['value']>('door');
-  const wallAt = ({ at, reach }: Pointer): Wall | undefined => editor.picker.wall(at, Math.max(reach, WALL_PULL));
+  const wallAt = (pointer: Pointer): Wall | undefined =>
+    editor.picker.wall(pointer.at, pointer.reach) ??
+    doorByLeaf(editor, pointer) ??
+    editor.picker.wall(pointer.at, WALL_PULL);
 
   const click = (pointer: Pointer): void => {
     const wall = wallAt(pointer);

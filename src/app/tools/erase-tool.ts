@@ -3,10 +3,11 @@ import type { Item } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { outlineOf } from '../map/outline.ts';
 import { along, distance } from '../map/plane.ts';
+import { itemUnder } from './select/door-click.ts';
 import type { Pointer, Tool } from './tool.ts';
 
 export function eraseTool(editor: Editor): Tool {
-  const itemAt = ({ at, reach }: Pointer): Item | undefined => editor.picker.item(at, reach) ?? editor.picker.zone(at);
+  const itemAt = (pointer: Pointer): Item | undefined => itemUnder(editor, pointer) ?? editor.picker.zone(pointer.at);
   const erase = (item: Item | undefined): void => {
     if (item) editor.extend({ type: 'remove', id: item.id });
   };

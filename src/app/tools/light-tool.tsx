@@ -1,27 +1,18 @@
 import { signal } from '@preact/signals';
-import { Flame, Search } from 'lucide-preact';
+import { Flame } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { originOf } from '../../geometry/index.ts';
-import { type SourceEntry, sourcesFor } from '../../rules/index.ts';
-import { isOnMap, type Light, type Settings } from '../../scene/index.ts';
+import type { SourceEntry } from '../../rules/index.ts';
+import { isOnMap, type Light } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
-import { Popover, SearchList, Segmented } from '../ui/index.ts';
+import { SourcePicker, sourcesOf } from '../map/source-picker.tsx';
+import { Segmented } from '../ui/index.ts';
 import { aiming } from './select/handles.ts';
 import { lightPlace, movingLight } from './select/move.ts';
 import { placing } from './select/placing.ts';
 import type { Feedback, Gesture, Pointer, Tool } from './tool.ts';
 
 const USUAL_SOURCES = ['torch', 'lantern', 'candle'];
-
-/** Settings are replaced whole, so each has its list worked out once, and not at every move of the pointer. */
-const lists = new WeakMap<Settings, SourceEntry[]>();
-
-/** The ruleset's own sources first. */
-function sourcesOf(settings: Settings): SourceEntry[] {
-  const list = lists.get(settings) ?? sourcesFor(settings).sort((a, b) => Number(a.ours) - Number(b.ours));
-  lists.set(settings, list);
-  return list;
-}
 
 export function lightTool(editor: Editor): Tool {
   const chosenId = signal(USUAL_SOURCES[0]);
@@ -69,23 +60,7 @@ export function lightTool(editor: Editor): Tool {
           value={chosen().id}
           onChange={choose}
         />
-        <Popover label="All sources" icon={Search}>
-          {(close) => (
-            <SearchList
-              label="Search the sources"
-              entries={sources.map((source) => ({
-                label: source.name,
-                note: source.ours ? `${source.summary} (ours)` : source.summary,
-                keywords: `${source.id} ${source.group} ${source.summary}`,
-                mark: <span class="swatch" style={{ background: source.color }} />,
-                run: () => {
-                  choose(source.id);
-                  close();
-                },
-              }))}
-            />
-          )}
-        </Popover>
+        <SourcePicker settings={editor.scene.settings} label="All sources" onPick={({ id }) => choose(id)} />
       </>
     );
   }

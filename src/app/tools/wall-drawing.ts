@@ -1,4 +1,4 @@
-import { type Point, WALL_KINDS, type WallKind } from '../../scene/index.ts';
+import { type Point, WALL_KINDS, WALL_NAMES, type WallKind } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { samePoint, stored } from '../map/plane.ts';
 import { lengthLabel } from './measures.ts';
@@ -6,18 +6,7 @@ import { layWall } from './shapes/lay-wall.ts';
 import { sealedEnd, snapPoint } from './shapes/snap.ts';
 import type { Feedback, Pointer } from './tool.ts';
 
-const LABELS: Record<WallKind, string> = {
-  wall: 'Solid wall',
-  door: 'Door',
-  'secret-door': 'Secret door',
-  window: 'Window',
-  curtain: 'Curtain',
-  archway: 'Archway',
-  low: 'Low wall',
-  high: 'High wall',
-};
-
-export const WALL_CHOICES = WALL_KINDS.map((value) => ({ value, label: LABELS[value] }));
+export const WALL_CHOICES = WALL_KINDS.map((value) => ({ value, label: WALL_NAMES[value] }));
 
 export function wallEnd(editor: Editor, { at, reach, free }: Pointer, toGrid: boolean): Point {
   return free ? stored(at) : snapPoint(editor.index.obstacles, at, { reach: Math.min(reach, 0.45), toGrid });

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { Circle, CloudFog, Square } from 'lucide-preact';
 import { ZONE_PRESETS } from '../../rules/index.ts';
-import type { Point, Zone } from '../../scene/index.ts';
+import { type Point, type Zone, ZONE_NAMES } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { outlineOf } from '../map/outline.ts';
 import { cellOf, roundTo } from '../map/plane.ts';
@@ -23,9 +23,11 @@ interface Recipe {
 }
 
 const RECIPES: readonly Recipe[] = [
-  { value: 'fog', label: 'Fog', fields: { kind: 'fog' } },
-  { value: 'darkness', label: 'Magical darkness', fields: { kind: 'darkness' } },
-  { value: 'antimagic', label: 'Anti-magic', fields: { kind: 'antimagic' } },
+  ...(['fog', 'darkness', 'antimagic'] as const).map((kind) => ({
+    value: kind,
+    label: ZONE_NAMES[kind],
+    fields: { kind },
+  })),
   { value: 'area', label: 'Area with its own light', fields: { kind: 'area', ambient: 'dim' } },
   ...ZONE_PRESETS.map(({ id, name, radius, fields }) => ({
     value: `spell-${id}`,

@@ -14,12 +14,29 @@ interface TextFieldProps extends ValueProps<string> {
   readonly autofocus?: boolean;
 }
 
+interface CheckedFieldProps extends Omit<TextFieldProps, 'onChange'> {
+  /** Takes the text, or gives the reason for refusing it. */
+  readonly accept: (text: string) => string | void;
+}
+
 /** Calls `onChange` on Enter or on leaving the field. */
 export function TextField(props: TextFieldProps): VNode {
-  const { value, onChange, placeholder, maxLength = 200, autofocus } = props;
-  const { input } = useDraft(typeof value === 'string' ? value : '', (text) => onChange(text.trim()));
   return (
-    <Field {...props}>
+    <CheckedField
+      {...props}
+      accept={(text) => {
+        props.onChange(text);
+      }}
+    />
+  );
+}
+
+/** A text field whose text may be refused. */
+export function CheckedField(props: CheckedFieldProps): VNode {
+  const { value, accept, placeholder, maxLength = 200, autofocus } = props;
+  const { input, problem } = useDraft(typeof value === 'string' ? value : '', (text) => accept(text.trim()));
+  return (
+    <Field {...props} problem={problem}>
       {(control) => (
         <input
           {...control}

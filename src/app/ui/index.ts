@@ -2,6 +2,7 @@ import './ui.css';
 
 export * from './button.tsx';
 export * from './dialog.tsx';
+export { Field, type FieldProps } from './field.tsx';
 export * from './fields.tsx';
 export * from './menu.tsx';
 export * from './mixed.ts';

@@ -1,8 +1,8 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { VNode } from 'preact';
+import { capitalized } from '../../rules/index.ts';
 import type { Point } from '../../scene/index.ts';
-import type { Editor } from '../editor/index.ts';
-import { occupantOf } from './occupant.ts';
+import { type Editor, keepsSecrets } from '../editor/index.ts';
 import type { Reading } from './reading.ts';
 
 interface CornerProps {
@@ -13,9 +13,7 @@ interface CornerProps {
 
 /** The first reason opens with the value, which the card's title already gives. */
 const withoutTitle = (reason: string, title: string): string =>
-  reason.startsWith(`${title}: `)
-    ? reason.charAt(title.length + 2).toUpperCase() + reason.slice(title.length + 3)
-    : reason;
+  reason.startsWith(`${title}: `) ? capitalized(reason.slice(title.length + 2)) : reason;
 
 /** Whether the cell is in the lower left of the map's element, where the card would cover it. */
 function isInTheWay(editor: Editor, map: HTMLElement, cell: Point): boolean {
@@ -26,7 +24,6 @@ function isInTheWay(editor: Editor, map: HTMLElement, cell: Point): boolean {
 
 function CellCard({ editor, map, reading }: CornerProps): VNode {
   const read = reading.value;
-  const occupant = read && occupantOf(editor, read.cell);
   // The reasons would cover the map where one is drawing.
   const withReasons = editor.tool.value === 'select' || editor.keyboardCursor.value;
   return (
@@ -41,8 +38,9 @@ function CellCard({ editor, map, reading }: CornerProps): VNode {
           <p class="cell-title">
             <strong>{read.title}</strong> <span class="muted">cell {read.cell.join(',')}</span>
           </p>
-          {withReasons && occupant && <p class="muted">Here: {occupant}.</p>}
+          {withReasons && read.occupant && <p class="muted">Here: {read.occupant}.</p>}
           {withReasons && read.reasons.map((reason) => <p key={reason}>{withoutTitle(reason, read.title)}</p>)}
+          {withReasons && keepsSecrets(editor) && <p class="muted">Press N for the GM's reasons.</p>}
         </div>
       )}
     </section>

@@ -19,7 +19,7 @@ import { Corner } from './corner.tsx';
 import { describeOnElement } from './map-data.ts';
 import { markShapes } from './marks.ts';
 import { followPointedCell } from './reading.ts';
-import { dropLostViewers, toggleViewCommand, viewChoices, viewerName } from './viewers.ts';
+import { dropLostViewers, notesCommand, toggleViewCommand, viewChoices, viewerName } from './viewers.ts';
 import './view.css';
 
 const STYLES = [
@@ -29,10 +29,10 @@ const STYLES = [
 
 const ZOOM_STEP = 1.4;
 
-function ViewAs({ editor }: { readonly editor: Editor }): VNode {
+function ViewAs({ editor, notes }: { readonly editor: Editor; readonly notes: Command }): VNode {
   const name = viewerName(editor);
   const groups = (): MenuItem[][] =>
-    viewChoices(editor).map((group) =>
+    [...viewChoices(editor), ...(name ? [[{ ...notes, name: notes.label }]] : [])].map((group) =>
       group.map((choice) => ({
         label: choice.name,
         icon: choice.icon,
@@ -108,6 +108,7 @@ export function view(editor: Editor, { map }: Page): Feature {
     checked: () => showGrid.value,
     run: () => (showGrid.value = !showGrid.value),
   } as const satisfies Command;
+  const notes = notesCommand(editor);
   const fixed: Command[] = [
     ...STYLES.map(
       ({ value, label, icon, key }): Command => ({
@@ -122,6 +123,7 @@ export function view(editor: Editor, { map }: Page): Feature {
     ),
     grid,
     toggleViewCommand(editor),
+    notes,
     ...zoom,
     {
       id: 'side-panel',
@@ -139,7 +141,7 @@ export function view(editor: Editor, { map }: Page): Feature {
     searchable: () => viewChoices(editor).flat(),
     TopBarEnd: () => (
       <>
-        <ViewAs editor={editor} />
+        <ViewAs editor={editor} notes={notes} />
         <Segmented
           label="Style"
           options={STYLES.map(({ value, label }) => ({ value, label }))}

@@ -16,16 +16,13 @@ function ray(from: Point, to: Point): OverlayShape[] {
   return [{ type: 'line', from: start, to: end, tone: 'muted', width: 1, dashed: true }];
 }
 
-/** Points out on the map what an explanation names, as far as it is on show: a ray from each light, and what hinders. */
-export function markShapes(editor: Editor, { cell, marks }: Pick<Reading, 'cell' | 'marks'>): OverlayShape[] {
+/** Points out on the map what an explanation names: a ray from each light, and what hinders. */
+export function markShapes(editor: Editor, { cell, marks, blocker }: Reading): OverlayShape[] {
+  if (blocker) return [{ type: 'line', from: blocker.from, to: blocker.to, width: 3, tone: 'warning' }];
   return marks.flatMap((mark): OverlayShape[] => {
-    if (mark.part === 'terrain') {
-      return editor.display.viewer.value
-        ? []
-        : [{ type: 'rect', box: cellBox(...mark.cell), tone: 'warning', width: 1.5 }];
-    }
+    if (mark.part === 'terrain') return [{ type: 'rect', box: cellBox(...mark.cell), tone: 'warning', width: 1.5 }];
     const item = editor.item(mark.id);
-    if (!item || !editor.shows(item)) return [];
+    if (!item) return [];
     return 'source' in item
       ? ray(editor.index.placeOf(item), centreOf(...cell))
       : [outlineOf(editor.index, item, 'warning')];

@@ -2,8 +2,10 @@ import { effect, type ReadonlySignal, signal, untracked } from '@preact/signals'
 import { gradeOf, rulesetOf } from '../../rules/index.ts';
 import { isOnMap, type Point } from '../../scene/index.ts';
 import type { Mark } from '../../simulation/index.ts';
-import type { Editor } from '../editor/index.ts';
-import { nearest } from '../map/plane.ts';
+import { type Editor, keepsSecrets, notesShown } from '../editor/index.ts';
+import { nearest, type Segment } from '../map/plane.ts';
+import { occupantOf } from './occupant.ts';
+import { readSeenCell } from './seen-reading.ts';
 
 /** What the card says of a cell. */
 export interface Reading {
@@ -11,27 +13,28 @@ export interface Reading {
   readonly title: string;
   readonly reasons: readonly string[];
   readonly marks: readonly Mark[];
+  readonly occupant?: string;
+  /** A piece of a player's view that hides the cell. */
+  readonly blocker?: Segment;
 }
 
-/** Under "View as", a cell that is not seen gives away nothing but why it is not. */
-export async function readCell(editor: Editor, cell: Point): Promise<Reading> {
-  const { ask, viewer } = editor.display;
+/** Null while the view that it would be read from has not arrived. */
+export async function readCell(editor: Editor, cell: Point): Promise<Reading | null> {
+  const { ask, viewer, view } = editor.display;
+  if (keepsSecrets(editor)) return view.value && readSeenCell(view.value, cell);
   const rules = rulesetOf(editor.scene.settings.rules);
-  const viewers = viewer.value;
+  const [viewers, occupant] = [viewer.value, occupantOf(editor, cell)];
   if (!viewers) {
     const { light, reasons, marks } = await ask.explain(cell);
-    return { cell, title: light === null ? 'Rock' : rules.light.label(light), reasons, marks };
+    return { cell, title: light === null ? 'Rock' : rules.light.label(light), reasons, marks, occupant };
   }
   const views = await Promise.all(viewers.map((id) => ask.explain(cell, id)));
   const { worst } = rules.sight;
   const best = nearest(views.toReversed(), ({ sight }) => -gradeOf(rules.sight, sight ?? worst)) ?? views[0];
-  const sight = best.sight ?? worst;
-  return {
-    cell,
-    title: rules.sight.label(sight),
-    reasons: sight === worst ? best.sightReasons : best.reasons,
-    marks: best.marks,
-  };
+  const { sight, reasons, sightReasons, marks } = best;
+  // Of a cell that is not seen, what matters first is why.
+  const ordered = sight === worst ? [...new Set([...sightReasons, ...reasons])] : reasons;
+  return { cell, title: rules.sight.label(sight ?? worst), reasons: ordered, marks, occupant };
 }
 
 /** Follows the pointed cell. One question is out at a time, and those that come up meanwhile are merged into one. */
@@ -60,9 +63,12 @@ export function followPointedCell(editor: Editor): ReadonlySignal<Reading | null
   };
 
   editor.onOpen(forget);
-  editor.display.viewer.subscribe(forget);
+  let askedFor = '';
   effect(() => {
-    const [cell] = [editor.pointed.value, editor.display.viewer.value];
+    const { viewer, view } = editor.display;
+    const [cell, audience] = [editor.pointed.value, JSON.stringify([viewer.value, notesShown.value]), view.value];
+    if (audience !== askedFor) forget();
+    askedFor = audience;
     if (!cell || !isOnMap(editor.scene, ...cell)) return forget();
     wanted = cell;
     if (!asking) void untracked(answer);

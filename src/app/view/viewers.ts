@@ -1,6 +1,6 @@
-import { Crown, Eye, Users } from 'lucide-preact';
+import { Crown, Eye, NotebookText, Users } from 'lucide-preact';
 import { type Creature, nameOf } from '../../scene/index.ts';
-import type { Command, Editor } from '../editor/index.ts';
+import { type Command, type Editor, mayDescribe, notesShown, SHOW_NOTES } from '../editor/index.ts';
 
 /** The menu lists no more creatures than this; any other can be selected on the map and viewed as. */
 const MOST_LISTED = 60;
@@ -47,6 +47,23 @@ export function toggleViewCommand(editor: Editor): Command {
   };
 }
 
+/** Lets the card and the panels tell all under "View as", until the GM's own view is back. */
+export function notesCommand({ display: { viewer } }: Editor): Command {
+  viewer.subscribe((ids) => {
+    if (!ids) notesShown.value = false;
+  });
+  return {
+    id: 'gm-notes',
+    label: SHOW_NOTES,
+    icon: NotebookText,
+    keys: ['N'],
+    menu: ['View', 1],
+    enabled: () => viewer.value !== null,
+    checked: () => notesShown.value,
+    run: () => (notesShown.value = !notesShown.value),
+  };
+}
+
 /** A command for each view there is, with the short name that it has in the "View as" menu. In groups. */
 export function viewChoices(editor: Editor): (Command & { readonly name: string })[][] {
   const choice = (id: string, name: string, creatures: readonly Creature[]): Command & { name: string } => ({
@@ -60,8 +77,11 @@ export function viewChoices(editor: Editor): (Command & { readonly name: string 
   const one = (creature: Creature): Command & { name: string } =>
     choice(`creature-${creature.id}`, nameOf(creature), [creature]);
   const party = partyOf(editor);
+  // A GM goes from one character's eyes to the next in front of the players. A foe's view is not for them anyway.
+  const isPlayersView = party.some(({ id }) => editor.display.viewer.value?.includes(id));
+  const isListed = (creature: Creature): boolean => !isPlayersView || mayDescribe(editor, creature);
   const others = [...new Set([...editor.selected('creatures'), ...editor.scene.creatures])].filter(
-    ({ player }) => !player,
+    (creature) => !creature.player && isListed(creature),
   );
   const gm = {
     id: 'view-as-gm',
@@ -73,7 +93,7 @@ export function viewChoices(editor: Editor): (Command & { readonly name: string 
   };
   return [
     [gm, ...(party.length > 1 ? [{ ...choice('party', 'The party', party), label: 'View as the party' }] : [])],
-    party.slice(0, MOST_LISTED).map(one),
+    party.filter(isListed).slice(0, MOST_LISTED).map(one),
     others.slice(0, MOST_LISTED).map(one),
   ].filter((group) => group.length > 0);
 }

@@ -1,6 +1,7 @@
 import type { Point } from '../../scene/index.ts';
 import { DETAIL } from '../cells/index.ts';
 import { INK } from '../theme.ts';
+import { carriedFlameAt, FLAME_RADIUS, TOKEN_RIM } from './layout.ts';
 import { clamp, type Sketch } from './sketch.ts';
 
 export interface Flame {
@@ -52,15 +53,13 @@ export function drawFlames(sketch: Sketch, flames: readonly Flame[]): void {
       shapes.rect(x - 1, y - 1, 2, 2).fill(color ?? OUT_COLOR);
       continue;
     }
-    const radius = clamp(scale * (carrierSide ? 0.19 : 0.26), 4, 16);
-    const rim = carrierSide ? carrierSide * scale * 0.46 : radius;
+    const radius = clamp(scale * FLAME_RADIUS[carrierSide ? 'carried' : 'standing'], 4, 16);
+    const rim = carrierSide ? carrierSide * scale * TOKEN_RIM : radius;
     if (flame.direction !== undefined) drawPointer(sketch, flame, rim + 2, Math.max(radius * 1.1, 8));
     if (carrierSide) {
-      // Carried lights stand around the token's rim, from its top right.
       const earlier = inHand.get(String(flame.at)) ?? 0;
       inHand.set(String(flame.at), earlier + 1);
-      const angle = -Math.PI / 4 - (earlier * 2 * radius) / rim;
-      [x, y] = [x + Math.cos(angle) * rim, y + Math.sin(angle) * rim];
+      [x, y] = sketch.pixel(carriedFlameAt(flame.at, carrierSide, earlier));
     }
     shapes.circle(x, y, radius).fill({ color: INK, alpha: 0.88 });
     shapes.stroke({ color: color ?? OUT_COLOR, width: 1.25, alpha: 0.8 });

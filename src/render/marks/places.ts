@@ -1,5 +1,5 @@
 import type { Scale } from '../../rules/index.ts';
-import { DEFAULT_DENSITY, type Density, type Zone, type ZoneKind } from '../../scene/index.ts';
+import { DEFAULT_DENSITY, type Density, type Zone, ZONE_NAMES, type ZoneKind } from '../../scene/index.ts';
 import type { Room, ZoneCells } from '../../simulation/index.ts';
 import { DETAIL, type Segment, shapeOfRuns } from '../cells/index.ts';
 import type { Sketch } from './sketch.ts';
@@ -15,8 +15,7 @@ const ZONE_COLORS: Record<ZoneKind, string> = {
 const FOG_GAPS: Record<Density, number> = { thin: 26, light: 15, heavy: 8 };
 
 function titleOf({ kind, density = DEFAULT_DENSITY, name }: Zone): string {
-  const fog = `${density[0].toUpperCase()}${density.slice(1)} fog`;
-  const what = { fog, darkness: 'Magical darkness', antimagic: 'Anti-magic', area: 'Area' }[kind];
+  const what = kind === 'fog' ? `${density[0].toUpperCase()}${density.slice(1)} fog` : ZONE_NAMES[kind];
   return name && !what.toLowerCase().includes(name.toLowerCase()) ? `${name} · ${what}` : what;
 }
 

@@ -3,6 +3,7 @@ import { overlaps } from '../../geometry/index.ts';
 import { middleOf, type Point, type Size, spaceOf } from '../../scene/index.ts';
 import { DETAIL } from '../cells/index.ts';
 import { INK, PAPER } from '../theme.ts';
+import { usualTokenColor } from './layout.ts';
 import type { Portraits } from './portraits.ts';
 import { clamp, circleOf, type Sketch } from './sketch.ts';
 
@@ -17,8 +18,6 @@ export interface Token {
   readonly hidden?: boolean;
 }
 
-const OWN_COLOR = '#3f7fd9';
-const OTHER_COLOR = '#a8483f';
 const MARKER_COLOR = '#9fe3e0';
 
 /** How much of its space a token fills. */
@@ -46,7 +45,7 @@ function drawToken(sketch: Sketch, token: Token, portraits: Portraits, lettered:
   const space = spaceOf(token);
   const middle = middleOf(token);
   const radius = Math.max(2.5, ((space.maxX - space.minX) * sketch.scale * (FILLS[token.size] ?? 0.9)) / 2);
-  const color = token.color ?? (token.own ? OWN_COLOR : OTHER_COLOR);
+  const color = token.color ?? usualTokenColor(token.own);
   const ring = clamp(radius * 0.13, 1, 5);
   const alpha = token.hidden ? 0.5 : 1;
   const texture = token.portrait && sketch.scale >= DETAIL.symbols ? portraits.get(token.portrait) : null;

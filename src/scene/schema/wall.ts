@@ -4,6 +4,17 @@ import { id, point, word } from './values.ts';
 export const WALL_KINDS = ['wall', 'door', 'secret-door', 'window', 'curtain', 'archway', 'low', 'high'] as const;
 export type WallKind = (typeof WALL_KINDS)[number];
 
+export const WALL_NAMES: Record<WallKind, string> = {
+  wall: 'Wall',
+  door: 'Door',
+  'secret-door': 'Secret door',
+  window: 'Window',
+  curtain: 'Curtain',
+  archway: 'Archway',
+  low: 'Low wall',
+  high: 'High wall',
+};
+
 export const OPACITIES = ['none', 'limited', 'solid'] as const;
 export type Opacity = (typeof OPACITIES)[number];
 

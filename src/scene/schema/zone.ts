@@ -4,6 +4,13 @@ import { AMBIENTS, coordinate, exactAmbient, feet, id, name, point, SIZES, spell
 export const ZONE_KINDS = ['fog', 'darkness', 'antimagic', 'area'] as const;
 export type ZoneKind = (typeof ZONE_KINDS)[number];
 
+export const ZONE_NAMES: Record<ZoneKind, string> = {
+  fog: 'Fog',
+  darkness: 'Magical darkness',
+  antimagic: 'Anti-magic',
+  area: 'Area',
+};
+
 export const DENSITIES = ['thin', 'light', 'heavy'] as const;
 export type Density = (typeof DENSITIES)[number];
 

@@ -1,19 +1,8 @@
 import type { Blocker } from '../../geometry/index.ts';
 import { mentionOf, withArticle } from '../../rules/index.ts';
-import { DEFAULT_DENSITY, isDoor, type Scene, type Wall, type WallKind, type Zone } from '../../scene/index.ts';
+import { DEFAULT_DENSITY, isDoor, type Scene, type Wall, WALL_NAMES, type Zone } from '../../scene/index.ts';
 import type { Flame, Mark } from '../results.ts';
 import { spellLevelOf } from '../zones/magic.ts';
-
-const WALL_NAMES: Record<WallKind, string> = {
-  wall: 'wall',
-  door: 'door',
-  'secret-door': 'secret door',
-  window: 'window',
-  curtain: 'curtain',
-  archway: 'archway',
-  low: 'low wall',
-  high: 'high wall',
-};
 
 /** To a tenth, and without a needless ".0". */
 export const rounded = (value: number): number => Math.round(value * 10) / 10;
@@ -68,7 +57,7 @@ export class Account {
   wall(wall: Wall): string {
     this.mark({ part: 'walls', id: wall.id });
     const place = [0, 1].map((axis) => rounded((wall.from[axis] + wall.to[axis]) / 2)).join(',');
-    return `the ${isDoor(wall) ? 'closed ' : ''}${WALL_NAMES[wall.kind]} at ${place}`;
+    return `the ${isDoor(wall) ? 'closed ' : ''}${WALL_NAMES[wall.kind].toLowerCase()} at ${place}`;
   }
 
   /** "magical darkness of level 2", with the GM's name for it if it has one. */

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { leafOf } from '../../../src/render/index.ts';
 import { StepKeys } from '../../../src/app/tools/input/steps.ts';
 import { walk } from '../../../src/app/tools/input/walk.ts';
 import { handlesOf } from '../../../src/app/tools/select/handles.ts';
@@ -212,5 +213,39 @@ describe('under "View as"', () => {
     use('light');
     click([9.5, 7.5]);
     expect(editor.scene.lights.at(-1).at).toEqual([9.5, 7.5]);
+  });
+});
+
+describe.each([
+  ['downward', [6, 4], [6, 5]],
+  ['upward', [6, 5], [6, 4]],
+])('the swung leaf of a door drawn %s', (_, from, to) => {
+  const open = () =>
+    workbench({
+      grid: { width: 12, height: 10 },
+      ambient: 'bright',
+      walls: [{ id: 'door', from, to, kind: 'door', open: true }],
+      creatures: [{ id: 'hero', cell: [2, 4] }],
+    });
+
+  test.each(['select', 'door'])('shuts it with the %s tool', (tool) => {
+    const { editor, click, use } = open();
+    use(tool);
+    click(leafOf({ from, to }).to);
+    expect(editor.scene.walls).toEqual([{ id: 'door', from, to, kind: 'door' }]);
+  });
+
+  test('erases it', () => {
+    const { editor, click, use } = open();
+    use('erase');
+    click(leafOf({ from, to }).to);
+    expect(editor.scene.walls).toEqual([]);
+  });
+
+  test('shuts it where a view draws the leaf', () => {
+    const { editor, display, click } = open();
+    display.viewer.value = ['hero'];
+    click(leafOf(display.view.value.walls.find(({ open }) => open)).to);
+    expect(editor.item('door').open).toBeUndefined();
   });
 });

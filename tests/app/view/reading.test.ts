@@ -1,8 +1,11 @@
-import { expect, test, vi } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
+import { notesShown } from '../../../src/app/editor/index.ts';
 import { markShapes } from '../../../src/app/view/marks.ts';
 import { followPointedCell, readCell } from '../../../src/app/view/reading.ts';
-import { dropLostViewers } from '../../../src/app/view/viewers.ts';
+import { dropLostViewers, notesCommand } from '../../../src/app/view/viewers.ts';
 import { OPEN_FLOOR, workbench } from '../support/workbench.ts';
+
+afterEach(() => (notesShown.value = false));
 
 const TWO_ROOMS = {
   ...OPEN_FLOOR,
@@ -32,8 +35,8 @@ test.each(
   const read = () =>
     Promise.all(
       cells.map(async (cell) => {
-        const { title, reasons, marks } = await readCell(editor, cell);
-        return { title, reasons, shapes: markShapes(editor, { cell, marks }) };
+        const reading = await readCell(editor, cell);
+        return { ...reading, shapes: markShapes(editor, reading) };
       }),
     );
   const withSpy = await read();
@@ -41,11 +44,14 @@ test.each(
   expect(await read()).toEqual(withSpy);
 });
 
-test('the card names the wall in the way, and the party sees what its best eyes do', async () => {
+test('the card names the wall in the way once it is seen, and the party sees what its best eyes do', async () => {
   const { editor, display } = workbench(TWO_ROOMS);
   display.viewer.value = ['hero'];
+  expect((await readCell(editor, [9, 2])).reasons.join()).not.toContain('wall');
+  editor.edit({ type: 'add', part: 'lights', item: { carriedBy: 'hero' } });
   expect((await readCell(editor, [9, 2])).reasons[0]).toContain('wall');
   display.viewer.value = ['hero', 'spy'];
+  notesShown.value = true;
   expect((await readCell(editor, [9, 2])).reasons[0]).toContain('candle');
 });
 
@@ -72,4 +78,56 @@ test('the GM is shown the ray from a light, and the wall that stops it', async (
     { from: [expect.closeTo(6.95), 6.5], to: [expect.closeTo(5.05), 6.5], dashed: true },
     { from: [6, 0], to: [6, 10], tone: 'warning' },
   ]);
+});
+
+/** A lit room with a foe in it, and another room behind a wall. The hero perceives nothing that is given here. */
+const lair = (rules, { door = 'wall', foe = 'Ann', walls = [], lights = [], creatures = [], zones = [] }) => ({
+  ...OPEN_FLOOR,
+  rules,
+  walls: [
+    { from: [6, 0], to: [6, 4] },
+    { from: [6, 4], to: [6, 5], kind: door },
+    { from: [6, 5], to: [6, 10] },
+    ...walls,
+  ],
+  creatures: [{ id: 'hero', cell: [4, 4] }, { id: 'foe', name: foe, cell: [5, 3] }, ...creatures],
+  lights: [{ carriedBy: 'hero' }, { carriedBy: 'foe' }, ...lights],
+  zones,
+});
+
+const SECRETS = {
+  door: 'secret-door',
+  foe: 'Doppelganger',
+  walls: [{ from: [9, 0], to: [9, 10], kind: 'door' }],
+  lights: [{ at: [7.5, 4.5], source: 'lantern' }],
+  creatures: [{ name: 'Assassin', cell: [3, 4], hidden: true }],
+  zones: [{ kind: 'darkness', name: 'Trap', rect: [10, 0, 2, 2] }],
+};
+
+async function allCards(fields) {
+  const { editor, display } = workbench(fields);
+  display.viewer.value = ['hero'];
+  const cells = Array.from({ length: 120 }, (_, at) => [at % 12, Math.floor(at / 12)]);
+  const readings = await Promise.all(cells.map((cell) => readCell(editor, cell)));
+  return readings.map((reading) => ({ ...reading, shapes: markShapes(editor, reading) }));
+}
+
+test.each(['5e', 'fullplate', 'chase', 'darker-dungeons'])(
+  "under %s, no card tells a scene with secrets from one without, until the GM's notes are shown",
+  async (rules) => {
+    expect(await allCards(lair(rules, SECRETS))).toEqual(await allCards(lair(rules, {})));
+    notesShown.value = true;
+    const told = JSON.stringify(await allCards(lair(rules, SECRETS)));
+    for (const secret of ['secret door', 'Doppelganger', 'Trap']) expect(told).toContain(secret);
+  },
+);
+
+test("the GM's notes are covered again for the next view", async () => {
+  const { editor, display } = workbench(TWO_ROOMS);
+  const notes = notesCommand(editor);
+  display.viewer.value = ['hero'];
+  await editor.run(notes);
+  expect(notesShown.value).toBe(true);
+  display.viewer.value = null;
+  expect(notesShown.value).toBe(false);
 });

@@ -5,7 +5,7 @@ import { sourceEntry } from '../../../rules/index.ts';
 import { middleOf, nameOf } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { OptionalSelect } from '../../panels/parts/controls.tsx';
-import { SourcePicker } from '../../panels/sources/source-picker.tsx';
+import { SourcePicker } from '../../map/source-picker.tsx';
 import { Dialog, Select } from '../../ui/index.ts';
 import { JobStatus } from '../work/job-status.tsx';
 import { PAIRS } from '../work/jobs.ts';

@@ -2,12 +2,11 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatDuration, isBurning, timeLeft } from '../../../rules/index.ts';
 import { nameOf } from '../../../scene/index.ts';
-import type { Editor } from '../../editor/index.ts';
-import { Field } from '../../ui/field.tsx';
-import { Button, Section } from '../../ui/index.ts';
+import { type Editor, mayDescribe } from '../../editor/index.ts';
+import { Button, Field, Section } from '../../ui/index.ts';
 import { Entry, readDuration } from '../parts/controls.tsx';
 import { goTo } from '../parts/go-to.ts';
-import { LightEntry } from '../parts/light-entry.tsx';
+import { LightEntry, placeOf } from '../parts/light-entry.tsx';
 import { PagedList } from '../parts/pages.tsx';
 import { counted } from '../parts/words.ts';
 import { type GameClock, STEPS } from './game-clock.ts';
@@ -61,6 +60,7 @@ function RanOut({ editor, clock }: ClockProps): VNode | null {
               <Entry
                 name={message}
                 value={ago > 0 ? `${formatDuration(ago)} ago` : 'Now'}
+                detail={placeOf(editor.editable.get('lights', id))}
                 onClick={() => goTo(editor, id)}
               />
             </li>
@@ -72,7 +72,9 @@ function RanOut({ editor, clock }: ClockProps): VNode | null {
 }
 
 export function ClockTab({ editor, clock }: ClockProps): VNode {
-  const { settings, lights, creatures } = editor.scene;
+  const { settings } = editor.scene;
+  const lights = editor.scene.lights.filter((light) => mayDescribe(editor, light));
+  const creatures = editor.scene.creatures.filter((creature) => mayDescribe(editor, creature));
   const burning = lights.filter((light) => isBurning(light, settings));
   const timed = burning
     .map((light) => ({ light, left: timeLeft(light, settings) ?? Infinity }))

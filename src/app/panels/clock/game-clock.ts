@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { advanceClock, type ClockEvent } from '../../../simulation/index.ts';
-import type { Command, Editor } from '../../editor/index.ts';
+import { type Command, type Editor, mayDescribe } from '../../editor/index.ts';
 import { counted } from '../parts/words.ts';
 
 export const STEPS = [
@@ -33,7 +33,13 @@ export class GameClock {
 
   /** The latest advance in which something ran out. One that has been undone lies in the future, and does not count. */
   get lastLapse(): Lapse | undefined {
-    return this.#lapses.value.findLast(({ to }) => to <= this.now);
+    return this.#lapses.value
+      .map((lapse) => ({ ...lapse, events: this.#told(lapse.events) }))
+      .findLast(({ to, events }) => to <= this.now && events.length > 0);
+  }
+
+  #told(events: readonly ClockEvent[]): ClockEvent[] {
+    return events.filter(({ id }) => mayDescribe(this.#editor, this.#editor.item(id)));
   }
 
   advance(seconds: number): void {
@@ -44,9 +50,10 @@ export class GameClock {
     const past = this.#lapses.value.filter(({ to }) => to <= from);
     this.#lapses.value = events.length === 0 ? past : [...past, { from, to: this.now, events }];
     const isShown = editor.panelOpen.value && editor.tab.value === 'clock';
-    if (isShown || events.length === 0) return;
-    const more = events.length > 1 ? ` ${counted(events.length, 'thing')} ran out in all.` : '';
-    editor.notices.show(events[0].message + more, {
+    const told = this.#told(events);
+    if (isShown || told.length === 0) return;
+    const more = told.length > 1 ? ` ${counted(told.length, 'thing')} ran out in all.` : '';
+    editor.notices.show(told[0].message + more, {
       action: { label: 'Show the clock', run: () => editor.showTab('clock') },
     });
   }

@@ -1,8 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { InputError } from '../../../scene/index.ts';
 import { formatDuration, parseDuration } from '../../../simulation/index.ts';
-import { Field, type FieldProps, useDraft } from '../../ui/field.tsx';
-import { type Choice, MIXED, type Mixed, Select } from '../../ui/index.ts';
+import { CheckedField, type Choice, type FieldProps, type Mixed, Select } from '../../ui/index.ts';
 
 interface OptionalProps<Value> extends FieldProps {
   readonly value: Value | undefined | Mixed;
@@ -43,25 +42,13 @@ export function readDuration(text: string): number | string {
 
 /** A length of time in seconds, typed as `1h 30m`. */
 export function DurationField(props: OptionalProps<number> & { readonly placeholder?: string }): VNode {
-  const { value, onChange, onClear, placeholder } = props;
-  const { input, problem } = useDraft(typeof value === 'number' ? formatDuration(value) : '', (text) => {
-    if (text.trim() === '') return onClear();
+  const { value, onChange, onClear } = props;
+  const accept = (text: string): string | void => {
+    if (text === '') return onClear();
     const read = readDuration(text);
     return typeof read === 'string' ? read : onChange(read);
-  });
-  return (
-    <Field {...props} problem={problem}>
-      {(control) => (
-        <input
-          {...control}
-          {...input}
-          type="text"
-          autocomplete="off"
-          placeholder={value === MIXED ? 'Mixed' : placeholder}
-        />
-      )}
-    </Field>
-  );
+  };
+  return <CheckedField {...props} value={typeof value === 'number' ? formatDuration(value) : value} accept={accept} />;
 }
 
 /** Marks a figure that no rule text gives. */

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { formatDuration, fullTime, glowOf, isBurning, labelOf, timeLeft } from '../../../rules/index.ts';
+import { capitalized, formatDuration, fullTime, glowOf, isBurning, labelOf, timeLeft } from '../../../rules/index.ts';
 import { type Light, nameOf, type Settings } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { Entry } from './controls.tsx';
@@ -7,8 +7,7 @@ import { goTo } from './go-to.ts';
 import { figure } from './words.ts';
 
 export function titleOf(light: Light, settings: Settings): string {
-  const label = labelOf(light, settings);
-  return light.name || label.charAt(0).toUpperCase() + label.slice(1);
+  return light.name || capitalized(labelOf(light, settings));
 }
 
 export function stateOf(light: Light, settings: Settings): string {
@@ -18,6 +17,10 @@ export function stateOf(light: Light, settings: Settings): string {
   if (left === null) return isBurning(light, settings) ? 'Lit' : 'Out';
   return isBurning(light, settings) ? `${formatDuration(left)} left` : `Out, ${formatDuration(left)} left`;
 }
+
+/** Where a light stands, unless it is carried. */
+export const placeOf = (light: Light | undefined): string | undefined =>
+  light?.at && `At ${light.at.map((value) => figure(Math.floor(value))).join(', ')}`;
 
 interface LightEntryProps {
   readonly editor: Editor;
@@ -29,9 +32,7 @@ interface LightEntryProps {
 export function LightEntry({ editor, light, detailed }: LightEntryProps): VNode {
   const { settings } = editor.scene;
   const [left, full] = [timeLeft(light, settings), fullTime(light, settings)];
-  const place = light.at
-    ? `At ${light.at.map((value) => figure(Math.floor(value))).join(', ')}`
-    : nameOf(editor.editable.creature(light.carriedBy!));
+  const place = placeOf(light) ?? nameOf(editor.editable.creature(light.carriedBy!));
   const detail = (
     <>
       <span class="entry-name">{place}</span>

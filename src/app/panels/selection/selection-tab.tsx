@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { nameOf, PARTS, type Part } from '../../../scene/index.ts';
-import type { Editor } from '../../editor/index.ts';
+import { type Editor, mayDescribe } from '../../editor/index.ts';
+import { Covered } from '../../shell/covered.tsx';
 import { Button, Section } from '../../ui/index.ts';
 import { Entry } from '../parts/controls.tsx';
 import { formOf } from '../parts/form.ts';
@@ -14,7 +15,7 @@ import { WallProperties } from './wall-properties.tsx';
 import { ZoneProperties } from './zone-properties.tsx';
 
 function NothingSelected({ editor }: { readonly editor: Editor }): VNode {
-  const { creatures } = editor.scene;
+  const creatures = editor.scene.creatures.filter((creature) => mayDescribe(editor, creature));
   const partyFirst = [...creatures.filter(({ player }) => player), ...creatures.filter(({ player }) => !player)];
   return (
     <>
@@ -51,6 +52,7 @@ function showFromTop(form: HTMLElement | null): void {
 export function SelectionTab({ editor }: { readonly editor: Editor }): VNode {
   const ids = editor.selection.value;
   if (ids.length === 0) return <NothingSelected editor={editor} />;
+  if (!ids.every((id) => mayDescribe(editor, editor.item(id)))) return <Covered />;
   const selected = {
     creatures: editor.selected('creatures'),
     lights: editor.selected('lights'),

@@ -10,6 +10,7 @@ import {
   type Edit,
   type Zone,
   ZONE_KINDS,
+  ZONE_NAMES,
   type ZoneKind,
 } from '../../../scene/index.ts';
 import { Button, NumberField, Section, Select, TextField, Toggle } from '../../ui/index.ts';
@@ -19,13 +20,7 @@ import { lightsRooms } from '../parts/rules.ts';
 import { choicesOf, counted } from '../parts/words.ts';
 import { ZoneShape } from './zone-shape.tsx';
 
-const KIND_LABELS: Record<ZoneKind, string> = {
-  fog: 'Fog',
-  darkness: 'Magical darkness',
-  antimagic: 'Anti-magic',
-  area: 'Area',
-};
-const KINDS = ZONE_KINDS.map((value) => ({ value, label: KIND_LABELS[value] }));
+const KINDS = ZONE_KINDS.map((value) => ({ value, label: ZONE_NAMES[value] }));
 
 function Fog({ form }: FormProps<Zone>): VNode {
   return (
@@ -124,7 +119,7 @@ export function ZoneProperties({ editor, form }: FormProps<Zone>): VNode {
   const ofKind = (kind: ZoneKind): Zone[] => items.filter((zone) => zone.kind === kind);
   return (
     <>
-      <Section title={only ? only.name || KIND_LABELS[only.kind] : counted(items.length, 'zone')}>
+      <Section title={only ? only.name || ZONE_NAMES[only.kind] : counted(items.length, 'zone')}>
         <TextField label="Name" {...form.field('name')} />
         <Select label="Kind" options={KINDS} {...form.field('kind')} />
         {FIELDS_BY_KIND.map(

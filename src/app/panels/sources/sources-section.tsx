@@ -6,7 +6,7 @@ import { Button, Section } from '../../ui/index.ts';
 import { Entry } from '../parts/controls.tsx';
 import { PagedList } from '../parts/pages.tsx';
 import { addSource, editSource } from './source-dialog.tsx';
-import { SourcePicker } from './source-picker.tsx';
+import { SourcePicker } from '../../map/source-picker.tsx';
 
 export function SourcesSection({ editor }: { readonly editor: Editor }): VNode {
   const { settings } = editor.scene;

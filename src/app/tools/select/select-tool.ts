@@ -5,7 +5,7 @@ import type { Editor } from '../../editor/index.ts';
 import { outlineOf } from '../../map/outline.ts';
 import { distance, nearest } from '../../map/plane.ts';
 import type { Gesture, Pointer, Tool } from '../tool.ts';
-import { swingDoor } from './door-click.ts';
+import { itemUnder, swingDoor } from './door-click.ts';
 import { handleAt, handleFeedback } from './handles.ts';
 import { movingJoint } from './joint.ts';
 import { moving } from './move.ts';
@@ -15,10 +15,10 @@ function toggled(selection: readonly string[], id: string): string[] {
 }
 
 /** The item that a press here takes hold of. Once a zone is selected, its inside counts too. */
-function heldItem(editor: Editor, { at, reach }: Pointer): Item | undefined {
-  const item = editor.picker.item(at, reach);
+function heldItem(editor: Editor, pointer: Pointer): Item | undefined {
+  const item = itemUnder(editor, pointer);
   if (item) return item;
-  const zone = editor.picker.zone(at);
+  const zone = editor.picker.zone(pointer.at);
   return zone && editor.selection.value.includes(zone.id) ? zone : undefined;
 }
 
@@ -80,6 +80,10 @@ export function selectTool(editor: Editor): Tool {
       if (first && 'source' in first && first.carriedBy) return 'Drag the flame off the token to put the light down.';
       if (first && 'source' in first) return 'Drag the light, or drop it on a creature to have it carried.';
       if (first) return 'Drag to move; Alt turns snapping off. Shift-click selects more.';
+      const { lights, creatures } = editor.scene;
+      if (lights.length === 0) return 'Take the Light tool to light the map. Scroll to zoom.';
+      if (creatures.length === 0)
+        return 'Drag a light, or add a creature to see through its eyes. Click a door to open it.';
       return 'Drag a creature or a light. Click a door to open it. Scroll to zoom.';
     },
     hover: (pointer) => {

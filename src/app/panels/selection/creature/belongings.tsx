@@ -7,7 +7,7 @@ import { DurationField } from '../../parts/controls.tsx';
 import type { FormProps } from '../../parts/form.ts';
 import { LightEntry } from '../../parts/light-entry.tsx';
 import { PagedList } from '../../parts/pages.tsx';
-import { SourcePicker } from '../../sources/source-picker.tsx';
+import { SourcePicker } from '../../../map/source-picker.tsx';
 import { Actions } from '../actions.tsx';
 
 function Gear({ form }: FormProps<Creature>): VNode {

@@ -2,13 +2,14 @@ import { BookmarkPlus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { fullTime, glowOf, isBurning, rulesetOf, sourceEntry, summaryOf, timeLeft } from '../../../../rules/index.ts';
 import { FIRE_SIZES, HOODS, type Light, middleOf, nameOf, type Patch, type Settings } from '../../../../scene/index.ts';
+import { mayDescribe } from '../../../editor/index.ts';
 import { Button, ColorField, Section, Select, TextField, Toggle } from '../../../ui/index.ts';
 import { DurationField, OptionalSelect, Ours } from '../../parts/controls.tsx';
 import type { FormProps } from '../../parts/form.ts';
 import { titleOf } from '../../parts/light-entry.tsx';
 import { choicesOf, counted } from '../../parts/words.ts';
 import { saveAsSource } from '../../sources/source-dialog.tsx';
-import { SourcePicker } from '../../sources/source-picker.tsx';
+import { SourcePicker } from '../../../map/source-picker.tsx';
 import { MagicFields, OUTPUT_FIELDS, OutputFields } from '../../sources/value-fields.tsx';
 import { Actions } from '../actions.tsx';
 import { ConeFields } from './cone-fields.tsx';
@@ -32,7 +33,9 @@ function CarrierField({ editor, form }: FormProps<Light>): VNode {
     <OptionalSelect
       label="Carried by"
       none="Nobody"
-      options={scene.creatures.map((creature) => ({ value: creature.id, label: nameOf(creature) }))}
+      options={scene.creatures
+        .filter((creature) => mayDescribe(editor, creature))
+        .map((creature) => ({ value: creature.id, label: nameOf(creature) }))}
       value={form.get(({ carriedBy }) => carriedBy)}
       onChange={(carriedBy) => form.set({ carriedBy, at: null })}
       onClear={() =>
