@@ -8,7 +8,7 @@ import { figure } from './output.mjs';
 import { workloads } from './workloads.mjs';
 
 const WARM_UPS = 3;
-const ROUNDS = 9;
+const ROUNDS = 15;
 const SETTLING_MS = 60;
 const BAND_ROWS = 256;
 

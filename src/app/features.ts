@@ -15,9 +15,9 @@ export const FEATURES: readonly ((editor: Editor, page: Page) => Feature)[] = [
   editing,
   view,
   panels,
-  benchmark,
   designer,
   table,
+  benchmark,
   files,
   help,
 ];

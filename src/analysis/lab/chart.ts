@@ -90,7 +90,7 @@ export function sweepChart({ name, runs }: LabReport, sweep: SweepKind): string 
     const line = points.map(({ x, median }) => `${x.toFixed(1)},${yOf(median).toFixed(1)}`);
     parts.push(tag('polyline', { points: line.join(' '), ...look }));
     for (const { x, min, median, p90 } of points) {
-      parts.push(tag('line', { x1: x, x2: x, y1: yOf(min), y2: yOf(p90), stroke }));
+      parts.push(tag('line', { x1: x, x2: x, y1: yOf(min), y2: yOf(p90), stroke, opacity: 0.5 }));
       parts.push(tag('circle', { cx: x, cy: yOf(median), r: 3, fill: stroke }));
     }
     const [x, y] = [10 + (index % 3) * 128, HEIGHT - 42 + Math.floor(index / 3) * 22];

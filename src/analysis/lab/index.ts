@@ -4,5 +4,5 @@ export * from './csv.ts';
 export * from './figures.ts';
 export * from './hot-spots.ts';
 export * from './lab.ts';
-export { type LabReport, type LabRun, readLabReport, type SweepKind, writeLabJson } from './report.ts';
+export { type LabReport, readLabReport, type SweepKind, writeLabJson } from './report.ts';
 export { DEFAULT_RECIPE, RECIPE_RANGES, type Recipe } from './test-map.ts';

@@ -3,7 +3,7 @@ import { FIGURE_GROUPS, type Figure, formatAmount } from '../../analysis/index.t
 
 interface FigureTableProps {
   readonly caption: string;
-  /** Of the figure's value, and of the remark beside it. */
+  /** Of the figure's value, and of the remark under it. */
   readonly heads: readonly [string, string];
   readonly rows: readonly { readonly figure: Figure; readonly remark: ComponentChildren }[];
 }
@@ -17,14 +17,15 @@ export function FigureTable({ caption, heads, rows }: FigureTableProps): VNode {
           <th scope="col">
             <span class="visually-hidden">Figure</span>
           </th>
-          <th scope="col">{heads[0]}</th>
-          <th scope="col">{heads[1]}</th>
+          <th scope="col">
+            {heads[0]} <small>{heads[1]}</small>
+          </th>
         </tr>
       </thead>
       {FIGURE_GROUPS.map((group) => (
         <tbody key={group}>
           <tr>
-            <th scope="rowgroup" colSpan={3}>
+            <th scope="rowgroup" colSpan={2}>
               {group}
             </th>
           </tr>
@@ -33,8 +34,9 @@ export function FigureTable({ caption, heads, rows }: FigureTableProps): VNode {
             .map(({ figure, remark }) => (
               <tr key={figure.key}>
                 <th scope="row">{figure.label}</th>
-                <td>{formatAmount(figure.unit, figure.value)}</td>
-                <td class="muted">{remark}</td>
+                <td>
+                  {formatAmount(figure.unit, figure.value)} <small class="muted">{remark}</small>
+                </td>
               </tr>
             ))}
         </tbody>

@@ -46,6 +46,7 @@ export function Results({ report }: { readonly report: LabReport }): VNode {
           />
           <Select
             label="Step"
+            hideLabel
             value={String(step)}
             options={runs.map((run, index) => ({ value: String(index), label: describeRun(run) }))}
             onChange={(index) => setStep(Number(index))}
@@ -54,9 +55,10 @@ export function Results({ report }: { readonly report: LabReport }): VNode {
       )}
       <FigureTable
         caption={describeRun(runs[step])}
-        heads={['Median', 'Best–90th']}
+        heads={['Median', 'spread']}
         rows={figuresOf(runs[step]).map((figure) => ({ figure, remark: formatSpread(figure) }))}
       />
+      <p class="field-note">The spread runs from the best sample to the 90th percentile.</p>
       <div class="row">
         {saving('JSON', '.json', () => writeLabJson(report))}
         {saving('CSV', '.csv', () => writeLabCsv(report))}
@@ -100,7 +102,7 @@ export function Compare({ lab }: { readonly lab: Lab }): VNode {
         <FigureTable
           key={title}
           caption={title}
-          heads={['Before', 'Now']}
+          heads={['Before', 'now / before']}
           rows={changes.map((change) => ({
             figure: change.before,
             remark: <span class={`lab-${change.verdict}`}>{formatChange(change)}</span>,

@@ -12,8 +12,8 @@ const SUBJECTS = [
 
 const SWEEPS = [
   { value: 'none', label: 'None' },
-  { value: 'size', label: 'Size, doubling up to this' },
-  { value: 'lights', label: 'Lights, doubling up to this' },
+  { value: 'size', label: 'Over size' },
+  { value: 'lights', label: 'Over lights' },
 ] as const;
 
 function RecipeFields({ lab }: { readonly lab: Lab }): VNode {
@@ -28,26 +28,30 @@ function RecipeFields({ lab }: { readonly lab: Lab }): VNode {
   });
   return (
     <>
-      <div class="pair">
-        <NumberField label="Size" unit="cells" integer {...amount('size')} />
-        <NumberField label="Wall density" unit="%" {...amount('wallPercent')} />
-        <NumberField label="Lights" integer {...amount('lights')} />
-        <NumberField
-          label="Seed"
-          integer
-          min={0}
-          max={LARGEST_SEED}
-          value={lab.seed.value}
-          onChange={(seed) => (lab.seed.value = seed)}
-        />
-      </div>
+      <NumberField label="Size" unit="cells" integer {...amount('size')} />
+      <NumberField label="Wall density" unit="%" {...amount('wallPercent')} />
+      <NumberField label="Lights" integer {...amount('lights')} />
+      <NumberField
+        label="Seed"
+        integer
+        min={0}
+        max={LARGEST_SEED}
+        value={lab.seed.value}
+        onChange={(seed) => (lab.seed.value = seed)}
+      />
       <Select
-        label="Rules to time"
+        label="Rules"
         value={recipe.rules}
         options={RULESETS.map(({ id, name }) => ({ value: id, label: name }))}
         onChange={(rules) => set({ rules })}
       />
-      <Select label="Sweep" value={lab.sweep.value} options={SWEEPS} onChange={(over) => (lab.sweep.value = over)} />
+      <Select
+        hint={lab.sweep.value === 'none' ? undefined : 'In steps that double, up to the value above.'}
+        label="Sweep"
+        value={lab.sweep.value}
+        options={SWEEPS}
+        onChange={(over) => (lab.sweep.value = over)}
+      />
     </>
   );
 }
