@@ -6,7 +6,6 @@ export * from './link/tiles.ts';
 export { ViewReceiver } from './link/views.ts';
 export * from './link/wire.ts';
 export * from './memory/explore.ts';
-export { recall } from './memory/recall.ts';
 export * from './memory/reveal.ts';
 export { wallsOfSheet } from './memory/traces.ts';
 export * from './player/explain.ts';

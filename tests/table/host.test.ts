@@ -197,6 +197,16 @@ describe('a player', () => {
     expect(table.simulation.scene).toEqual(before);
   });
 
+  test("is slowed down while the GM's page is behind with their moves", async () => {
+    const table = tableOf({ grid: { width: 20, height: 1 }, creatures: [{ id: 'me', cell: [0, 0], player: true }] });
+    const seat = await table.sit('me');
+    for (let step = 0; step < 10; step++) seat.connection.request({ type: 'step', by: [1, 0] });
+    await table.host.settled();
+    expect(noticesIn(seat.updates)).toHaveLength(4);
+    await seat.step(1, 0);
+    expect(table.item('me').cell).toEqual([7, 0]);
+  });
+
   test('cannot name a creature in a request', () => {
     expect(readMessage(requestSchema, '{"type":"step","by":[1,0]}')).not.toBeNull();
     expect(readMessage(requestSchema, '{"type":"step","by":[1,0],"id":"bob"}')).toBeNull();

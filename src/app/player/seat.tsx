@@ -15,7 +15,7 @@ const NOTHING_ALLOWED = { move: false, doors: false, lights: false };
 /** The page of one player, whose token came in the link. */
 export function seatPage(token: string): FunctionComponent {
   const inbox = new Inbox();
-  const viewport = new Viewport(inbox);
+  const viewport = new Viewport(inbox, () => inbox.view.peek()?.grid ?? { width: 1, height: 1 });
   const isToken = tokenSchema.safeParse(token).success;
   /** The code with which the line was last lost; null while the GM's page answers. */
   const lost = signal<number | null>(isToken ? 0 : CLOSED.wrongToken);

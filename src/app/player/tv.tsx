@@ -1,5 +1,6 @@
 import { effect, untracked } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
+import { LIMITS } from '../../scene/index.ts';
 import { type TvMessage, tvMessageSchema } from '../../table/index.ts';
 import { Frame } from './frame.tsx';
 import { Inbox } from './inbox.ts';
@@ -12,7 +13,8 @@ const toggleFullScreen = (): Promise<void> =>
 /** The window for the screen that all share. It hears the GM's page on a channel within the browser. */
 export function tvPage(channelName: string): FunctionComponent {
   const inbox = new Inbox();
-  const viewport = new Viewport(inbox);
+  // On a large TV, an inch may be fewer pixels than a small map would allow.
+  const viewport = new Viewport(inbox, () => ({ width: LIMITS.side, height: LIMITS.side }));
   const channel = new BroadcastChannel(channelName);
   const post = (message: TvMessage): void => channel.postMessage(message);
   channel.onmessage = ({ data }) => {

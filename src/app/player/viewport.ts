@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { type OverlayShape, openScreen, type Screen } from '../../render/index.ts';
-import type { Point } from '../../scene/index.ts';
+import type { Grid, Point } from '../../scene/index.ts';
 import type { PlayerView } from '../../table/index.ts';
 import { Camera } from '../display/camera.ts';
 import type { Inbox } from './inbox.ts';
@@ -23,10 +23,11 @@ export class Viewport {
   #shown: PlayerView | null = null;
   #isDrawWanted = false;
 
-  constructor(inbox: Inbox) {
+  /** The camera zooms out no farther than suits a map of `mapSize`. */
+  constructor(inbox: Inbox, mapSize: () => Pick<Grid, 'width' | 'height'>) {
     const { element } = this;
     this.#inbox = inbox;
-    this.camera = new Camera(element, () => inbox.view.peek()?.grid ?? { width: 1, height: 1 });
+    this.camera = new Camera(element, mapSize);
     element.className = 'viewport';
     const canvas = element.appendChild(document.createElement('canvas'));
     canvas.addEventListener('webglcontextrestored', () => {

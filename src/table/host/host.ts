@@ -33,6 +33,8 @@ interface Move {
 }
 
 const MOVES_KEPT = 50;
+/** Of one seat's deeds, so that no player can bury the GM's page in work. */
+const MOST_UNEXPLORED = 6;
 const NOTHING_ALLOWED = { move: false, doors: false, lights: false };
 
 /** The GM's side of the table: it decides what comes of each request, and what each screen is shown. */
@@ -43,7 +45,8 @@ export class Host {
   readonly #feeds = new Map<Feed, string>();
   readonly #showings = new Map<string, Showing>();
   readonly #moves = new Map<string, Move[]>();
-  readonly #exploring = new Set<Promise<void>>();
+  /** With the first actor of each. */
+  readonly #exploring = new Map<Promise<void>, string | undefined>();
   #seats = new Map<string, Seat>();
   #paused = false;
   /** Rises when places on the map change their meaning, so that answers on their way are void. */
@@ -68,8 +71,8 @@ export class Host {
   /** While it is paused, every screen stays as it is, requests are refused and nothing is explored. */
   setPaused(paused: boolean): void {
     this.#paused = paused;
-    for (const feed of this.#feeds.keys()) this.#tell(feed);
-    this.refresh();
+    if (paused) for (const feed of this.#feeds.keys()) this.#tell(feed);
+    else this.refresh();
   }
 
   /** For when another scene is opened, or this one is resized. */
@@ -101,7 +104,7 @@ export class Host {
       })
       .catch(this.#onError)
       .finally(() => this.#exploring.delete(work));
-    this.#exploring.add(work);
+    this.#exploring.set(work, deed.actors[0]);
   }
 
   /** Call it after every edit. Calls that come while views are being worked out are merged into one. */
@@ -112,14 +115,15 @@ export class Host {
 
   /** Resolves when all that has happened so far is remembered, and every screen has its view. */
   async settled(): Promise<void> {
-    while (this.#publishing || this.#exploring.size > 0) await Promise.all([this.#publishing, ...this.#exploring]);
+    while (this.#publishing || this.#exploring.size > 0)
+      await Promise.all([this.#publishing, ...this.#exploring.keys()]);
   }
 
   async #publish(): Promise<void> {
     try {
       do {
         // A step and what it explores go out together.
-        await Promise.all(this.#exploring);
+        await Promise.all(this.#exploring.keys());
         this.#isStale = false;
         if (this.#paused || this.#stage.isUnsettled) return;
         await Promise.all(Array.from(new Set(this.#feeds.values()), (token) => this.#publishTo(token)));
@@ -186,6 +190,9 @@ export class Host {
     const stage = this.#stage;
     const creature = this.#viewersOf(token).at(0);
     if (!creature) return 'Your character is not on this map.';
+    if ([...this.#exploring.values()].filter((id) => id === creature.id).length >= MOST_UNEXPLORED) {
+      return 'Not so fast.';
+    }
     const moves = this.#moves.get(token) ?? [];
     if (request.type === 'undo') return this.#takeBack(creature, moves);
 
