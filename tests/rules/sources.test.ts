@@ -77,11 +77,11 @@ test('size works in every ruleset', () => {
   expect(everywhere('wood-fire', { size: 'large' })).toEqual(everywhere('bonfire'));
 });
 
-test.each(RADIANT)('in %s, an angle or a focus makes any light a cone, and a direction alone does not', (rules) => {
+test.each(RADIANT)('in %s, any light can be a cone, by default one as wide as it is long', (rules) => {
   const angleOf = (source: string, cone: object) => radianceOf(rules, source, { cone })?.coneAngle;
   expect(angleOf('torch', { angle: 90 })).toBe(90);
   expect(angleOf('torch', { focus: 2 })).toBeCloseTo(14.25, 2);
-  expect(angleOf('torch', { direction: 90 })).toBeNull();
+  expect(angleOf('torch', { direction: 90 })).toBeCloseTo(53.13);
   expect(angleOf('bullseye-lantern', { angle: 360 })).toBeNull();
 });
 

@@ -1,5 +1,6 @@
 import type { CONE_FOCUSES, Light, Settings } from '../../scene/index.ts';
 import { rounded } from '../wording.ts';
+import { PLAIN_CONE_ANGLE } from './catalogue.ts';
 import { changesTo, sourceOf } from './form.ts';
 
 export type Focus = (typeof CONE_FOCUSES)[number];
@@ -14,7 +15,8 @@ export const angleAtFocus = (focus: Focus): number =>
 export function coneAngleOf(light: Light, settings: Settings, usual: number | undefined): number | null {
   const { angle, focus } = light.cone ?? {};
   const chosen = focus ? angleAtFocus(focus) : (angle ?? changesTo(light.source, settings).coneAngle ?? usual);
-  return chosen === undefined || chosen === 360 ? null : chosen;
+  if (chosen === undefined) return light.cone ? PLAIN_CONE_ANGLE : null;
+  return chosen === 360 ? null : chosen;
 }
 
 /** The focus that a source's neutral feet already include. */

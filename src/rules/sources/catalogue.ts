@@ -35,8 +35,8 @@ const BLAZE = '#ff8f45';
 const SUNLIGHT = '#fff6dc';
 const ENDLESS = Infinity;
 
-/** As wide as it is long. */
-const BULLSEYE_ANGLE = (2 * Math.atan(1 / 2) * 180) / Math.PI;
+/** A cone as wide as it is long. */
+export const PLAIN_CONE_ANGLE = (2 * Math.atan(1 / 2) * 180) / Math.PI;
 
 type Row = readonly [
   id: string,
@@ -63,7 +63,7 @@ const CARRIED: readonly Row[] = [
     60,
     6 * HOUR,
     WICK,
-    { ...LANTERN, beam: { angle: BULLSEYE_ANGLE, focus: 2 } },
+    { ...LANTERN, beam: { angle: PLAIN_CONE_ANGLE, focus: 2 } },
   ],
   ['solar-lantern', 'solar lantern', 60, 60, 2 * HOUR, '#8fc4ff', LANTERN],
   ['hellfire-torch', 'hellfire torch', 30, 30, 30 * MINUTE, '#ff6a3d', { kind: 'torch' }],

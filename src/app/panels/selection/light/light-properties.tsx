@@ -1,6 +1,15 @@
 import { BookmarkPlus } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { fullTime, glowOf, isBurning, rulesetOf, sourceEntry, summaryOf, timeLeft } from '../../../../rules/index.ts';
+import {
+  fullTime,
+  glowOf,
+  isBurning,
+  rulesetOf,
+  type SourceEntry,
+  sourceEntry,
+  summaryOf,
+  timeLeft,
+} from '../../../../rules/index.ts';
 import { FIRE_SIZES, HOODS, type Light, middleOf, nameOf, type Patch, type Settings } from '../../../../scene/index.ts';
 import { mayDescribe } from '../../../editor/index.ts';
 import { Button, ColorField, Section, Select, TextField, Toggle } from '../../../ui/index.ts';
@@ -20,6 +29,13 @@ const cleared = (fields: readonly (keyof Light)[]): Patch<Light> =>
 const OVERRIDES = [...OUTPUT_FIELDS, 'magical', 'spellLevel', 'throughWalls', 'color', 'duration', 'endless'] as const;
 /** A light that becomes another source starts as a fresh one of that. */
 const AS_NEW = cleared([...OVERRIDES, 'hood', 'size', 'burnt', 'fuel', 'broken', 'charges', 'exposed']);
+
+function becoming({ source, cone }: Light, { id, aimed }: SourceEntry): Patch<Light> {
+  if (source === id) return {};
+  // A cone that only aimed the old source's own beam goes with that beam.
+  const wasOnlyAimed = cone !== undefined && cone.angle === undefined && cone.focus === undefined;
+  return { ...AS_NEW, source: id, ...(wasOnlyAimed && !aimed && { cone: null }) };
+}
 
 function withTimeLeft(light: Light, seconds: number, settings: Settings): Patch<Light> {
   const full = fullTime(light, settings);
@@ -94,7 +110,7 @@ export function LightProperties({ editor, form }: FormProps<Light>): VNode {
           <SourcePicker
             settings={settings}
             label={entries.length === 1 ? entries[0].name : 'Mixed'}
-            onPick={({ id }) => form.set((light) => (light.source === id ? {} : { ...AS_NEW, source: id }))}
+            onPick={(entry) => form.set((light) => becoming(light, entry))}
           />
         </div>
         <CarrierField editor={editor} form={form} />
