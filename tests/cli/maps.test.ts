@@ -47,7 +47,15 @@ describe('light', () => {
     const { run } = workspace();
     expect(run('light hall.json', { FORCE_COLOR: '3' }).stdout).toContain('\x1b[48;2;253;240;160;');
     expect(run('light hall.json', { FORCE_COLOR: '2' }).stdout).toContain('\x1b[48;5;229;');
-    expect(run('light hall.json', { NO_COLOR: '1' }).stdout).not.toContain('\x1b');
+  });
+
+  test('draws in colour at a terminal, unless NO_COLOR is set', () => {
+    const { run } = workspace();
+    const NODE_OPTIONS = '--import data:text/javascript,process.stdout.isTTY=true';
+    const terminal = { NODE_OPTIONS, TERM: 'xterm-256color', COLORTERM: 'truecolor', CI: undefined };
+    expect(run('light hall.json', terminal).stdout).toContain('\x1b[48;');
+    const { status, stdout } = run('light hall.json', { ...terminal, NO_COLOR: '1' });
+    expect([status, stdout.includes('\x1b')]).toEqual([0, false]);
   });
 
   test('shrinks a wide map to the terminal without losing a small light', () => {
