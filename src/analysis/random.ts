@@ -1,7 +1,8 @@
 import { uniformFloat32 } from 'pure-rand/distribution/uniformFloat32';
 import { mersenne } from 'pure-rand/generator/mersenne';
 import { InputError } from '../scene/index.ts';
-import { LARGEST_SEED } from './generate/generate.ts';
+
+export const LARGEST_SEED = 2 ** 32 - 1;
 
 export function checkSeed(seed: number): number {
   if (Number.isInteger(seed) && seed >= 0 && seed <= LARGEST_SEED) return seed;

@@ -18,12 +18,15 @@ async function newBar(title: string): Promise<SingleBar> {
 }
 
 /** Does work that reports its progress, with a bar once someone at a terminal has had to wait for it. */
-export async function watching<Result>(title: string, work: (onProgress?: OnProgress) => Result): Promise<Result> {
+export async function watching<Result>(
+  title: string,
+  work: (onProgress?: OnProgress) => Result | Promise<Result>,
+): Promise<Result> {
   if (!process.stderr.isTTY) return work();
   const bar = await newBar(title);
   const shownFrom = performance.now() + SHOWN_AFTER_MS;
   try {
-    return work((share) => {
+    return await work((share) => {
       if (bar.isActive) bar.update(share);
       else if (performance.now() > shownFrom) bar.start(1, share);
     });

@@ -5,7 +5,7 @@ import { Worker } from 'node:worker_threads';
 import { LightCrew, planLight, type Threads } from '../analysis/index.ts';
 import { boundsOf } from '../scene/index.ts';
 import type { Simulation } from '../simulation/index.ts';
-import { withBar } from './bar.ts';
+import { watching } from './progress.ts';
 
 const THREADS: Threads = {
   start: (onReport, onFailure) =>
@@ -23,7 +23,7 @@ export async function lightWholeMap(simulation: Simulation): Promise<void> {
   const crew = new LightCrew(THREADS, helpers);
   try {
     crew.hold(simulation);
-    await withBar('Lighting', (onProgress) => crew.light(simulation, bands, onProgress));
+    await watching('Lighting', (onProgress) => crew.light(simulation, bands, onProgress));
   } finally {
     crew.dismiss();
   }

@@ -1,5 +1,3 @@
-import { uniformFloat32 } from 'pure-rand/distribution/uniformFloat32';
-import { mersenne } from 'pure-rand/generator/mersenne';
 import { createNoise2D, type NoiseFunction2D } from 'simplex-noise';
 import { centreOf } from '../../geometry/index.ts';
 import type { Box, Creature, Point, Scene, Wall, Zone } from '../../scene/index.ts';
@@ -7,6 +5,7 @@ import { pointOf } from '../floor/patches.ts';
 import { regionNumbers } from '../floor/regions.ts';
 import { STRAIGHT_WAYS, Steps, WAY_X, WAY_Y } from '../floor/steps.ts';
 import type { OnProgress } from '../progress.ts';
+import { seededRandom } from '../random.ts';
 
 const PARTY: readonly Omit<Creature, 'cell'>[] = [
   { id: 'fighter', name: 'Fighter', size: 'medium', color: '#4f9dff' },
@@ -26,10 +25,9 @@ export class Draft {
   readonly onProgress: OnProgress;
 
   constructor(scene: Scene, seed: number, onProgress: OnProgress) {
-    const generator = mersenne(seed);
     this.scene = scene;
     this.size = scene.settings.grid.width;
-    this.random = () => uniformFloat32(generator);
+    this.random = seededRandom(seed);
     this.noise = createNoise2D(this.random);
     this.onProgress = onProgress;
   }

@@ -1,6 +1,7 @@
 import { rulesetOf } from '../../rules/index.ts';
 import { createScene, InputError, plainWord, type Scene, unknownWord } from '../../scene/index.ts';
 import { stretchOf, type Watched } from '../progress.ts';
+import { checkSeed } from '../random.ts';
 import { drawCave } from './cave.ts';
 import { Draft } from './draft.ts';
 import { drawDungeon } from './dungeon.ts';
@@ -16,7 +17,6 @@ export type MapStyle = keyof typeof GENERATORS;
 export const MAP_STYLES = Object.keys(GENERATORS) as MapStyle[];
 
 export const SMALLEST_GENERATED = 8;
-export const LARGEST_SEED = 2 ** 32 - 1;
 
 export interface GenerateOptions extends Watched {
   /** Cells a side. By default 48. */
@@ -34,9 +34,7 @@ export function generateScene(style: string, options: GenerateOptions = {}): Sce
   if (!Number.isInteger(size) || size < SMALLEST_GENERATED) {
     throw new InputError(`The size must be a whole number of at least ${SMALLEST_GENERATED} cells, not ${size}.`);
   }
-  if (!Number.isInteger(seed) || seed < 0 || seed > LARGEST_SEED) {
-    throw new InputError(`The seed must be a whole number from 0 to ${LARGEST_SEED}, not ${seed}.`);
-  }
+  checkSeed(seed);
   const { name, draw } = GENERATORS[known];
   const grid = { width: size, height: size };
   const scene = createScene({ name: `${name} ${seed}`, rules: rulesetOf(plainWord(rules)).id, grid });

@@ -168,6 +168,8 @@ export class Display {
   /** A PNG of the scene as it is now, in the style and view that are shown, without overlays. */
   async snapshot({ legend, grid, maxSide = DEFAULT_MAX_SIDE, wholeMap }: SnapshotOptions): Promise<Blob> {
     if (!this.#screen) await this.#opening;
+    // Or it would light the whole map in one step, ahead of what is on screen.
+    await this.settled();
     const [screen, index, trouble] = [this.#screen, this.#index, this.#screenTrouble.peek()];
     if (!screen || !index || trouble !== null) throw new Error(trouble ?? 'No scene is open.');
     const { settings, picture } = index.scene;
@@ -279,6 +281,7 @@ export class Display {
     const [era, style, ids, preview] = [this.#era, this.style.peek(), this.viewer.peek(), this.#preview];
     const request = requestFor(style, this.camera.framing);
     const keptLast = this.#hasFrame;
+    this.#link.resume();
     this.#work.begin();
     const content = await this.#link
       .demand<Content | 'interrupted'>(async (service) => {

@@ -74,7 +74,7 @@ export class SimulationLink {
     void this.#running?.service.interrupt();
   }
 
-  /** Ends the worker in the middle of whatever it does. Queries are refused until `open` or a demand starts another. */
+  /** Ends the worker in the middle of whatever it does. Calls are refused until `open` or `resume` starts another. */
   halt(): void {
     this.#running?.worker.terminate();
     this.#running = undefined;
@@ -82,9 +82,12 @@ export class SimulationLink {
     this.#refuseUnanswered(new InputError(HALTED));
   }
 
+  resume(): void {
+    if (this.#halted) this.#sendScene();
+  }
+
   /** For a call that only a broken worker refuses. It is rejected only if the link halts or gives up. */
   demand<Answer>(call: (service: Service) => Promise<Answer>): Promise<Answer> {
-    if (this.#halted) this.#sendScene();
     return this.#call(call, true);
   }
 

@@ -19,11 +19,11 @@ import {
 } from '../../analysis/index.ts';
 import { InputError } from '../../scene/index.ts';
 import { Simulation } from '../../simulation/index.ts';
-import { withBar } from '../bar.ts';
 import type { BenchOptions } from '../bench-options.ts';
 import { comparisonLines, hotSpotLines, reportLines } from '../bench-text.ts';
 import { checkOutput, concerning, readInput, writeOutput } from '../files.ts';
 import { noteImport, openInput } from '../open.ts';
+import { watching } from '../progress.ts';
 import { inFull, printJson, printLines } from '../terminal.ts';
 
 const WRITERS = new Map([
@@ -122,12 +122,12 @@ export async function bench(file: string | undefined, options: BenchOptions): Pr
   const writers = await writersFor(file, options);
   const experiment = file === undefined ? generated(options) : await ownMap(file, options);
 
-  const report = await withBar('Timing', (onProgress) => runLab(experiment, hostOfLab(), onProgress));
+  const report = await watching('Timing', (onProgress) => runLab(experiment, hostOfLab(), onProgress));
   for (const write of writers) await write(report);
   const comparison = saved.length > 0 ? compareReports(saved[0], report) : undefined;
   const hotSpots =
     'scene' in experiment
-      ? await withBar('Counting', (onProgress) => findHotSpots(experiment.scene, onProgress))
+      ? await watching('Counting', (onProgress) => findHotSpots(experiment.scene, onProgress))
       : undefined;
   if (options.json) return printJson({ ...report, hotSpots, comparison });
   return printLines([
