@@ -9,7 +9,7 @@ import { random } from '../workloads.mjs';
 import { timeJobs } from './jobs.mjs';
 import { AT_THE_LIMITS, PLAY } from './scenes.mjs';
 
-const SCALES = [1 / 2, 1];
+const [SMALL, FULL] = [1 / 2, 1];
 const HEAD = ['', 'job', 'cells touched', 'ms', 'ns a cell, small', 'ns a cell, full', 'growth'];
 
 /** A map without lights is given a torch for every so many cells of floor. */
@@ -18,7 +18,8 @@ const FLOOR_PER_TORCH = 100;
 const perCell = ({ time, cells }) => (time * 1e6) / cells;
 
 function compareSizes(name, job, small, full) {
-  const growth = perCell(full) / perCell(small);
+  // A small map fits in the processor's cache. No large one can be held to a cost below that of its memory alone.
+  const growth = perCell(full) / Math.max(perCell(small), perCell({ ...full, time: full.bare ?? 0 }));
   const figures = [full.cells, full.time, perCell(small), perCell(full)].map(figure);
   return { name: `${name}, ${job}`, growth, row: [name, job, ...figures, `${growth.toFixed(2)}×`] };
 }
@@ -27,7 +28,8 @@ function timeAtBothSizes(title, makers, seed, more = []) {
   const faults = [];
   const lines = Object.entries(makers).flatMap(([name, make]) => {
     announce(name);
-    const [small, full] = SCALES.map((scale) => {
+    // The first turn lets the compiler meet this kind of scene, or the small size would have the faster code.
+    const [, full, small] = [SMALL, FULL, SMALL].map((scale) => {
       const next = random(seed);
       const timed = timeJobs(parseScene(make(scale, next)), next, make.edit);
       faults.push(...timed.faults.map((fault) => `${name}: ${fault}`));
@@ -58,7 +60,7 @@ function timeOpening(scale) {
 }
 
 export function timeLimits({ seed }) {
-  const opening = compareSizes('a file of 256 MiB', 'open', ...SCALES.map(timeOpening));
+  const opening = compareSizes('a file of 256 MiB', 'open', timeOpening(SMALL), timeOpening(FULL));
   return timeAtBothSizes('At the limits', AT_THE_LIMITS, seed, [opening]);
 }
 

@@ -11,10 +11,12 @@ const areaOf = ({ minX, minY, maxX, maxY }) => Math.max(0, maxX - minX) * Math.m
 const sumOf = (values) => values.reduce((sum, value) => sum + value, 0);
 const boundsOf = ({ settings: { grid } }) => ({ minX: 0, minY: 0, maxX: grid.width, maxY: grid.height });
 
+/** `bare` is the time of copying the terrain and writing a map, with no light at all. */
 function timeCold(simulation) {
   const { scene } = simulation;
   const inReach = sumOf(simulation.lampsIn(boundsOf(scene)).map(({ box }) => areaOf(box)));
-  return { time: steadyTime(() => new Simulation(scene).light()), cells: scene.terrain.length + inReach };
+  const bare = steadyTime(() => [scene.terrain.slice(), new Uint8Array(scene.terrain.length).fill(1)]);
+  return { time: steadyTime(() => new Simulation(scene).light()), cells: scene.terrain.length + inReach, bare };
 }
 
 /** A look touches each cell to which it has a clear line: those that it would see by day, with nothing in the air. */
@@ -23,7 +25,9 @@ function cellsInLine(scene, viewers) {
   const creatures = viewers.map(({ id, cell, size }) => ({ id, cell, size }));
   const daylit = new Simulation({ ...scene, settings, lights: [], zones: [], creatures });
   let cells = 0;
-  for (const { id } of viewers) {
+  for (const { id, senses } of viewers) {
+    // This sense goes through walls.
+    cells += Math.PI * ((senses.ghostsight ?? 0) / settings.grid.feetPerCell) ** 2;
     const { data, width, bounds } = daylit.sight(id);
     for (let cell = bounds.minY * width; cell < bounds.maxY * width; cell++) cells += Math.sign(data[cell]);
   }
@@ -80,7 +84,7 @@ function disagreements(simulation, next) {
   const cells = [12, Math.max(width, height) / 2].flatMap((reach) => cellsNear(scene, [eye], reach, SAMPLE, next));
   if (cells.length === 0) return ['no cell was checked'];
   const valuesIn = ({ data }) => cells.map(([x, y]) => data[y * width + x]);
-  const maps = { light: valuesIn(simulation.lightFor(id)), sight: valuesIn(simulation.sight(id)) };
+  const maps = { light: valuesIn(simulation.light()), sight: valuesIn(simulation.sight(id)) };
   return cells.flatMap((cell, index) => {
     const explained = simulation.explain(cell, id);
     return Object.entries(maps)
