@@ -5,7 +5,7 @@ import { DETAIL, type GmFrame } from './cells/index.ts';
 import { CellLayer } from './field/cell-layer.ts';
 import type { Drawing, Look } from './look.ts';
 import { drawFlames, type Flame } from './marks/flames.ts';
-import { drawPlaces } from './marks/places.ts';
+import { drawRoomLabels, drawZones } from './marks/places.ts';
 import type { Portraits } from './marks/portraits.ts';
 import { Sketch } from './marks/sketch.ts';
 import { drawTokens } from './marks/tokens.ts';
@@ -29,7 +29,13 @@ export class GmMap implements Drawing {
   readonly #index: SceneIndex;
   readonly #portraits: Portraits;
   readonly #cells = new CellLayer();
-  readonly #sketches = { places: new Sketch(), walls: new Sketch(), tokens: new Sketch(), flames: new Sketch() };
+  readonly #sketches = {
+    places: new Sketch(),
+    walls: new Sketch(),
+    labels: new Sketch(),
+    tokens: new Sketch(),
+    flames: new Sketch(),
+  };
   #frame: GmFrame | undefined;
 
   constructor(index: SceneIndex, portraits: Portraits) {
@@ -47,15 +53,18 @@ export class GmMap implements Drawing {
     const { framing } = look;
     const [index, frame] = [this.#index, this.#frame];
     const { scene, versions } = index;
-    const { places, walls, tokens, flames } = this.#sketches;
+    const { places, walls, labels, tokens, flames } = this.#sketches;
     const shows = (part: keyof typeof FEW): boolean => framing.scale >= DETAIL.items || scene[part].length <= FEW[part];
     this.#cells.prepare(renderer, look);
 
     places.update(framing, [frame?.zones.length && frame.zones, frame?.rooms.length && frame.rooms], () => {
-      if (frame) drawPlaces(places, frame.zones, frame.rooms, rulesetOf(frame.rules).light);
+      if (frame) drawZones(places, frame.zones, frame.rooms);
     });
     walls.update(framing, [versions.walls], () => {
       if (shows('walls')) drawWalls(walls, index.wallsIn(walls.region));
+    });
+    labels.update(framing, [frame?.rooms.length && frame.rooms], () => {
+      if (frame) drawRoomLabels(labels, frame.rooms, rulesetOf(frame.rules).light);
     });
     tokens.update(framing, [versions.creatures, this.#portraits.version], () => {
       if (!shows('creatures')) return;

@@ -1,5 +1,6 @@
+import { overlaps } from '../../geometry/index.ts';
 import type { Scale } from '../../rules/index.ts';
-import { DEFAULT_DENSITY, type Density, type Zone, ZONE_NAMES, type ZoneKind } from '../../scene/index.ts';
+import { type Box, DEFAULT_DENSITY, type Density, type Zone, ZONE_NAMES, type ZoneKind } from '../../scene/index.ts';
 import type { Room, ZoneCells } from '../../simulation/index.ts';
 import { DETAIL, type Segment, shapeOfRuns } from '../cells/index.ts';
 import type { Sketch } from './sketch.ts';
@@ -54,21 +55,32 @@ function drawZone(sketch: Sketch, { zone, runs }: ZoneCells, titled: boolean): v
 
 const inBrief = (power: number): string => String(Math.round(power * 100) / 100);
 
-function drawRoomLabel(sketch: Sketch, room: Room, scale: Scale): void {
+/** A line that would cover one of the `taken` plates is left out, with those below it. */
+function drawRoomLabel(sketch: Sketch, room: Room, scale: Scale, taken: Box[]): void {
   const { zone, box, labelCell, level, powerToNext } = room;
   const [width, height] = [(box.maxX - box.minX) * sketch.scale, (box.maxY - box.minY) * sketch.scale];
   if (width < 56 || height < 20) return;
   const roomy = Math.max(width, height) >= 110;
   const lines = [roomy && zone?.name ? `${zone.name}: ${scale.label(level)}` : scale.label(level)];
   if (roomy && powerToNext !== null) lines.push(`+${inBrief(powerToNext)} light for ${scale.label(level + 1)}`);
-  lines.forEach((line, index) => {
+  const [x, y] = sketch.pixel([labelCell[0] + 0.5, labelCell[1]]);
+  for (const [index, line] of lines.entries()) {
+    const [reach, down] = [line.length * 3.2 + 5, 17 + index * 17];
+    const plate = { minX: x - reach, minY: y + down - 8, maxX: x + reach, maxY: y + down + 8 };
+    if (taken.some((box) => overlaps(box, plate))) return;
+    taken.push(plate);
     const lettering = index === 0 ? { size: 11 } : { size: 10, color: '#c3c0b8' };
-    sketch.text(line, [labelCell[0] + 0.5, labelCell[1]], { ...lettering, plate: true, offset: [0, 17 + index * 17] });
-  });
+    sketch.text(line, [labelCell[0] + 0.5, labelCell[1]], { ...lettering, plate: true, offset: [0, down] });
+  }
 }
 
-export function drawPlaces(sketch: Sketch, zones: readonly ZoneCells[], rooms: readonly Room[], scale: Scale): void {
+export function drawZones(sketch: Sketch, zones: readonly ZoneCells[], rooms: readonly Room[]): void {
   const roomZones = new Set(rooms.map(({ zone }) => zone?.id));
   for (const cells of zones) drawZone(sketch, cells, !roomZones.has(cells.zone.id));
-  for (const room of rooms) drawRoomLabel(sketch, room, scale);
+}
+
+/** Larger rooms have the first claim to a place. */
+export function drawRoomLabels(sketch: Sketch, rooms: readonly Room[], scale: Scale): void {
+  const taken: Box[] = [];
+  for (const room of rooms.toSorted((a, b) => b.squareFeet - a.squareFeet)) drawRoomLabel(sketch, room, scale, taken);
 }
