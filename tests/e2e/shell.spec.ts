@@ -29,6 +29,7 @@ test('every control is in the window, from a tablet to 4K', async ({ app, page }
   for (const [width, height] of [
     [768, 1024],
     [1024, 700],
+    [1024, 620],
     [3840, 2160],
   ]) {
     await page.setViewportSize({ width, height });

@@ -1,5 +1,5 @@
 import { boxOfWall, cellsOfRange, EMPTY_BOX, Obstacles, SpatialIndex } from '../../geometry/index.ts';
-import { SceneIndex } from '../../render/index.ts';
+import { carriedFlameAt, FLAME_RADIUS, SceneIndex } from '../../render/index.ts';
 import {
   type Box,
   type EditableScene,
@@ -10,13 +10,7 @@ import {
   spaceOf,
   type Zone,
 } from '../../scene/index.ts';
-import { boxAround, polar } from './plane.ts';
-
-/** In cells, as the display draws them. */
-const ICON_RADIUS = 0.3;
-const CARRIED_ICON_RADIUS = 0.19;
-/** As a share of a token's side. */
-const RIM = 0.46;
+import { boxAround } from './plane.ts';
 
 /** Finds a scene's items by place, and keeps up with its edits. */
 export class MapIndex {
@@ -49,14 +43,13 @@ export class MapIndex {
     return light.at ?? middleOf(this.editable.creature(light.carriedBy ?? ''));
   }
 
-  /** Where a light's icon is. Those that are carried stand around the token's rim, from its top right. */
+  /** Where a light's icon is drawn. */
   iconOf(light: Light): { readonly at: Point; readonly radius: number } {
-    if (light.at) return { at: light.at, radius: ICON_RADIUS };
+    if (light.at) return { at: light.at, radius: FLAME_RADIUS.standing };
     const carrier = this.editable.creature(light.carriedBy ?? '');
     const { minX, maxX } = spaceOf(carrier);
-    const rim = RIM * (maxX - minX);
-    const turn = (this.figures.lightsOf(carrier).indexOf(light) * 2 * CARRIED_ICON_RADIUS) / rim;
-    return { at: polar(middleOf(carrier), -45 - (turn * 180) / Math.PI, rim), radius: CARRIED_ICON_RADIUS };
+    const earlier = this.figures.lightsOf(carrier).indexOf(light);
+    return { at: carriedFlameAt(middleOf(carrier), maxX - minX, earlier), radius: FLAME_RADIUS.carried };
   }
 
   boxOf(item: Item): Box {

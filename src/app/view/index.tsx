@@ -4,6 +4,7 @@ import {
   Flame,
   Grid3x3,
   Maximize,
+  NotebookText,
   PanelRight,
   Thermometer,
   TriangleAlert,
@@ -13,7 +14,7 @@ import {
 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { cellBox } from '../../geometry/index.ts';
-import type { Command, Editor, Feature, Page } from '../editor/index.ts';
+import { type Command, type Editor, type Feature, notesShown, type Page } from '../editor/index.ts';
 import { IconButton, Menu, type MenuItem, Segmented } from '../ui/index.ts';
 import { Corner } from './corner.tsx';
 import { describeOnElement } from './map-data.ts';
@@ -48,6 +49,9 @@ function ViewAs({ editor, notes }: { readonly editor: Editor; readonly notes: Co
         icon={Eye}
         groups={groups}
       />
+      {notesShown.value && (
+        <IconButton icon={NotebookText} label={notes.label} pressed onClick={() => editor.run(notes)} />
+      )}
       {name && (
         <IconButton icon={X} label="Back to the GM's view" onClick={() => (editor.display.viewer.value = null)} />
       )}

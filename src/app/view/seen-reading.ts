@@ -1,11 +1,22 @@
-import { centreOf, opacityOf } from '../../geometry/index.ts';
+import { boxOfSegment, cellBox, centreOf, grown, holdsCell, opacityOf, overlaps } from '../../geometry/index.ts';
 import { rulesetOf } from '../../rules/index.ts';
-import { middleOf, type Point, WALL_NAMES } from '../../scene/index.ts';
+import { middleOf, type Point, SHEET_CELLS, WALL_NAMES } from '../../scene/index.ts';
 import { accountOf, Knowledge, type PlayerView, type SeenWall, seenIndex } from '../../table/index.ts';
+import { cornersOf } from '../map/picker.ts';
 import { distance, nearest, offsetFrom, type Segment } from '../map/plane.ts';
 import type { Reading } from './reading.ts';
 
-const known = new WeakMap<PlayerView, Knowledge>();
+/** The view's outlines, walls and memory cut down to a cell, so that a reading costs little however far one sees. */
+function around(view: PlayerView, cell: Point): PlayerView {
+  const box = grown(cellBox(...cell), 0.25);
+  const near = grown(box, SHEET_CELLS);
+  return {
+    ...view,
+    outlines: seenIndex(view, ...cell) === null ? [] : [cornersOf(box).flat()],
+    walls: view.walls.filter(({ from, to }) => overlaps(boxOfSegment(from, to), box)),
+    memory: view.memory.filter(({ at }) => holdsCell(near, ...at)),
+  };
+}
 
 /** The share of the way along the line at which it crosses the wall; Infinity if it does not. */
 function crossing(line: Segment, wall: Segment): number {
@@ -28,8 +39,7 @@ const inTheWay = ({ kind }: SeenWall): string =>
 
 /** What players may be told of a cell. It is made from their view alone, so it can name nothing that is not in it. */
 export function readSeenCell(view: PlayerView, cell: Point): Reading {
-  const knowledge = known.get(view) ?? new Knowledge(view);
-  known.set(view, knowledge);
+  const knowledge = new Knowledge(around(view, cell));
   const { title, sentences } = accountOf(knowledge, cell);
   const { sight } = rulesetOf(view.rules);
   const blocker = seenIndex(view, ...cell) === null ? seenBlocker(view, cell) : undefined;

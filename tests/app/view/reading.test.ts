@@ -3,6 +3,7 @@ import { notesShown } from '../../../src/app/editor/index.ts';
 import { markShapes } from '../../../src/app/view/marks.ts';
 import { followPointedCell, readCell } from '../../../src/app/view/reading.ts';
 import { dropLostViewers, notesCommand } from '../../../src/app/view/viewers.ts';
+import { accountOf, Knowledge } from '../../../src/table/index.ts';
 import { OPEN_FLOOR, workbench } from '../support/workbench.ts';
 
 afterEach(() => (notesShown.value = false));
@@ -130,4 +131,26 @@ test("the GM's notes are covered again for the next view", async () => {
   expect(notesShown.value).toBe(true);
   display.viewer.value = null;
   expect(notesShown.value).toBe(false);
+});
+
+test("under a view, the card says what a player's whole knowledge would", async () => {
+  const { editor, display } = workbench({
+    ...OPEN_FLOOR,
+    ambient: 'bright',
+    walls: [
+      { from: [6, 0], to: [6, 4], kind: 'window' },
+      { from: [6, 4], to: [6, 5], kind: 'door', open: true },
+      { from: [0, 7], to: [12, 7], kind: 'door' },
+    ],
+    creatures: [{ id: 'hero', cell: [2, 4] }],
+  });
+  display.viewer.value = ['hero'];
+  const whole = new Knowledge(display.view.value);
+  for (let y = 0; y < 7; y++) {
+    for (let x = 0; x < 12; x++) {
+      const { title, reasons } = await readCell(editor, [x, y]);
+      expect({ title, sentences: reasons }).toEqual(accountOf(whole, [x, y]));
+    }
+  }
+  expect((await readCell(editor, [6, 4])).reasons).toContain('There is an open door.');
 });
