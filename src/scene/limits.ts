@@ -1,4 +1,5 @@
 import { InputError } from './input-error.ts';
+import { inFull } from './words.ts';
 
 export const LIMITS = {
   side: 8192,
@@ -9,8 +10,6 @@ export const LIMITS = {
   coordinate: 16_384,
   fileBytes: 256 * 2 ** 20,
 } as const;
-
-const inFull = (count: number): string => count.toLocaleString('en-US');
 
 export function checkSize(width: number, height: number): void {
   if (width > LIMITS.side || height > LIMITS.side) {

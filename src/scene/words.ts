@@ -13,6 +13,8 @@ export function quote(text: string): string {
   return JSON.stringify(short).replace(/\p{Cc}/gu, '?');
 }
 
+export const inFull = (count: number): string => count.toLocaleString('en-US');
+
 const MOST_LISTED = 16;
 
 const lettersOf = (word: string): string => word.split('').sort().join('');

@@ -208,9 +208,55 @@ describe('secret-door-tell', () => {
   });
 });
 
-test('a crowd of one kind is cut short, and says how many more there are', () => {
-  const scene = sceneOf({ terrain: ['..'], lights: Array(30).fill({ at: [0.5, 0.5] }) });
-  expect(found(scene, 'redundant-light')).toHaveLength(30);
-  expect(auditScene(scene)).toHaveLength(8);
-  expect(auditScene(scene).at(-1).message).toMatch(/has 22 more like it/);
+describe.each(RULESET_IDS)('a light behind a shut secret door under %s', (rules) => {
+  const hero = (cell) => [{ id: 'hero', cell, player: true }];
+  const tells = (fields) =>
+    found(twoRooms(partition({ kind: 'secret-door' }), { rules, ...fields }), 'secret-door-tell');
+
+  test('shows to a party in the dark, until the floor in front is lit', () => {
+    expectFixable(
+      twoRooms(partition({ kind: 'secret-door' }), { rules, creatures: hero([5, 1]) }),
+      'secret-door-tell',
+      [3, 1.5],
+    );
+  });
+
+  test('shows from a closet, with nobody on the map', () => {
+    expect(tells({ grid: { width: 9, height: 3 } })).toHaveLength(1);
+  });
+
+  test('does not show from the open side, when no side is known to be hidden, or in magical darkness', () => {
+    expect(tells({ creatures: hero([0, 0]) })).toEqual([]);
+    expect(tells({})).toEqual([]);
+    expect(tells({ creatures: hero([5, 1]), zones: [{ kind: 'darkness', rect: [3, 0, 3, 3] }] })).toEqual([]);
+  });
+
+  test('shows where it gets to the floor in front by another way', () => {
+    const lights = [{ at: [1.5, 1.5], throughWalls: true }];
+    const zones = [{ kind: 'area', rect: [0, 0, 6, 3] }];
+    expect(tells({ creatures: hero([5, 1]), lights, zones })).toMatchObject([
+      { message: expect.stringMatching(/falls on the floor/) },
+    ]);
+  });
+});
+
+test.each([
+  ['a vault', boxOfWalls(3, 3, 3), [], [4, 4]],
+  ['one cell', boxOfWalls(3, 3, 1), [], [3, 3]],
+  ['one lit cell', boxOfWalls(3, 3, 1), [{ at: [3.5, 3.5] }], [3, 3]],
+  ['a lit corner', wallsThrough([3, 0], [3, 3], [0, 3]), [{ at: [1.5, 1.5] }], [1, 1]],
+])('%s that a few walls seal off from open floor is unreachable', (_, walls, lights, at) => {
+  expect(found(sceneOf({ grid: { width: 10, height: 10 }, walls, lights }), 'unreachable')).toMatchObject([{ at }]);
+});
+
+test('a crowd of one kind is folded, and loses no place', () => {
+  const places = (findings) =>
+    findings.flatMap(({ kind, at, alsoAt = [] }) => [at, ...alsoAt].map((place) => [kind, place]));
+  const crowded = sceneOf({ terrain: ['.#'.repeat(30)], lights: Array(30).fill({ at: [0.5, 0.5] }) });
+  const findings = auditScene(crowded);
+  expect(findings).toHaveLength(3 * 8);
+  expect(findings.at(-1).message).toMatch(/has 22 more like it/);
+  expect(places(findings)).toEqual(places(auditScene(crowded, { all: true })));
+  expect(auditScene(sceneOf({ terrain: ['..'], lights: Array(16).fill({ at: [0.5, 0.5] }) }))).toHaveLength(16);
+  expect(auditScene(sceneOf({ terrain: ['.#'.repeat(8)] })).filter(({ kind }) => kind === 'dark-room')).toHaveLength(8);
 });

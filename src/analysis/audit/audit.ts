@@ -1,6 +1,7 @@
-import type { Scene } from '../../scene/index.ts';
+import { inFull, type Point, type Scene } from '../../scene/index.ts';
 import { Simulation } from '../../simulation/index.ts';
 import { groundsOf } from '../floor/grounds.ts';
+import { middleOfPatch } from '../floor/patches.ts';
 import { stretchOf, type Watched } from '../progress.ts';
 import { buriedLights } from './buried-lights.ts';
 import { darkRoomFinding, darkRooms } from './dark-rooms.ts';
@@ -11,26 +12,35 @@ import { secretDoorTells } from './secret-doors.ts';
 import { unreachableFinding, unreachableRegions } from './unreachable.ts';
 
 export interface AuditOptions extends Watched {
-  /** Lists every dark room, unreachable part and redundant light, however many there are. */
+  /** Gives every dark room, unreachable part and redundant light a finding of its own, however many there are. */
   readonly all?: boolean;
 }
 
 /** More of one kind than this are the map's style, and would bury its faults. */
-const MOST_OF_A_KIND = 8;
+const CROWD = 16;
 
-/** The findings for the first few items. The last one tells how many were left out. */
-function firstFew<T>(items: readonly T[], most: number, findingOf: (item: T) => Finding): Finding[] {
-  const rest = items.length - most;
-  return items.slice(0, most).map((item, index) => {
-    const finding = findingOf(item);
-    if (rest <= 0 || index < most - 1) return finding;
-    return { ...finding, message: `${finding.message} The map has ${rest.toLocaleString('en-US')} more like it.` };
+/** A finding for each item, unless they are a crowd. Then the first few get one, and the last has the others' places. */
+function folded<T>(
+  items: readonly T[],
+  crowd: number,
+  findingOf: (item: T) => Finding,
+  placeOf: (item: T) => Point,
+): Finding[] {
+  if (items.length <= crowd) return items.map(findingOf);
+  const findings = items.slice(0, crowd / 2).map(findingOf);
+  const alsoAt = items.slice(findings.length).map(placeOf);
+  const last = findings[findings.length - 1];
+  return findings.with(-1, {
+    ...last,
+    alsoAt,
+    message: `${last.message} The map has ${inFull(alsoAt.length)} more like it.`,
   });
 }
 
 /** What is probably wrong with a map, the surest faults first. */
 export function auditScene(scene: Scene, { all, onProgress }: AuditOptions = {}): Finding[] {
-  const most = all ? Infinity : MOST_OF_A_KIND;
+  const crowd = all ? Infinity : CROWD;
+  const { width } = scene.settings.grid;
   const simulation = new Simulation(scene);
   const gaps = gapPieces(scene);
   onProgress?.(0.1);
@@ -44,9 +54,24 @@ export function auditScene(scene: Scene, { all, onProgress }: AuditOptions = {})
     ...gaps.map(gapFinding),
     ...buriedLights(simulation),
     ...secretDoorTells(simulation, gaps),
-    ...firstFew(unreachable, most, (region) => unreachableFinding(scene, grounds, region)),
+    ...folded(
+      unreachable,
+      crowd,
+      (region) => unreachableFinding(scene, grounds, region),
+      (region) => middleOfPatch(region, grounds.numbers, width),
+    ),
     // On a map without lights every room is dark for the same reason.
-    ...firstFew(dark, all || scene.lights.length > 0 ? most : 2, (room) => darkRoomFinding(simulation, rooms, room)),
-    ...firstFew(redundant, most, (finding) => finding),
+    ...folded(
+      dark,
+      scene.lights.length > 0 ? crowd : crowd / 2,
+      (room) => darkRoomFinding(simulation, rooms, room),
+      (room) => middleOfPatch(room, rooms, width),
+    ),
+    ...folded(
+      redundant,
+      crowd,
+      (finding) => finding,
+      ({ at }) => at,
+    ),
   ];
 }

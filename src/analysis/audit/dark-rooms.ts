@@ -3,10 +3,10 @@ import { batch, type Edit } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
 import { lightsToLift } from '../autolight/rooms.ts';
 import type { Grounds } from '../floor/grounds.ts';
-import { cellsOf, middleOfCells, type Patch, patchesOf, pointOf, spreadOver } from '../floor/patches.ts';
+import { boxOfPatch, cellsOf, middleOfPatch, type Patch, patchesOf, pointOf, spreadOver } from '../floor/patches.ts';
+import { cellsInZones } from '../floor/zones.ts';
 import { counted } from '../words.ts';
 import type { Finding } from './finding.ts';
-import { boxOfPatch } from './unreachable.ts';
 
 const REMEDY = { id: 'torch', source: 'torch' };
 
@@ -15,10 +15,7 @@ export function darkRooms(simulation: Simulation, numbers: Int32Array, grounds: 
   const { data, width } = simulation.light();
   const { worst } = simulation.rules.light;
   const rooms = patchesOf(numbers, width);
-  const shrouded = new Uint8Array(data.length);
-  for (const { zone, runs } of simulation.zoneCells()) {
-    if (zone.kind === 'darkness') for (const [y, x0, x1] of runs) shrouded.fill(1, y * width + x0, y * width + x1);
-  }
+  const shrouded = cellsInZones(simulation, 'darkness');
   const isLit = new Uint8Array(rooms.size + 1);
   const isInPlay = new Uint8Array(rooms.size + 1);
   for (let cell = 0; cell < data.length; cell++) {
@@ -35,28 +32,31 @@ export function darkRooms(simulation: Simulation, numbers: Int32Array, grounds: 
     .sort((a, b) => b.cells - a.cells);
 }
 
-export function darkRoomFinding(simulation: Simulation, numbers: Int32Array, room: Patch): Finding {
+/** Adds as many torches as the first level of light takes, on dark cells of one room. */
+export function torchesOn(simulation: Simulation, cells: Int32Array): Finding['fix'] {
   const { width } = simulation.scene.settings.grid;
   const { worst, best } = simulation.rules.light;
-  const cells = cellsOf(room, numbers, width);
-  const at = pointOf(middleOfCells(cells, width), width);
+  const at = pointOf(cells[0], width);
   const count = simulation.roomAt(at) ? lightsToLift(simulation, at, REMEDY, worst + Math.sign(best - worst)) : 1;
+  if (count === Infinity) return null;
   const addAt = (cell: number): Edit => ({
     type: 'add',
     part: 'lights',
     item: { source: REMEDY.source, at: centreOf(...pointOf(cell, width)) },
   });
   return {
+    label: count === 1 ? 'Add a torch' : `Add ${count} torches`,
+    edit: batch(spreadOver(cells, count, width).map(addAt)),
+  };
+}
+
+export function darkRoomFinding(simulation: Simulation, numbers: Int32Array, room: Patch): Finding {
+  const { width } = simulation.scene.settings.grid;
+  return {
     kind: 'dark-room',
-    at,
+    at: middleOfPatch(room, numbers, width),
     box: boxOfPatch(room),
     message: `A room of ${counted(room.cells, 'cell')} is wholly dark.`,
-    fix:
-      count === Infinity
-        ? null
-        : {
-            label: count === 1 ? 'Add a torch' : `Add ${count} torches`,
-            edit: batch(spreadOver(cells, count, width).map(addAt)),
-          },
+    fix: torchesOn(simulation, cellsOf(room, numbers, width)),
   };
 }

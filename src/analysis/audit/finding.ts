@@ -9,6 +9,8 @@ export interface Finding {
   /** The position of the gap, light or door, or a cell in the middle of the room or floor. */
   readonly at: Point;
   readonly message: string;
+  /** Where the others of its kind are, when there are too many to have a finding each. */
+  readonly alsoAt?: readonly Point[];
   /** All that it concerns. */
   readonly box: Box;
   /** The obvious remedy, where there is one. After one is applied, other findings may no longer hold. */

@@ -69,7 +69,7 @@ function boxOfRegion(scene: Scene, region: AutolightOptions['region']): Box {
 function floorOf(scene: Scene, { region, insideOnly }: AutolightOptions): Uint8Array {
   const { terrain, settings } = scene;
   const { minX, minY, maxX, maxY } = boxOfRegion(scene, region);
-  const grounds = insideOnly ? groundsOf(scene) : null;
+  const grounds = insideOnly ? groundsOf(scene, { isIndoors: true }) : null;
   const floor = new Uint8Array(terrain.length);
   for (let y = minY; y < maxY; y++) {
     for (let cell = y * settings.grid.width + minX; cell < y * settings.grid.width + maxX; cell++) {

@@ -2,6 +2,7 @@ import type { RoomLighting } from '../../rules/index.ts';
 import { LIMITS, type Light, type Point } from '../../scene/index.ts';
 import { type Room, Simulation } from '../../simulation/index.ts';
 import { cellsOf, patchesOf, pointOf, spreadOver } from '../floor/patches.ts';
+import { cellsInZones } from '../floor/zones.ts';
 import { type Job, type Placement, tooWeak } from './job.ts';
 import { reaches } from './level.ts';
 
@@ -47,10 +48,7 @@ function offersOf({ simulation, light, level, wanted, sites, onProgress }: Job):
   const isLightable = (cell: number): boolean => reaches(rules.light, best[cell], level);
   const numbers = simulation.roomNumbers();
   const rooms = [...patchesOf(numbers, width).values()];
-  const inAntimagic = new Uint8Array(numbers.length);
-  for (const { zone, runs } of simulation.zoneCells()) {
-    if (zone.kind === 'antimagic') for (const [y, x0, x1] of runs) inAntimagic.fill(1, y * width + x0, y * width + x1);
-  }
+  const inAntimagic = cellsInZones(simulation, 'antimagic');
   return rooms.flatMap((room, index) => {
     onProgress(index / rooms.length);
     const lightable = cellsOf(room, numbers, width).filter(isLightable);

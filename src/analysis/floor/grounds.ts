@@ -13,9 +13,12 @@ export interface Grounds {
   readonly regions: ReadonlyMap<number, Patch>;
   /** The regions that are floor only by the format: the void around a building, or the inside of an outlined pillar. */
   readonly voids: ReadonlySet<number>;
+  /** The map draws its rock and pillars with walls. */
+  readonly isOutlined: boolean;
 }
 
-function besideDoor({ from, to }: Wall): Point[] {
+/** A point half a cell from the door's middle, on each side. */
+export function besideDoor({ from, to }: Wall): Point[] {
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const scale = 0.5 / Math.hypot(dx, dy);
   return [scale, -scale].map((out) => [from[0] + dx / 2 - dy * out, from[1] + dy / 2 + dx * out]);
@@ -24,11 +27,14 @@ function besideDoor({ from, to }: Wall): Point[] {
 export const numberAt = (scene: Scene, numbers: Int32Array, [x, y]: Point): number =>
   isOnMap(scene, x, y) ? numbers[Math.floor(y) * scene.settings.grid.width + Math.floor(x)] : 0;
 
-export function groundsOf(scene: Scene): Grounds {
+/** `isIndoors` says that the map is meant to lie inside its walls, however few they are. */
+export function groundsOf(scene: Scene, { isIndoors = false } = {}): Grounds {
   const { width, height } = scene.settings.grid;
   const numbers = regionNumbers(scene);
   const regions = patchesOf(numbers, width);
-  if (scene.walls.length === 0 || scene.terrain.includes(1)) return { numbers, regions, voids: new Set() };
+  if (scene.walls.length === 0 || scene.terrain.includes(1)) {
+    return { numbers, regions, voids: new Set(), isOutlined: false };
+  }
 
   const regionsAt = (points: readonly Point[]): Set<number> =>
     new Set(points.map((point) => numberAt(scene, numbers, point)));
@@ -38,17 +44,36 @@ export function groundsOf(scene: Scene): Grounds {
   ]);
   const lit = regionsAt(scene.lights.flatMap(({ at }) => (at ? [at] : [])));
   const isBare = ({ number }: Patch): boolean => !used.has(number) && !lit.has(number);
-  const surroundsAll = ({ minX, minY, maxX, maxY }: Patch): boolean => maxX - minX === width && maxY - minY === height;
+  const spansAll = ({ minX, minY, maxX, maxY }: Patch): boolean => maxX - minX === width && maxY - minY === height;
+  const corners = [0, width - 1, numbers.length - width, numbers.length - 1];
+  const surroundsAll = (region: Patch): boolean =>
+    isIndoors ? spansAll(region) : corners.every((cell) => numbers[cell] === region.number);
   const isOutlined = scene.walls.length >= WALLS_OF_AN_OUTLINED_MAP;
 
   const bySize = [...regions.values()].sort((a, b) => b.cells - a.cells);
   const isNotable = ({ cells }: Patch): boolean => cells >= NOTABLE_SHARE * numbers.length;
-  // Where nothing shows which part is meant, it is the largest one inside the walls.
+  const wantsInside = isIndoors || isOutlined;
+  // Where nothing shows which part is meant, it is the largest one: inside the walls, if the map is of that sort.
   const meant =
     bySize.find((region) => !isBare(region) && isNotable(region)) ??
-    bySize.find((region) => !surroundsAll(region) && isNotable(region)) ??
-    bySize.find((region) => !isBare(region)) ??
+    bySize.find((region) => wantsInside && !spansAll(region) && isNotable(region)) ??
+    bySize.find((region) => wantsInside && !isBare(region)) ??
     bySize[0];
   const voids = bySize.filter((region) => region !== meant && isBare(region) && (isOutlined || surroundsAll(region)));
-  return { numbers, regions, voids: new Set(voids.map(({ number }) => number)) };
+  return { numbers, regions, voids: new Set(voids.map(({ number }) => number)), isOutlined };
+}
+
+/** The regions that are not void, largest first. */
+export const regionsInPlay = ({ regions, voids }: Grounds): Patch[] =>
+  [...regions.values()].filter(({ number }) => !voids.has(number)).sort((a, b) => b.cells - a.cells);
+
+/** Where play starts: wherever the players' characters stand, or else the largest region, one with a creature first. */
+export function startsOf(scene: Scene, grounds: Grounds): Set<number> {
+  const regionsOf = (creatures: Scene['creatures']): Set<number> =>
+    new Set(creatures.map(({ cell }) => numberAt(scene, grounds.numbers, cell)).filter((number) => number > 0));
+  const players = regionsOf(scene.creatures.filter(({ player }) => player));
+  if (players.size > 0) return players;
+  const inhabited = regionsOf(scene.creatures);
+  const bySize = regionsInPlay(grounds);
+  return new Set([(bySize.find(({ number }) => inhabited.has(number)) ?? bySize[0])?.number]);
 }

@@ -42,6 +42,8 @@ export function patchesOf(numbers: Int32Array, width: number): Map<number, Patch
   return patches;
 }
 
+export const boxOfPatch = ({ minX, minY, maxX, maxY }: Patch): Box => ({ minX, minY, maxX, maxY });
+
 export function cellsOf(patch: Patch, numbers: Int32Array, width: number): Int32Array {
   const cells = new Int32Array(patch.cells);
   let count = 0;
@@ -56,7 +58,7 @@ export function cellsOf(patch: Patch, numbers: Int32Array, width: number): Int32
 export const pointOf = (cell: number, width: number): Point => [cell % width, Math.floor(cell / width)];
 
 /** The one of these cells that is nearest to their mean. */
-export function middleOfCells(cells: Int32Array, width: number): number {
+function middleOfCells(cells: Int32Array, width: number): number {
   let [sumX, sumY] = [0, 0];
   for (const cell of cells) {
     sumX += cell % width;
@@ -66,6 +68,9 @@ export function middleOfCells(cells: Int32Array, width: number): number {
     ((cell % width) - sumX / cells.length) ** 2 + (Math.floor(cell / width) - sumY / cells.length) ** 2;
   return cells.reduce((best, cell) => (offsetOf(cell) < offsetOf(best) ? cell : best));
 }
+
+export const middleOfPatch = (patch: Patch, numbers: Int32Array, width: number): Point =>
+  pointOf(middleOfCells(cellsOf(patch, numbers, width), width), width);
 
 /** `count` of the cells, spread evenly by halving them along their longer side. A cell repeats only if it must. */
 export function spreadOver(cells: Int32Array, count: number, width: number): number[] {

@@ -1,15 +1,11 @@
 import type { Box } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
+import { cellsInZones } from '../floor/zones.ts';
 
 /** A byte for each cell of the map: 1 for floor that no `area` zone holds, which falls into rooms by itself. */
 export function freeFloorOf(simulation: Simulation): Uint8Array {
-  const { terrain, settings } = simulation.scene;
-  const { width } = settings.grid;
-  const free = terrain.map((solid) => 1 - solid);
-  for (const { zone, runs } of simulation.zoneCells()) {
-    if (zone.kind === 'area') for (const [y, x0, x1] of runs) free.fill(0, y * width + x0, y * width + x1);
-  }
-  return free;
+  const { terrain } = simulation.scene;
+  return cellsInZones(simulation, 'area').map((isHeld, cell) => 1 - (isHeld | terrain[cell]));
 }
 
 /** How many cells an `area` zone over this box of cells would hold, if it lay under all the others. */

@@ -8,7 +8,8 @@ export async function audit(file: string, options: SimulationOptions & { strict?
   const { scene } = await simulate(file, options);
   const findings = await watching('Auditing', (onProgress) => auditScene(scene, { all: options.all, onProgress }));
   if (options.strict && findings.length > 0) process.exitCode = 1;
-  if (options.json) return printJson({ findings: findings.map(({ kind, at, message }) => ({ kind, at, message })) });
+  if (options.json)
+    return printJson({ findings: findings.map(({ kind, at, message, alsoAt }) => ({ kind, at, message, alsoAt })) });
   if (findings.length === 0) return printLines(['No findings.']);
   const lines = findings.map(({ kind, at, message }) => `${kind.padEnd(17)} ${placeOf(at).padEnd(13)} ${message}`);
   return printLines([...lines, '', `${counted(findings.length, 'finding')}.`]);
