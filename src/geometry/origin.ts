@@ -37,6 +37,10 @@ export function sideOfWall(wall: Wall, { x, y, nudgeX, nudgeY }: Origin): number
   return Math.sign(offsetFromWall(wall, x, y) || (from[1] - to[1]) * nudgeX || (to[0] - from[0]) * nudgeY);
 }
 
+/** The side that a cell belongs to, also when its centre is on the wall. */
+export const sideOfCentre = (wall: Wall, x: number, y: number): number =>
+  sideOfWall(wall, { x: x + 0.5, y: y + 0.5, nudgeX: 1, nudgeY: 1 });
+
 export function isOnWall(obstacles: Obstacles, x: number, y: number, channel: Channel): boolean {
   if (obstacles.scene.walls.length === 0) return false;
   return obstacles

@@ -6,7 +6,7 @@ import {
   Obstacles,
   offsetFromWall,
   opacityOf,
-  sideOfWall,
+  sideOfCentre,
 } from '../../geometry/index.ts';
 import type { Scene, Wall } from '../../scene/index.ts';
 
@@ -97,6 +97,3 @@ export class Steps {
     }
   }
 }
-
-const sideOfCentre = (wall: Wall, x: number, y: number): number =>
-  sideOfWall(wall, { x: x + 0.5, y: y + 0.5, nudgeX: 1, nudgeY: 1 });

@@ -1,4 +1,4 @@
-import { blockerOf, centreOf, opacityOf, sideOfWall } from '../../geometry/index.ts';
+import { blockerOf, centreOf, forEachEdgeMet, opacityOf, sideOfCentre } from '../../geometry/index.ts';
 import type { Wall } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
 import { freeFloorOf } from './free-floor.ts';
@@ -44,25 +44,11 @@ export class Floor {
 
   /** The links that a wall touches. It cuts those that it crosses; the others are cut only if a second wall joins in. */
   forEachLinkMet(wall: Wall, visit: (link: number, isCut: boolean) => void): void {
-    const { from, to } = wall;
-    const sides = [this.width, this.height];
-    const sideOf = (x: number, y: number): number => sideOfWall(wall, { x: x + 0.5, y: y + 0.5, nudgeX: 1, nudgeY: 1 });
-    for (let along = 0; along < 2; along++) {
-      const across = 1 - along;
-      const [low, high] = [Math.min(from[across], to[across]) - 0.5, Math.max(from[across], to[across]) - 0.5];
-      if (low === high) continue;
-      const slope = (to[along] - from[along]) / (to[across] - from[across]);
-      for (let line = Math.max(0, Math.ceil(low)); line <= Math.min(high, sides[across] - 1); line++) {
-        const nearest = Math.round(from[along] + slope * (line + 0.5 - from[across]) - 0.5);
-        for (let step = Math.max(0, nearest - 1); step <= Math.min(nearest, sides[along] - 1); step++) {
-          const x = along === 0 ? step : line;
-          const y = along === 0 ? line : step;
-          const link = 2 * (y * this.width + x) + along;
-          if (this.linked[link] && sideOf(x, y) !== sideOf(x + across, y + along)) {
-            visit(link, line > low && line < high);
-          }
-        }
-      }
-    }
+    const { width, height } = this;
+    forEachEdgeMet(wall, { minX: 0, minY: 0, maxX: width, maxY: height }, (x, y, axis, isAtEnd) => {
+      const link = 2 * (y * width + x) + axis;
+      if (this.linked[link] && sideOfCentre(wall, x, y) !== sideOfCentre(wall, x + 1 - axis, y + axis))
+        visit(link, !isAtEnd);
+    });
   }
 }
