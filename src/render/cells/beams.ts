@@ -1,4 +1,4 @@
-import { cellsApart, cellsOfRange, coneOf, inCone, intersection, type Sweep } from '../../geometry/index.ts';
+import { cellsApart, coneOf, inCone, intersection, type Sweep } from '../../geometry/index.ts';
 import type { Box, Grid, Point } from '../../scene/index.ts';
 import type { Lamp } from '../../simulation/index.ts';
 
@@ -12,17 +12,18 @@ export interface Beam {
 }
 
 /** `weights` has one for each band. Within a band the weight falls a little too, so that colours shade into each other. */
-export function beamOf({ at, box, light, radiance }: Lamp, grid: Grid, weights = radiance.bands.map(() => 1)): Beam {
-  const { bands, coneAngle, throughWalls, ownSpaceOnly } = radiance;
+export function beamOf(
+  { at, box, direction, falloff, radiance }: Lamp,
+  grid: Grid,
+  weights = radiance.bands.map(() => 1),
+): Beam {
+  const { coneAngle, throughWalls, ownSpaceOnly } = radiance;
   if (ownSpaceOnly) return { at, box, throughWalls: true, weight: () => weights[0] };
-  const cone = coneAngle === null ? null : coneOf(light.cone?.direction ?? 0, coneAngle);
-  const ranges = bands.map(({ feet }) => cellsOfRange(grid, feet));
+  const cone = coneAngle === null ? null : coneOf(direction, coneAngle);
   const weight = (dx: number, dy: number): number => {
     if (cone && !inCone(cone, dx, dy) && Math.max(Math.abs(dx), Math.abs(dy)) > 0.5) return 0;
-    const distance = cellsApart(grid.distance, dx, dy);
-    let band = 0;
-    while (band < ranges.length && distance > ranges[band]) band++;
-    return band < ranges.length ? weights[band] * (1.5 - distance / (ranges[ranges.length - 1] + 1)) : 0;
+    const band = falloff.bandAt(dx, dy);
+    return band < 0 ? 0 : weights[band] * (1.5 - cellsApart(grid.distance, dx, dy) / (falloff.reach + 1));
   };
   return { at, box, throughWalls, weight };
 }
