@@ -1,5 +1,5 @@
-import { isDoor, type Picture, type Scene } from '../scene/index.ts';
-import { counted, inFull } from './text.ts';
+import { inFull, isDoor, type Picture, type Scene } from '../scene/index.ts';
+import { counted } from './text.ts';
 
 export interface SceneFacts {
   readonly width: number;

@@ -13,8 +13,7 @@ export {
   type Level,
   type Opened,
   type OpenOptions,
-  type WantedPicture,
 } from './opened.ts';
-export { type PictureFacts, pictureTypeOf, readPicture } from './picture/index.ts';
+export { pictureTypeOf, readPicture } from './picture/index.ts';
 export { parseScene } from './torchlit/read.ts';
 export { writeScene } from './torchlit/write.ts';

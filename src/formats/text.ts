@@ -1,4 +1,4 @@
-import { InputError } from '../scene/index.ts';
+import { inFull, InputError } from '../scene/index.ts';
 
 const decoder = new TextDecoder('utf-8', { fatal: true });
 const encoder = new TextEncoder();
@@ -44,8 +44,6 @@ export function bytesOf(pieces: Iterable<string>): Uint8Array {
   }
   return bytes;
 }
-
-export const inFull = (count: number): string => count.toLocaleString('en-US');
 
 /** "1 wall", "1,200 walls". In a phrase, `{s}` marks a plural ending and `{is|are}` gives both forms. */
 export function counted(count: number, phrase: string): string {

@@ -1,8 +1,8 @@
 export { checkNames } from './check-names.ts';
 export { formatDuration } from './duration.ts';
-export type { Action, ActionAnswer, ActionInput, Outcome } from './gear/action.ts';
+export type { Action, ActionAnswer } from './gear/action.ts';
 export { actionsFor } from './gear/actions.ts';
-export { GEAR, type Gear } from './gear/gear.ts';
+export { GEAR } from './gear/gear.ts';
 export { lightSubject } from './gear/held-light.ts';
 export { BRIGHT_LIGHT_LIMIT, isExposed } from './gear/special-lights.ts';
 export * from './presets.ts';
@@ -10,4 +10,4 @@ export * from './registry.ts';
 export * from './ruleset.ts';
 export { glowOf, labelOf } from './sources/form.ts';
 export * from './sources/listing.ts';
-export { capitalized, mentionOf, subjectOf, withArticle } from './wording.ts';
+export { capitalized, mentionOf, withArticle } from './wording.ts';

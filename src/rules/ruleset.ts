@@ -124,6 +124,21 @@ export interface Look {
   target: Target | null;
 }
 
+/** A look with nothing on its line. It counts as under total cover until that has been tested. */
+export const blankLook = (): Look => ({
+  feet: 0,
+  light: 0,
+  darkness: 'ordinary',
+  blocked: false,
+  totalCover: true,
+  fog: null,
+  blockingVeil: null,
+  sparingVeil: null,
+  cover: null,
+  antimagic: false,
+  target: null,
+});
+
 /** Takes one plain sentence of an explanation. */
 export type Say = (sentence: string) => void;
 

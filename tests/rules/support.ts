@@ -1,4 +1,4 @@
-import { checkNames, type Look, rulesetOf } from '../../src/rules/index.ts';
+import { blankLook, checkNames, type Look, rulesetOf } from '../../src/rules/index.ts';
 import { checkShape, createScene, creatureSchema, EditableScene, lightSchema } from '../../src/scene/index.ts';
 
 export const sceneOf = (rules: string, more = {}) => createScene({ rules, grid: { width: 40, height: 4 }, ...more });
@@ -10,20 +10,7 @@ export const lightOf = (source: string, more = {}) =>
 
 export const creatureOf = (more = {}) => checkShape(creatureSchema, { id: 'fighter', cell: [0, 0], ...more });
 
-export const lookOf = (more: Partial<Look>): Look => ({
-  feet: 10,
-  light: 0,
-  darkness: 'ordinary',
-  blocked: false,
-  totalCover: false,
-  fog: null,
-  blockingVeil: null,
-  sparingVeil: null,
-  cover: null,
-  antimagic: false,
-  target: null,
-  ...more,
-});
+export const lookOf = (more: Partial<Look>): Look => ({ ...blankLook(), feet: 10, totalCover: false, ...more });
 
 export const targetOf = (more = {}, behind?: object, outlined = false) => ({
   creature: creatureOf({ id: 'orc', ...more }),

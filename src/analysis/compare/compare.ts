@@ -1,4 +1,4 @@
-import { gradeOf, RULESETS, type Ruleset, rulesetOf } from '../../rules/index.ts';
+import { blankLook, gradeOf, type Ruleset, rulesetOf, RULESETS } from '../../rules/index.ts';
 import type { Scene, Settings } from '../../scene/index.ts';
 import { type CellMap, Simulation } from '../../simulation/index.ts';
 import type { Watched } from '../progress.ts';
@@ -25,19 +25,7 @@ export interface Comparison {
 const VALUES = 256;
 
 function sightBy(light: number, rules: Ruleset, settings: Settings): number {
-  return rules.viewer({ id: 'viewer', cell: [0, 0], size: 'medium' }, settings, light).judge({
-    feet: 0,
-    light,
-    darkness: 'ordinary',
-    blocked: false,
-    totalCover: false,
-    fog: null,
-    blockingVeil: null,
-    sparingVeil: null,
-    cover: null,
-    antimagic: false,
-    target: null,
-  });
+  return rules.viewer({ id: 'viewer', cell: [0, 0], size: 'medium' }, settings, light).judge({ ...blankLook(), light });
 }
 
 function resultOf(scene: Scene, viewerId: string | undefined): RulesetResult {

@@ -1,4 +1,4 @@
-import { InputError, type Wall } from '../../scene/index.ts';
+import { inFull, InputError, type Wall } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
 import { type Chord, chordsOf } from './chords.ts';
 import { Floor } from './floor.ts';
@@ -48,7 +48,7 @@ function bandsOf(chords: readonly Chord[]): Chord[][] {
  */
 export function proposeArchways(simulation: Simulation, smallestRoom = SMALLEST_ROOM_CELLS): Archway[] {
   if (simulation.scene.terrain.length > MOST_CELLS) {
-    throw new InputError(`A map of more than ${MOST_CELLS.toLocaleString('en-US')} cells cannot be split into rooms.`);
+    throw new InputError(`A map of more than ${inFull(MOST_CELLS)} cells cannot be split into rooms.`);
   }
   const floor = new Floor(simulation);
   const all = chordsOf(floor);

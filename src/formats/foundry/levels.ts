@@ -1,7 +1,6 @@
-import { InputError, unknownWord } from '../../scene/index.ts';
+import { inFull, InputError, unknownWord } from '../../scene/index.ts';
 import { entriesOf } from '../json/document.ts';
 import type { Level } from '../opened.ts';
-import { inFull } from '../text.ts';
 import { type FoundryScene, levelSchema, type Storeyed } from './schema.ts';
 
 export interface Storey extends Level {

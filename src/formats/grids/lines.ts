@@ -1,5 +1,5 @@
-import { InputError, LIMITS, quote, type Scene } from '../../scene/index.ts';
-import { counted, inFull, textOf } from '../text.ts';
+import { inFull, InputError, LIMITS, quote, type Scene } from '../../scene/index.ts';
+import { counted, textOf } from '../text.ts';
 
 const LINE_FEED = 10;
 const RETURN = 13;

@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { checkCount, InputError, isOnMap, LIMITS, type Point, type Scene } from '../../scene/index.ts';
+import { checkCount, inFull, InputError, isOnMap, LIMITS, type Point, type Scene } from '../../scene/index.ts';
 import { type Doubt, MapBuilder, named } from '../importing/builder.ts';
 import { entriesOf, longList } from '../json/document.ts';
 import type { JsonReader } from '../opened.ts';
-import { inFull } from '../text.ts';
 import { addDoorway, type Doorway } from './doorway.ts';
 
 const fileSchema = z.object({

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { checkShape, InputError, quote } from '../../scene/index.ts';
+import { checkShape, inFull, InputError, quote } from '../../scene/index.ts';
 import { checkEntry } from '../check-entry.ts';
-import { inFull, textOf } from '../text.ts';
+import { textOf } from '../text.ts';
 import { BACKSLASH, CLOSE_LIST, CLOSE_OBJECT, OPEN_LIST, OPEN_OBJECT, QUOTE, Scanner, type Span } from './scanner.ts';
 
 /** What may be built in one piece: far more than any setting or item takes, and little enough to fit in memory. */

@@ -1,4 +1,4 @@
-import { inFull } from '../text.ts';
+import { inFull } from '../../scene/index.ts';
 import { checkedSize, cutOff, damaged, type PictureSize, wrongSize } from './size.ts';
 
 const MARK = 0xff;

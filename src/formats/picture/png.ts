@@ -1,5 +1,6 @@
+import { inFull } from '../../scene/index.ts';
 import { BEST_RATIO, inflate } from '../inflate.ts';
-import { holdsAt, inFull } from '../text.ts';
+import { holdsAt } from '../text.ts';
 import { checkedSize, cutOff, damaged, type PictureSize, wrongSize } from './size.ts';
 
 /** By colour type. */

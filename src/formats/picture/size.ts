@@ -1,5 +1,4 @@
-import { InputError } from '../../scene/index.ts';
-import { inFull } from '../text.ts';
+import { inFull, InputError } from '../../scene/index.ts';
 
 /** In pixels. */
 export interface PictureSize {

@@ -1,10 +1,11 @@
 import {
-  type Box,
   batch,
+  type Box,
   checkCount,
   checkSize,
   collectRuns,
   type Edit,
+  inFull,
   InputError,
   LIMITS,
   quote,
@@ -14,7 +15,6 @@ import { union } from '../../geometry/index.ts';
 import { MapBuilder } from '../importing/builder.ts';
 import { entriesOf } from '../json/document.ts';
 import type { JsonReader } from '../opened.ts';
-import { inFull } from '../text.ts';
 import { type Layer, layersOf, namesSolid, SIGNS, saysSolid } from './layers.ts';
 import { mapSchema, objectSchema, type TiledMap, tilesetSchema } from './schema.ts';
 import { outlineOf } from './shapes.ts';

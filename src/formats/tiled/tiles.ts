@@ -1,7 +1,7 @@
-import { InputError, quote } from '../../scene/index.ts';
+import { inFull, InputError, quote } from '../../scene/index.ts';
 import { fromBase64 } from '../base64.ts';
 import { inflate } from '../inflate.ts';
-import { counted, inFull } from '../text.ts';
+import { counted } from '../text.ts';
 import type { Layer } from './layers.ts';
 
 /** The top four bits say how a tile is flipped. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
 import { roundCoordinate } from '../space.ts';
-import { plainWord } from '../words.ts';
+import { inFull, plainWord } from '../words.ts';
 
 /** One of a fixed list of words, in any case. */
 export function word<const Words extends readonly [string, ...string[]]>(words: Words): z.ZodType<Words[number]> {
@@ -18,7 +18,7 @@ export const color = z
   .regex(/^#[0-9a-f]{6}$/i, 'must be a colour such as "#ffb347"')
   .toLowerCase();
 
-const beyondLimit = `must be within the limit of ±${LIMITS.coordinate.toLocaleString('en-US')} cells`;
+const beyondLimit = `must be within the limit of ±${inFull(LIMITS.coordinate)} cells`;
 export const coordinate = z
   .number()
   .min(-LIMITS.coordinate, beyondLimit)

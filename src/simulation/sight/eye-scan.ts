@@ -9,8 +9,9 @@ import {
   type RunList,
   union,
 } from '../../geometry/index.ts';
+import { blankLook } from '../../rules/index.ts';
 import type { Box, Point } from '../../scene/index.ts';
-import { blankLook, type Gaze } from './gaze.ts';
+import type { Gaze } from './gaze.ts';
 import { type Hindrance, hindrancesIn } from './hindrance.ts';
 import { RowSurvey } from './row-survey.ts';
 import { type SightCanvas, type Verdict, verdictOf } from './sight-canvas.ts';

@@ -5,20 +5,6 @@ import { forEachCell } from '../cell-bytes.ts';
 import type { World } from '../world.ts';
 import { blocksDarkvision, hasDarkness, isAntimagic } from '../zones/magic.ts';
 
-export const blankLook = (): Look => ({
-  feet: 0,
-  light: 0,
-  darkness: 'ordinary',
-  blocked: false,
-  totalCover: true,
-  fog: null,
-  blockingVeil: null,
-  sparingVeil: null,
-  cover: null,
-  antimagic: false,
-  target: null,
-});
-
 /** One creature looking at the scene as it is now. */
 export class Gaze {
   readonly world: World;

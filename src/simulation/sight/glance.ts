@@ -1,7 +1,7 @@
 import { type Blocker, blockerOf, cellBox, centreOf, isWithin, union } from '../../geometry/index.ts';
-import type { Look, Target } from '../../rules/index.ts';
+import { blankLook, type Look, type Target } from '../../rules/index.ts';
 import type { Point } from '../../scene/index.ts';
-import { blankLook, type Gaze, isBetter } from './gaze.ts';
+import { type Gaze, isBetter } from './gaze.ts';
 import { type Hindrance, hindrancesIn } from './hindrance.ts';
 import { RowSurvey } from './row-survey.ts';
 
