@@ -2,7 +2,7 @@ export { describeScene, type SceneFacts } from './describe.ts';
 export { EXPORT_FORMATS, type ExportFormat, exportScene, formatOfName } from './export.ts';
 export type { Exported, ExportOptions } from './exported.ts';
 export * from './heat-colors.ts';
-export { HAIRLINE, hairlinePieces } from './importing/hairlines.ts';
+export { HAIRLINE, hairlinePieces, type Piece } from './importing/hairlines.ts';
 export * from './map-csv.ts';
 export * from './map-image.ts';
 export { openFile } from './open.ts';

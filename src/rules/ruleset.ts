@@ -14,6 +14,9 @@ export interface Scale {
 export const gradeOf = (scale: Scale, value: number): number =>
   Math.abs(value - scale.worst) / Math.abs(scale.best - scale.worst);
 
+/** In one unit of power. A room's power is added in whole twentieths, so that five candles make exactly 1. */
+export const TWENTIETHS = 20;
+
 /** What a burning light gives, whichever way its ruleset spreads light. */
 export interface Glow {
   /** As it stands in a sentence: "torch", "Daylight spell". */

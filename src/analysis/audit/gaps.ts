@@ -1,10 +1,8 @@
-import { HAIRLINE, hairlinePieces } from '../../formats/index.ts';
+import { HAIRLINE, hairlinePieces, type Piece } from '../../formats/index.ts';
 import { originInFloor } from '../../geometry/index.ts';
 import { type Edit, isOnMap, isSolid, type Point, type Scene, type Wall } from '../../scene/index.ts';
 import { pointOf } from '../floor/patches.ts';
 import { type Finding, pinnedAt } from './finding.ts';
-
-export type Piece = Omit<Wall, 'id'>;
 
 export const middleOfWall = ({ from, to }: Piece): Point => [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
 

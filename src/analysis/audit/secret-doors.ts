@@ -1,9 +1,10 @@
+import type { Piece } from '../../formats/index.ts';
 import { boxOfWall, grown, opacityOf, SpatialIndex } from '../../geometry/index.ts';
 import { batch, type Edit, quote, STEPS_PER_CELL, type Wall } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
 import { torchesOn } from './dark-rooms.ts';
 import type { Finding } from './finding.ts';
-import { addWall, middleOfWall, type Piece } from './gaps.ts';
+import { addWall, middleOfWall } from './gaps.ts';
 import { type Glimmer, glimmersAt } from './hidden-lights.ts';
 import { Trials } from './trial.ts';
 

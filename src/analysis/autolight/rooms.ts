@@ -1,4 +1,4 @@
-import type { RoomLighting } from '../../rules/index.ts';
+import { type RoomLighting, TWENTIETHS } from '../../rules/index.ts';
 import { LIMITS, type Light, type Point } from '../../scene/index.ts';
 import { type Room, Simulation } from '../../simulation/index.ts';
 import { cellsOf, patchesOf, pointOf, spreadOver } from '../floor/patches.ts';
@@ -6,7 +6,6 @@ import { cellsInZones } from '../floor/zones.ts';
 import { type Job, type Placement, tooWeak } from './job.ts';
 import { reaches } from './level.ts';
 
-const TWENTIETHS = 20;
 const WEIGHED_ROOMS = 64;
 
 /** How many more of one light the room that holds a cell needs for a level; Infinity if no number will do. */

@@ -9,7 +9,7 @@ export const HAIRLINE = 1 / 16;
 /** More walls than this around one end are a scribble, which would take long to untangle and has no gap to find. */
 const CROWD = 48;
 
-type Piece = Omit<Wall, 'id'>;
+export type Piece = Omit<Wall, 'id'>;
 
 const STRENGTHS = { none: 0, limited: 1, solid: 2 };
 const OPAQUE = 2 * STRENGTHS.solid;

@@ -1,11 +1,10 @@
 import type { Light, Settings, Size } from '../../scene/index.ts';
-import type { RoomLighting, SourceRules } from '../ruleset.ts';
+import { type RoomLighting, type SourceRules, TWENTIETHS } from '../ruleset.ts';
 import { builtInFocus } from '../sources/beam.ts';
 import { burnsUnder } from '../sources/burning.ts';
 import { changesTo, glowOf, hasOwnReach, hoodOf, reachOf, sourceOf } from '../sources/form.ts';
 import { BRIGHTEST, DARKEST, HANDLING, house, POWER_OF_SIZE, POWER_PER_LEVEL, ROWS } from './table.ts';
 
-const TWENTIETHS = 20;
 const SHARE_PAST_HOOD = { up: 1, down: 1 / 2, shut: 0 };
 const LIGHT_SIZES = ['gargantuan', 'huge', 'large', 'medium', 'small'] as const;
 const ROOM_SIZES = ['medium', 'large', 'huge'] as const;
