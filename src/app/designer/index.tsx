@@ -74,5 +74,8 @@ export function designer(editor: Editor): Feature {
       {front.value === 'sneak' && <SneakPanel editor={editor} wish={sneakWish} />}
     </>
   );
-  return { commands: [...panelCommands, compare], tabs: [{ id: TAB, label: 'Design', icon: DraftingCompass, View }] };
+  return {
+    commands: [...panelCommands, compare],
+    tabs: [{ id: TAB, label: 'Design', icon: DraftingCompass, secret: true, View }],
+  };
 }

@@ -6,8 +6,8 @@ export interface PanelTab {
   readonly id: string;
   readonly label: string;
   readonly icon?: LucideIcon;
-  /** It tells only what `mayDescribe` allows. Any other tab is covered while the page keeps secrets. */
-  readonly discreet?: boolean;
+  /** It is covered while the page keeps secrets. Any other tab must tell only what `mayDescribe` allows. */
+  readonly secret?: boolean;
   readonly View: FunctionComponent;
 }
 

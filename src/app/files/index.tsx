@@ -28,6 +28,7 @@ export function files(editor: Editor, page: Page): Feature {
   const reportTab: PanelTab = {
     id: REPORT_TAB,
     label: 'Import',
+    secret: true,
     icon: FileInput,
     View: () => (
       <ImportReport

@@ -29,6 +29,7 @@ export function benchmark(editor: Editor): Feature {
   const tab: PanelTab = {
     id: 'benchmark',
     label: 'Benchmark',
+    secret: true,
     icon: Gauge,
     View: () => <LabTab editor={editor} lab={lab} />,
   };

@@ -37,7 +37,7 @@ export function SidePanel({ editor, tabs }: SidePanelProps): VNode | null {
         ))}
       </div>
       <div key={front.id} class="tab-body" role="tabpanel" aria-labelledby={`tab-${front.id}`} tabIndex={0}>
-        {!front.discreet && keepsSecrets(editor) ? <Covered /> : <front.View />}
+        {front.secret && keepsSecrets(editor) ? <Covered /> : <front.View />}
       </div>
     </aside>
   );
