@@ -119,6 +119,21 @@ describe('the kernel equals the line test', () => {
     }
   });
 
+  it('on a map far wider than most lines of sight', () => {
+    for (const seed of seeds(60)) {
+      const random = randomFrom(seed);
+      const scene = createScene({ grid: { width: 600, height: random.int(1, 4) } });
+      const { height } = scene.settings.grid;
+      scene.walls = random.some(5, 120, (i) => {
+        const from = [random.int(0, 1200) / 2, random.int(0, 2 * height) / 2];
+        const to = [from[0] + random.pick([0, 0, 1, 3, 150]), random.int(-2, 2 * height + 2) / 2];
+        return { id: `${i}`, kind: 'wall', from, to, ...random.maybe(0.05, { light: 'limited' }) };
+      });
+      scene.terrain = scene.terrain.map(() => Number(random.chance(seed % 3 === 0 ? 0.01 : 0)));
+      expectOracle(scene, [random.int(0, 1200) / 2, random.int(0, 4 * height) / 4], seed);
+    }
+  });
+
   it('from the farthest coordinates that a scene may have', () => {
     for (const seed of seeds(150)) {
       const random = randomFrom(seed);

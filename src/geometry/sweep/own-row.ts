@@ -4,6 +4,9 @@ import { columnOf, isOnWall, type Origin } from '../origin.ts';
 import type { RunList } from '../run-list.ts';
 import type { WallFilter } from './wall-filter.ts';
 
+/** Walls are looked for this many cells to each side, then four times as far, for as long as rays get through. */
+export const FIRST_REACH = 32;
+
 /** The stretch of a row's centre line between the nearest walls that touch it from one side. */
 interface Gap {
   from: number;
@@ -36,17 +39,25 @@ function passWalls(
   const { x, y } = origin;
   const above: Gap = { from: -Infinity, to: Infinity };
   const below: Gap = { from: -Infinity, to: Infinity };
-  for (const wall of obstacles.wallsIn({ minX: Math.min(x, x0), minY: y, maxX: Math.max(x, x1), maxY: y })) {
-    const fromY = wall.from[1] - y;
-    const toY = wall.to[1] - y;
-    if (fromY === toY || !filter.stops(wall, origin)) continue;
-    const crossing = (wall.from[0] * toY - wall.to[0] * fromY) / (toY - fromY);
-    const isRight = (crossing - x || -origin.nudgeX) > 0;
-    if (fromY < 0 || toY < 0) narrow(above, crossing, isRight);
-    if (fromY > 0 || toY > 0) narrow(below, crossing, isRight);
+  for (let reach = FIRST_REACH, isDone = false; !isDone; reach *= 4) {
+    const minX = Math.max(x - reach, Math.min(x, x0));
+    const maxX = Math.min(x + reach, Math.max(x, x1));
+    for (const wall of obstacles.wallsIn({ minX, minY: y, maxX, maxY: y })) {
+      const fromY = wall.from[1] - y;
+      const toY = wall.to[1] - y;
+      if (fromY === toY || !filter.stops(wall, origin)) continue;
+      const crossing = (wall.from[0] * toY - wall.to[0] * fromY) / (toY - fromY);
+      const isRight = (crossing - x || -origin.nudgeX) > 0;
+      if (fromY < 0 || toY < 0) narrow(above, crossing, isRight);
+      if (fromY > 0 || toY > 0) narrow(below, crossing, isRight);
+    }
+    isDone =
+      minX <= Math.max(x0, Math.min(above.from, below.from)) && maxX >= Math.min(x1, Math.max(above.to, below.to));
   }
+  const from = Math.max(x0, Math.floor(Math.min(above.from, below.from)));
+  const to = Math.min(x1, Math.ceil(Math.max(above.to, below.to)));
   // A nudged line runs just below the centre line; any other may use either side.
-  runs.pushWhere(y - 0.5, x0, x1, (column) => {
+  runs.pushWhere(y - 0.5, from, to, (column) => {
     const centre = column + 0.5;
     if (centre >= below.from && centre < below.to) return true;
     if (centre < above.from || centre >= above.to) return false;

@@ -31,6 +31,8 @@ export class RowSweep {
   readonly #shadows: WallShadows;
   #open = new OpenSlopes();
   #stillOpen = new OpenSlopes();
+  /** How far to the left and right the open rays of the last run among walls could have got. */
+  readonly #spread = new Float64Array(2);
 
   constructor(obstacles: Obstacles, filter: WallFilter) {
     this.#obstacles = obstacles;
@@ -38,8 +40,11 @@ export class RowSweep {
     this.#shadows = new WallShadows(filter);
   }
 
-  /** Adds the cells of `box`, a part of the map, that are reached going down (direction 1) or up (-1). */
-  run(origin: Origin, direction: number, box: Box, hasWalls: boolean, runs: RunList): void {
+  /**
+   * Adds the cells of `box`, a part of the map, that are reached going down (direction 1) or up (-1). With thin walls
+   * about, `walled` is the part of its width in which rays are followed past the origin's row.
+   */
+  run(origin: Origin, direction: number, box: Box, walled: Box | null, runs: RunList): void {
     const { scene } = this.#obstacles;
     const startRow = (direction > 0 ? Math.floor(origin.y) : Math.ceil(origin.y) - 1) | 0;
     if (origin.nudgeX !== 0 && isSolid(scene, columnOf(origin), startRow)) return;
@@ -47,19 +52,20 @@ export class RowSweep {
     const firstRow = direction > 0 ? Math.max(startRow, 0) : Math.min(startRow, scene.settings.grid.height - 1);
     const rows = (direction > 0 ? box.maxY - firstRow : firstRow + 1 - box.minY) | 0;
     this.#open.openAll();
-    if (!hasWalls) {
+    if (!walled) {
       this.#crossRows(origin, direction, firstRow, rows, false, box, runs);
       return;
     }
 
+    this.#spread.fill(origin.x);
     // The origin may be past the centre of its own row, which then has nothing for walls to hide.
     let done = (firstRow + 0.5 - origin.y) * direction > 0 ? 0 : Math.min(1, rows);
     this.#crossRows(origin, direction, firstRow, done, false, box, runs);
     for (let isFirst = true; done < rows && this.#open.length > 0; isFirst = false) {
       const row = firstRow + done * direction;
       const band = Math.min(rows - done, Math.max(FIRST_BAND_ROWS, done));
-      this.#fetchWalls(origin, direction, row, band, isFirst, box);
-      this.#crossRows(origin, direction, row, band, true, box, runs);
+      this.#fetchWalls(origin, direction, row, band, isFirst, walled);
+      this.#crossRows(origin, direction, row, band, true, walled, runs);
       done += band;
     }
   }
@@ -72,6 +78,19 @@ export class RowSweep {
       const rows = (direction > 0 ? box.maxY - row : row + 1 - box.minY) | 0;
       if (rows > 0) this.#crossRows(origin, direction, row, rows, false, box, runs);
     }
+  }
+
+  /** Whether a ray of the last run among walls may have gone beyond these bounds. */
+  hasPassed(left: number, right: number): boolean {
+    return this.#spread[0] < left || this.#spread[1] > right;
+  }
+
+  #castWalls(step: number, open: OpenSlopes, origin: Origin, row: number, direction: number): void {
+    this.#shadows.cast(step, open);
+    if (open.length === 0) return;
+    const farDepth = (row + 0.5 - origin.y) * direction + 0.5;
+    this.#spread[0] = Math.min(this.#spread[0], origin.x + open.ends[0] * farDepth);
+    this.#spread[1] = Math.max(this.#spread[1], origin.x + open.ends[open.length - 1] * farDepth);
   }
 
   /** Loads the walls that open rays can meet between the last row crossed, or the origin, and the end of a band. */
@@ -122,7 +141,7 @@ export class RowSweep {
     let depth = (firstRow + 0.5 - origin.y) * direction;
 
     for (let step = 0, row = firstRow; step < rows && open.length > 0; step++, row += direction, depth++) {
-      if (withWalls) this.#shadows.cast(step, open);
+      if (withWalls) this.#castWalls(step, open, origin, row, direction);
       const rowStart = row * width;
       const nearDepth = Math.max(depth - 0.5, 0);
       const farDepth = depth + 0.5;

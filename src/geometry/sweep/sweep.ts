@@ -6,7 +6,7 @@ import { type Origin, originOf } from '../origin.ts';
 import { RunList } from '../run-list.ts';
 import type { Channel } from '../wall-kinds.ts';
 import { suitsBeam } from './beam.ts';
-import { walkOwnRow } from './own-row.ts';
+import { FIRST_REACH, walkOwnRow } from './own-row.ts';
 import { RowSweep } from './row-sweep.ts';
 import { WallFilter } from './wall-filter.ts';
 
@@ -54,8 +54,24 @@ export class Sweep {
       return;
     }
     walkOwnRow(this.#obstacles, this.#filter, origin, box, runs);
-    this.#rows.run(origin, 1, box, hasWalls, runs);
-    this.#rows.run(origin, -1, box, hasWalls, runs);
+    for (let direction = 1; direction >= -1; direction -= 2) {
+      if (hasWalls) this.#sweepAmongWalls(origin, direction, box, runs);
+      else this.#rows.run(origin, direction, box, null, runs);
+    }
+  }
+
+  /** Nearly level rays would fetch walls from the whole width of a map, so narrower boxes are tried first. */
+  #sweepAmongWalls(origin: Origin, direction: number, box: Box, runs: RunList): void {
+    const start = runs.end;
+    const column = Math.floor(origin.x);
+    const isInside = column >= box.minX && column < box.maxX;
+    for (let reach = FIRST_REACH; isInside && 4 * reach < box.maxX - box.minX; reach *= 4) {
+      const trial = { ...box, minX: Math.max(box.minX, column - reach), maxX: Math.min(box.maxX, column + reach) };
+      this.#rows.run(origin, direction, box, trial, runs);
+      if (!this.#rows.hasPassed(origin.x - reach + 1, origin.x + reach - 1)) return;
+      runs.end = start;
+    }
+    this.#rows.run(origin, direction, box, box, runs);
   }
 
   /** Each cell behind a limited wall gets the line test. Both lists share one order. */
