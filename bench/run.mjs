@@ -7,6 +7,7 @@ import { coldTables, timeWorkload } from './race.mjs';
 import { record } from './record.mjs';
 import { timeSharing } from './sharing.mjs';
 import { judge, targetTable } from './targets.mjs';
+import { timeTools } from './tools.mjs';
 import { workloads } from './workloads.mjs';
 
 /** Each is given the options. It gives its `faults`, its `tables`, and whatever its targets read. */
@@ -14,6 +15,7 @@ const GROUPS = {
   ...Object.fromEntries(Object.keys(workloads).map((name) => [name, (options) => timeWorkload(name, options)])),
   workers: timeSharing,
   play: timePlay,
+  tools: timeTools,
   limits: timeLimits,
   page: timePage,
 };

@@ -15,6 +15,13 @@ const edit = (kind, goal) => [
   atMost(`${EDIT_NAMES[kind]}: huge / dungeon`, ({ huge, dungeon }) => huge?.edits[kind] / dungeon?.edits[kind], 2),
 ];
 
+const tool = (name, goal) =>
+  atMost(
+    `${name} on 256 × 256, at worst / cold dungeon`,
+    ({ tools }) => tools && Math.max(...tools.ratios.flatMap(([timed, ratio]) => (timed === name ? [ratio] : []))),
+    goal,
+  );
+
 const TARGETS = [
   cold('dungeon', 5),
   cold('falloff', 5),
@@ -29,6 +36,8 @@ const TARGETS = [
   atMost('memory on huge, bytes a cell', ({ huge }) => huge?.bytesPerCell, 8, ''),
   atLeast('huge: one worker / two', ({ workers }) => workers?.speedUp, 1.6),
   ...TABLE_TARGETS,
+  ...['compare', 'audit', 'path', 'generate'].map((name) => tool(name, 10)),
+  tool('autolight', 100),
 ];
 
 /** Halfway, by ratio, between a cost per cell that stays level on four times the cells and one that grows with them. */

@@ -1,13 +1,12 @@
 // Times the designer's tools on 256 × 256 maps, against the cold time of `dungeon` in the same run.
 import { auditScene, autolight, compareRulesets, findPath, generateScene, parseScene, Simulation } from 'torchlit';
+import { figure } from './output.mjs';
 import { bestTimes } from './timing.mjs';
 import { workloads } from './workloads.mjs';
 
 const SIZE = 256;
 const STYLES = ['dungeon', 'cave', 'forest'];
 const WARM_UPS = 2;
-/** In cold times. */
-const limitOf = (name) => (name === 'autolight' ? 100 : 10);
 
 /** Each tool's work, and a test of its answer. */
 function toolsFor(style) {
@@ -25,22 +24,17 @@ function toolsFor(style) {
   };
 }
 
-const dungeon = parseScene(workloads.dungeon());
-const printRow = (name, ...cells) => console.log(name.padEnd(22) + cells.map((cell) => cell.padStart(16)).join(''));
-
-printRow('', 'ms', 'dungeon, ms', 'ratio', 'target');
-for (const style of STYLES) {
-  for (const [name, [work, isRight]] of Object.entries(toolsFor(style))) {
-    const [time, cold] = bestTimes([work, () => new Simulation(dungeon).light()], WARM_UPS);
-    const limit = limitOf(name);
-    const verdict = !isRight(work()) ? 'WRONG' : time <= limit * cold ? 'met' : 'MISSED';
-    printRow(
-      `${name}, ${style}`,
-      time.toFixed(1),
-      cold.toFixed(1),
-      `${(time / cold).toFixed(1)}×`,
-      `≤ ${limit}× ${verdict}`,
-    );
-    if (verdict !== 'met') process.exitCode = 1;
-  }
+export function timeTools({ seed }) {
+  const dungeon = parseScene(workloads.dungeon(seed));
+  const faults = [];
+  const ratios = STYLES.map((style) =>
+    Object.entries(toolsFor(style)).map(([name, [work, isRight]]) => {
+      const [time, cold] = bestTimes([work, () => new Simulation(dungeon).light()], WARM_UPS);
+      if (!isRight(work())) faults.push(`${name} on a ${style}`);
+      return [name, time / cold];
+    }),
+  );
+  const head = ['times the cold dungeon', ...ratios[0].map(([name]) => name)];
+  const rows = STYLES.map((style, index) => [style, ...ratios[index].map(([, ratio]) => figure(ratio))]);
+  return { faults, ratios: ratios.flat(), tables: [{ title: "The designer's tools", head, rows }] };
 }
