@@ -21,6 +21,15 @@ test('prints the view of a character, or of several', () => {
   expectRefusal(run('view hall.json --as scot'), /did you mean "scout"/);
 });
 
+test('lists what is sensed where nothing is seen', () => {
+  const creatures = [
+    { id: 'mole', cell: [0, 0], touching: 'ground', senses: { tremorsense: 30 } },
+    { id: 'rat', cell: [3, 0], touching: 'ground' },
+  ];
+  const { run } = workspace({ 'dark.json': sceneFile({ terrain: ['....'], creatures }) });
+  expect(run('view dark.json --as mole').stdout).toContain('Something sensed at 3,0');
+});
+
 test('prints the same bytes whatever lies behind the rock', () => {
   const { lights, creatures } = JSON.parse(HALL);
   const other = sceneFile({

@@ -44,5 +44,6 @@ export async function view(file: string, options: SimulationOptions & { as: stri
   const figures = shown.creatures.map(({ name, size, cell }) =>
     harmless(`${name ?? `A ${size} creature`} at ${cell.join()}`),
   );
-  return print([...drawView(shown), '', ...figures].map((line) => `${line}\n`));
+  const sensed = shown.markers.map((at) => `Something sensed at ${at.map(Math.floor).join()}`);
+  return print([...drawView(shown), '', ...figures, ...sensed].map((line) => `${line}\n`));
 }
