@@ -116,8 +116,11 @@ export class History {
       });
       return { ...edit, set: Object.fromEntries(own) };
     });
-    // What a move explored goes only with the move.
-    const kept = authors.size === 0 ? edits : edits.filter((edit) => edit.type !== 'remember' || !isLoss(edit));
+    // What a move or a door explored goes only with it, and not from a creature that has since looked round itself.
+    const isPlay = edits.some(({ type }) => type === 'update');
+    const stays = (id: string): boolean =>
+      authors.size > 0 || (isPlay && (this.#setByOthers.get(keyOfField(id, 'cell'))?.count ?? 0) > since);
+    const kept = edits.filter((edit) => edit.type !== 'remember' || !isLoss(edit) || !stays(edit.id));
     return { edit: batch(kept), authors: [...authors] };
   }
 }

@@ -41,6 +41,19 @@ test('a field that another author has since set stays, with what it explored, an
   expect(places()).toEqual([2, 4]);
 });
 
+test('what a step showed a creature stays once another author has walked it, unless the step only revealed', () => {
+  for (const [step, remembering] of [
+    [batch([move('orc', 4), REMEMBER]), 1],
+    [REMEMBER, undefined],
+  ]) {
+    const { history, own, places, scene } = start();
+    own(step);
+    history.admit(move('ann', 2), 'Ann');
+    history.undo();
+    expect([places(), scene.memory?.size]).toEqual([[2, 0], remembering]);
+  }
+});
+
 test("an edit made after another author's is undone to theirs", () => {
   const { history, own, places } = start();
   history.admit(move('ann', 2), 'Ann');

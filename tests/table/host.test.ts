@@ -64,6 +64,18 @@ describe('a screen', () => {
     expect(ann.view.creatures.map(({ cell }) => cell)).toEqual([[0, 0]]);
   });
 
+  test("explores nothing by a request in the middle of the GM's drag, which waits for its end", async () => {
+    const table = corridors();
+    const ann = await table.sit('ann');
+    table.stage.isUnsettled = true;
+    await table.edit({ type: 'update', id: 'ann', set: { cell: [4, 0] } });
+    expect(await ann.step(-1, 0)).toEqual([]);
+    table.stage.isUnsettled = false;
+    await table.edit({ type: 'update', id: 'ann', set: { cell: [1, 0] } });
+    expect(table.item('ann').cell).toEqual([0, 0]);
+    expect(remembered(ann.view)[0]).toBe('oo....');
+  });
+
   test("learns a creature's name only if the GM allows", async () => {
     const table = corridors({ open: true });
     const ann = await table.sit('ann');
@@ -244,6 +256,12 @@ describe('a player', () => {
     expect(table.item('door').open).toBe(true);
   });
 
+  test('does not give a secret door away by shutting it', async () => {
+    const table = corridors({ kind: 'secret-door', open: true });
+    await (await table.sit('ann')).ask({ ...opening, open: false });
+    expect(table.viewOf('orc').walls).toEqual(corridors({ kind: 'wall' }).viewOf('orc').walls);
+  });
+
   test('lights, hoods and aims what the character carries, and sees how long it has left', async () => {
     const lights = [
       { id: 'beam', source: 'bullseye-lantern', carriedBy: 'ann', burnt: 3600 },
@@ -300,6 +318,21 @@ describe('a player', () => {
       [1, 2],
     ]);
     expect([...table.simulation.scene.memory.keys()]).toEqual(['bob']);
+  });
+
+  test('leaves another, who has walked since, what the move showed them', async () => {
+    const table = tableOf({
+      terrain: ['............'],
+      lights: [{ carriedBy: 'ann', bright: 5, dim: 5 }],
+      creatures: ['ann', 'bob'].map((id, x) => ({ id, cell: [x, 0], player: true })),
+    });
+    const [ann, bob] = [await table.sit('ann'), await table.sit('bob')];
+    for (let step = 0; step < 4; step++) await ann.step(1, 0);
+    await bob.step(1, 0);
+    const known = remembered(bob.view);
+    await ann.ask({ type: 'undo' });
+    expect(table.item('ann').cell).toEqual([3, 0]);
+    expect(remembered(bob.view)).toEqual(known);
   });
 
   test('cannot take a move back through a door that has since been shut', async () => {

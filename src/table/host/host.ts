@@ -26,6 +26,7 @@ export interface Connection {
 }
 
 interface Move {
+  readonly walker: string;
   readonly path: readonly Point[];
   /** Takes back what the move explored. */
   forget: Edit;
@@ -47,6 +48,8 @@ export class Host {
   readonly #moves = new Map<string, Move[]>();
   /** With the first actor of each. */
   readonly #exploring = new Map<Promise<void>, string | undefined>();
+  /** Each screen's latest request during the GM's drag. Acting on it then would explore a scene that never was. */
+  readonly #waiting = new Map<Feed, Request>();
   #seats = new Map<string, Seat>();
   #paused = false;
   /** Rises when places on the map change their meaning, so that answers on their way are void. */
@@ -71,6 +74,7 @@ export class Host {
   /** While it is paused, every screen stays as it is, requests are refused and nothing is explored. */
   setPaused(paused: boolean): void {
     this.#paused = paused;
+    if (paused) this.#waiting.clear();
     if (paused) for (const feed of this.#feeds.keys()) this.#tell(feed);
     else this.refresh();
   }
@@ -79,6 +83,7 @@ export class Host {
   startAfresh(): void {
     this.#era++;
     this.#moves.clear();
+    this.#waiting.clear();
     this.refresh();
   }
 
@@ -101,6 +106,7 @@ export class Host {
       .then((witnesses) => {
         const edit = era === this.#era ? exploration(this.#stage.scene, witnesses) : batch([]);
         if (!isEmpty(edit)) apply(edit);
+        this.#keepMemoryOf(deed.actors);
       })
       .catch(this.#onError)
       .finally(() => this.#exploring.delete(work));
@@ -119,6 +125,14 @@ export class Host {
       await Promise.all([this.#publishing, ...this.#exploring.keys()]);
   }
 
+  /** Those who act look round for themselves, so taking back another's earlier move must not make them forget. */
+  #keepMemoryOf(actors: readonly string[]): void {
+    for (const move of [...this.#moves.values()].flat()) {
+      if (actors.includes(move.walker)) continue;
+      move.forget = batch(flattened(move.forget).filter((one) => one.type !== 'remember' || !actors.includes(one.id)));
+    }
+  }
+
   async #publish(): Promise<void> {
     try {
       do {
@@ -126,6 +140,7 @@ export class Host {
         await Promise.all(this.#exploring.keys());
         this.#isStale = false;
         if (this.#paused || this.#stage.isUnsettled) return;
+        for (const [feed, request] of this.#waiting) this.#answer(feed, request);
         await Promise.all(Array.from(new Set(this.#feeds.values()), (token) => this.#publishTo(token)));
       } while (this.#isStale);
     } catch (error) {
@@ -173,11 +188,14 @@ export class Host {
   #drop(feed: Feed): void {
     feed.close();
     this.#feeds.delete(feed);
+    this.#waiting.delete(feed);
   }
 
   #answer(feed: Feed, request: Request): void {
     const seat = this.#seats.get(this.#feeds.get(feed) ?? PARTY);
     if (!seat) return;
+    if (this.#stage.isUnsettled && !this.#paused) return void this.#waiting.set(feed, request);
+    this.#waiting.delete(feed);
     const text = this.#paused
       ? 'The GM has paused the game.'
       : (refusalOf(seat.may, request) ?? this.#act(seat, request));
@@ -201,7 +219,7 @@ export class Host {
     if (!edit) return notice;
     const author = nameOf(creature);
     const inverse = stage.admit(edit, author);
-    const move: Move | undefined = path && { path, forget: batch([]) };
+    const move: Move | undefined = path && { walker: creature.id, path, forget: batch([]) };
     // What was done after a move cannot be taken back, so neither can the move.
     this.#moves.set(token, move ? [...moves, move].slice(-MOVES_KEPT) : []);
     this.explore({ inverse, actors: [creature.id], through: path?.slice(1, -1) }, (explored) => {

@@ -55,8 +55,7 @@ function swing(obstacles: Obstacles, creature: Creature, request: Extract<Reques
   const unswung = doors.filter(({ open = false }) => open !== request.open);
   const free = unswung.filter(({ open, locked }) => open || !locked);
   if (free.length === 0) return unswung.length > 0 ? { notice: 'The door is locked.' } : {};
-  // Whoever shuts a secret door knows where it is.
-  const set = { open: request.open || null, kind: 'door' } as const;
+  const set = { open: request.open || null };
   return { edit: batch(free.map(({ id }) => ({ type: 'update', id, set }))) };
 }
 
