@@ -20,7 +20,7 @@ export const MEMORY_COLOR: Readonly<Rgb> = [38, 42, 50];
 export const GLOW_GAIN = 1.25;
 
 /** What is left of the floor's brightness without any light, so that the GM can still work there. */
-const UNLIT_BRIGHTNESS = 0.23;
+const UNLIT_BRIGHTNESS = 0.18;
 const UNLIT_TINT = 0x94b0ff;
 
 const luma = ([red, green, blue]: Readonly<Rgb>): number => 0.299 * red + 0.587 * green + 0.114 * blue;

@@ -157,7 +157,7 @@ void main() {
   // light raises the picture's shadows and drains its colour.
   float night = 1.0 - smoothstep(0.2, 1.0, dot(light, LUMA));
   ground = pow(mix(ground, vec3(dot(ground, LUMA)), night * night * 0.6), vec3(0.82 - 0.15 * night));
-  light = mix(light, sqrt(light), 0.4) * 1.1;
+  light = mix(light, sqrt(light), 0.4 + 0.22 * night) * 1.1;
 #else
   vec3 ground = texture(uFloor, vCell / ${FLOOR_CELLS}.0).rgb;
   vec3 rock = ROCK;

@@ -1,6 +1,7 @@
 import type { Point, Wall, WallKind } from '../../scene/index.ts';
 import { along, DETAIL, type Segment, spanInside } from '../cells/index.ts';
 import { INK } from '../theme.ts';
+import { leafOf } from './layout.ts';
 import { clamp, type Pen, type Sketch, segmentsThrough } from './sketch.ts';
 
 /** A wall of the scene, or one that a player sees. */
@@ -26,8 +27,6 @@ const COLORS: Record<Appearance, string> = {
 
 /** More walls than this on one screen are drawn as plain lines in their colours. */
 const MOST_DETAILED = 6000;
-
-const OPEN_DOOR_ANGLE = (65 * Math.PI) / 180;
 
 function appearanceOf(wall: DrawnWall): Appearance {
   const { kind, open, locked, light, sight } = wall;
@@ -100,13 +99,6 @@ function drawAlike(sketch: Sketch, appearance: Appearance, walls: readonly Drawn
       sketch.lines(walls, { ...thin, width: width * 0.4, alpha: 0.7, dash: [width * 0.6, width * 1.4] });
       return drawPosts(sketch, walls, width * 1.8);
     case 'open': {
-      const leafOf = (wall: Segment): Segment => {
-        const length = Math.min(lengthOf(wall), 1) * 0.8;
-        return {
-          from: wall.from,
-          to: beside(wall, length * Math.cos(OPEN_DOOR_ANGLE), length * Math.sin(OPEN_DOOR_ANGLE)),
-        };
-      };
       sketch.lines(walls, { ...thin, width: width * 0.4, dash: [width, width] });
       sketch.lines(walls.map(leafOf), pen);
       return drawPosts(sketch, walls, width * 1.5);

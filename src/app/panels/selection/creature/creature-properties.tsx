@@ -12,6 +12,7 @@ import {
   SIZES,
   spaceOf,
 } from '../../../../scene/index.ts';
+import { usualTokenColor } from '../../../../render/index.ts';
 import { Button, ColorField, Menu, Section, Select, TextField, Toggle } from '../../../ui/index.ts';
 import type { FormProps } from '../../parts/form.ts';
 import { choicesOf, counted, spoken } from '../../parts/words.ts';
@@ -20,7 +21,7 @@ import { PortraitField } from './portrait.tsx';
 import { Senses } from './senses.tsx';
 
 /** As the map draws its token. */
-export const colorOf = ({ color, player }: Creature): string => color ?? (player ? '#3f7fd9' : '#a8483f');
+export const colorOf = ({ color, player }: Creature): string => color ?? usualTokenColor(player === true);
 
 /** One that grows at the map's edge steps back to fit. */
 function atSize({ cell }: Creature, size: Size, { width, height }: Grid): Patch<Creature> {
