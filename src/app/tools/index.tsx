@@ -58,6 +58,8 @@ export function tools(editor: Editor, { map }: Page): Feature {
   map.ariaLabel = 'Map';
   map.ariaDescription = 'The arrow keys move a cursor. Enter uses the tool there, and Shift with the arrows drags.';
   listenToPointer(editor, runner, map, () => (editor.keyboardCursor.value = false));
+  // Otherwise a quick stroke starts a fling in the browser, which swallows the next tap on a button.
+  map.addEventListener('touchmove', (event) => event.preventDefault(), { passive: false });
   listenToKeyboard(editor, runner, map);
   showFeedback(editor, runner, map);
 
