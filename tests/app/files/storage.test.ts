@@ -168,6 +168,18 @@ describe('edits that a closing page left', () => {
     expect([stashed(), (await store.list()).length]).toEqual([[], 1]);
   });
 
+  test('may move a picture that is stored, but not bring a new one', async () => {
+    const tab = await newTab();
+    const picture = { type: 'png', bytes: Uint8Array.of(1, 2, 3), rect: [0, 0, 4, 1] };
+    tab.edit({ type: 'picture', picture });
+    expect(tab.autosave.stash()).toBe(false);
+    await tab.autosave.flush();
+    tab.edit({ type: 'picture', picture: { ...picture, rect: [1, 0, 2, 1] } });
+    expect(tab.autosave.stash()).toBe(true);
+    await storeStashed(store);
+    expect((await stored(tab.id())).picture.rect).toEqual([1, 0, 2, 1]);
+  });
+
   test('make a copy if another tab came first', async () => {
     const first = await newTab();
     const second = await secondTab(first.id());

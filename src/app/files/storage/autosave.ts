@@ -30,6 +30,8 @@ export class Autosave {
   /** The edits that storage has not confirmed, and the pictures that they refer to. */
   #lines: string[] = [];
   readonly #pictures: Pictures = new Map();
+  /** The picture that storage is known to hold. Edits that only move it can be stashed. */
+  #storedPicture: Uint8Array | undefined;
   #journalLength = 0;
   #work: Promise<void> = Promise.resolve();
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -51,6 +53,7 @@ export class Autosave {
     const autosave = new Autosave(store, sceneOf(records), entry.origin);
     autosave.entry.value = entry;
     autosave.#journalLength = lengthOf(journal);
+    autosave.#storedPicture = autosave.scene.picture?.bytes;
     const left = stashed().find(({ id, base }) => id === entry.id && base === entry.revision);
     if (left) {
       replay(autosave.scene, left.lines, pictures);
@@ -98,7 +101,7 @@ export class Autosave {
   stash(): boolean {
     const entry = this.entry.peek();
     if (!this.hasUnsavedEdits) return true;
-    if (!entry || this.#pictures.size > 0) return false;
+    if (!entry || [...this.#pictures.values()].some((bytes) => bytes !== this.#storedPicture)) return false;
     this.#stashed = true;
     return stash(this.#changesTo(entry));
   }
@@ -148,6 +151,7 @@ export class Autosave {
     for (const key of this.#pictures.keys()) {
       if (!this.#lines.some((line) => line.includes(key))) this.#pictures.delete(key);
     }
+    this.#storedPicture = this.#pictures.size === 0 ? this.scene.picture?.bytes : undefined;
     this.entry.value = entry;
     if (!this.#stashed) return;
     if (this.hasUnsavedEdits) this.stash();
