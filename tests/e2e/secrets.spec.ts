@@ -10,6 +10,7 @@ test('under "View as", no tab, menu, card or notice names what the view lacks, u
     walls: [{ from: [8, 0], to: [8, 12], kind: 'secret-door' }],
     creatures: [
       { id: 'hero', name: 'Mira', cell: [5, 5], player: true },
+      { id: 'lurker', name: 'Secret ally', cell: [1, 1], player: true, hidden: true },
       { id: 'seen', name: 'Secret twin', cell: [6, 3] },
       { id: 'unseen', name: 'Secret spy', cell: [12, 5], potionLeft: 60 },
     ],

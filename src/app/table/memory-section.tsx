@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Box, batch, type Edit, forgetAll, isEmpty, memoryOf, nameOf } from '../../scene/index.ts';
 import { conceal, reveal } from '../../table/index.ts';
-import type { Editor } from '../editor/index.ts';
+import { type Editor, mayDescribe } from '../editor/index.ts';
 import { Button, Section, Select } from '../ui/index.ts';
 
 /** No id is empty. */
@@ -21,7 +21,9 @@ export function MemorySection({ editor }: { readonly editor: Editor }): VNode {
   const [wanted, choose] = useState(THE_PARTY);
   const { creatures } = editor.scene;
   const memory = memoryOf(editor.scene);
-  const listed = creatures.filter(({ id, player }) => player || memory.has(id)).slice(0, MOST_LISTED);
+  const listed = creatures
+    .filter((one) => (one.player || memory.has(one.id)) && mayDescribe(editor, one))
+    .slice(0, MOST_LISTED);
   const chosen = listed.find(({ id }) => id === wanted);
   const ids = (chosen ? [chosen] : creatures.filter(({ player }) => player)).map(({ id }) => id);
   const whom = chosen ? nameOf(chosen) : 'the party';

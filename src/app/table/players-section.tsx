@@ -1,7 +1,7 @@
 import { QrCode } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Seat } from '../../table/index.ts';
-import type { Editor } from '../editor/index.ts';
+import { type Editor, mayDescribe } from '../editor/index.ts';
 import { Button, Section } from '../ui/index.ts';
 import type { Lobby, LobbyState } from './lobby.ts';
 import { SeatDialog } from './seat-dialog.tsx';
@@ -50,7 +50,10 @@ function SeatRow({ editor, lobby, seat }: PlayersProps & { readonly seat: Seat }
 }
 
 export function PlayersSection({ editor, lobby }: PlayersProps): VNode {
-  const [state, seats] = [lobby.state.value, lobby.seats.value];
+  const state = lobby.state.value;
+  const seats = lobby.seats.value.filter(
+    ({ creature }) => creature === null || mayDescribe(editor, editor.item(creature)),
+  );
   const isAway = (seat: Seat): boolean => seat.creature === null && !lobby.connected.value.has(seat.token);
   const listOf = (some: readonly Seat[]): VNode => (
     <ul class="seats">
