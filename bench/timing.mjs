@@ -21,6 +21,8 @@ export function bestTimes(jobs, warmUps) {
 
 /** The best time of work that may take microseconds or seconds: quick work is repeated more, and timed in batches. */
 export function steadyTime(work) {
+  // The first call may build indexes, and would use up the time for all the others.
+  work();
   const end = performance.now() + STEADY_MS;
   let [best, batch] = [Infinity, 1];
   for (let round = 0; round < 3 || performance.now() < end; round++) {
