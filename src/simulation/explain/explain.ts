@@ -72,7 +72,7 @@ export function explainRegard(outlook: Outlook, other: Creature, ordinary: (cell
     return { perceived: null, reasons };
   }
   const perception = new Perception(gaze, map);
-  const glances = perception.glancesAt(other, () => true);
+  const glances = perception.glancesAt(other);
   const glance = bestOf(gaze, glances);
   if (!glance) {
     account.say(`${mentionOf(other)} is inside solid rock.`);

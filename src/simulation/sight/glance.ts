@@ -17,14 +17,14 @@ export interface Glance {
   readonly met: readonly { readonly hindrance: Hindrance; readonly feetInFog: number }[];
 }
 
-export function glanceAt(gaze: Gaze, eye: Point, cell: Point, target: Target | null): Glance {
+export function glanceAt(gaze: Gaze, eye: Point, cell: Point, target: Target | null, isClear = false): Glance {
   const { world, viewer, light } = gaze;
   const centre = centreOf(...cell);
   const look = blankLook();
   gaze.aim(look, eye, ...cell);
   look.target = target;
 
-  const blocker = blockerOf(world.obstacles, eye, centre, 'sight');
+  const blocker = isClear ? null : blockerOf(world.obstacles, eye, centre, 'sight');
   const feelsFor = viewer.blindsight > 0 && isWithin(look.feet, viewer.blindsight);
   const totalCover = feelsFor ? blockerOf(world.obstacles, eye, centre, 'blindsight') : null;
   look.blocked = blocker !== null;

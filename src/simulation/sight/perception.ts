@@ -7,33 +7,40 @@ import type { Gaze } from './gaze.ts';
 import { type Glance, glanceAt } from './glance.ts';
 import { Passage } from './hindrance.ts';
 
+const rankOf = ({ size }: Creature): number => SIZES.indexOf(size);
+
 /** Looks at other creatures on behalf of one. */
 export class Perception {
   readonly #gaze: Gaze;
   readonly #lightMap: LightMap;
   readonly #crowd: SpatialIndex<Creature>;
+  readonly #largestRank: number;
   readonly #passage = new Passage();
 
   constructor(gaze: Gaze, lightMap: LightMap) {
     this.#gaze = gaze;
     this.#lightMap = lightMap;
+    const { rules, scene } = gaze.world;
+    this.#largestRank = rules.countsCover ? scene.creatures.reduce((most, one) => Math.max(most, rankOf(one)), 0) : 0;
     // One that the GM hides must not give itself away by the cover that it gives.
     this.#crowd = new SpatialIndex(() => gaze.world.scene.creatures.filter(({ hidden }) => !hidden), spaceOf);
   }
 
-  /** From each eye to each of its floor cells that `isWorthALook`. */
-  glancesAt(creature: Creature, isWorthALook: (index: number) => boolean): Glance[] {
-    const { world, eyes } = this.#gaze;
+  /** From each eye to each of its floor cells or, given the sight map, to those that are seen. */
+  glancesAt(creature: Creature, sight?: Uint8Array): Glance[] {
+    const { world, eyes, viewer } = this.#gaze;
+    // What a single eye sees without a sense for walls has a clear line, which need not be traced again.
+    const isClear = sight !== undefined && eyes.length === 1 && viewer.ghostsight + viewer.blindsight === 0;
     const cells: Point[] = [];
     forEachCell(spaceOf(creature), world.width, (index, x, y) => {
-      if (world.scene.terrain[index] === 0 && isWorthALook(index)) cells.push([x, y]);
+      if (world.scene.terrain[index] === 0 && sight?.[index] !== world.rules.sight.worst) cells.push([x, y]);
     });
     if (cells.length === 0) return [];
     const outlined = this.#isOutlined(creature);
     return cells.flatMap((cell) =>
       eyes.map((eye) => {
         const behind = world.rules.countsCover ? this.#largestBetween(eye, cell, creature) : null;
-        return glanceAt(this.#gaze, eye, cell, { creature, outlined, behind });
+        return glanceAt(this.#gaze, eye, cell, { creature, outlined, behind }, isClear);
       }),
     );
   }
@@ -62,9 +69,13 @@ export class Perception {
       other !== target &&
       other.id !== this.#gaze.creature.id &&
       this.#passage.through(spaceOf(other), eye, centre[0] - eye[0], centre[1] - eye[1]);
-    const between = boxesAlong(eye, centre)
-      .flatMap((box) => this.#crowd.search(box))
-      .filter(standsBetween);
-    return between.sort((a, b) => SIZES.indexOf(b.size) - SIZES.indexOf(a.size) || (a.id < b.id ? -1 : 1))[0] ?? null;
+    let largest: Creature | null = null;
+    for (const box of boxesAlong(centre, eye)) {
+      for (const other of this.#crowd.search(box).filter(standsBetween)) {
+        if (!largest || (rankOf(other) - rankOf(largest) || Number(other.id < largest.id)) > 0) largest = other;
+      }
+      if (largest && rankOf(largest) === this.#largestRank) break;
+    }
+    return largest;
   }
 }

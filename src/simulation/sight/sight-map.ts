@@ -20,9 +20,7 @@ export function sightMapOf(gaze: Gaze, lightMap: LightMap, canvas: SightCanvas):
   for (const other of world.scene.creatures) {
     if (other.id === gaze.creature.id || other.hidden) continue;
     // Nobody is seen in a cell that is not.
-    const glances = perception
-      .glancesAt(other, (index) => data[index] !== unseen)
-      .filter(({ value }) => value !== unseen);
+    const glances = perception.glancesAt(other, data).filter(({ value }) => value !== unseen);
     const best = bestOf(gaze, glances);
     if (best) creatures.set(other.id, best.value);
     else if (viewer.feels(other, perception.feetTo(other))) creatures.set(other.id, 'sensed');

@@ -25,7 +25,8 @@ export class ZoneMap {
   readonly #index: SpatialIndex<Zone>;
   /** Zones that have come, gone, or may have spread differently. */
   readonly #stale: Set<Zone>;
-  #order = new Map<Zone, number>();
+  /** Each zone's place in the scene's list; null once that list has changed. */
+  #order: Map<Zone, number> | null = null;
 
   constructor(obstacles: Obstacles, sweep: Sweep) {
     const { scene } = obstacles;
@@ -41,6 +42,7 @@ export class ZoneMap {
   follow(change: Change): void {
     if (change.part === 'zones') {
       this.#index.replace(change.before, change.after);
+      this.#order = null;
       for (const zone of [change.before, change.after]) if (zone) this.#stale.add(zone);
     } else if (change.part === 'terrain') {
       this.#spreadAgain(change.box);
@@ -53,13 +55,13 @@ export class ZoneMap {
   refresh(): Footprint[] {
     if (this.#stale.size === 0) return [];
     const { scene } = this.#obstacles;
-    this.#order = new Map(scene.zones.map((zone, index) => [zone, index]));
+    const order = (this.#order ??= new Map(scene.zones.map((zone, index) => [zone, index])));
     const changed: Footprint[] = [];
     for (const zone of this.#stale) {
       const before = this.#footprints.get(zone);
       if (before) changed.push(before);
       this.#footprints.delete(zone);
-      if (!this.#order.has(zone)) continue;
+      if (!order.has(zone)) continue;
       const after = footprintOf(zone, this.#obstacles, this.#sweep);
       this.#footprints.set(zone, after);
       changed.push(after);
@@ -72,7 +74,7 @@ export class ZoneMap {
   /** In the scene's order. */
   within(box: Box): Footprint[] {
     if (this.#footprints.size === 0) return [];
-    const rank = ({ zone }: Footprint): number => this.#order.get(zone) ?? 0;
+    const rank = ({ zone }: Footprint): number => this.#order?.get(zone) ?? 0;
     return this.#index
       .search(box)
       .flatMap((zone) => this.#footprints.get(zone) ?? [])
