@@ -61,10 +61,11 @@ export function originInFloor(scene: Scene, [x, y]: Point): Origin | null {
 
 /** Whether a point is inside a floor cell and on none of its edges, as nearly all are. */
 function isInOpenFloor({ scene, rock }: Obstacles, x: number, y: number): boolean {
-  const column = Math.floor(x) | 0;
-  const row = Math.floor(y) | 0;
-  if (x === column || y === row || !isOnMap(scene, column, row)) return false;
-  return (rock.window(row * scene.settings.grid.width + column) & 1) === 0;
+  const { width, height } = scene.settings.grid;
+  const column = x | 0;
+  const row = y | 0;
+  if (x <= column || y <= row || column >= width || row >= height) return false;
+  return (rock.window((Math.imul(row, width) + column) | 0) & 1) === 0;
 }
 
 /** Null for a point inside rock. */

@@ -11,7 +11,7 @@ const WIDEST_BOX = 31;
 const bitsBetween = (from: number, to: number): number => (-1 << from) & ~(-1 << to);
 
 export function suitsBeam({ x, y, nudgeX }: Origin, box: Box): boolean {
-  return nudgeX === 0 && y !== Math.floor(y) && box.maxX - box.minX <= WIDEST_BOX && holdsCell(box, x, y);
+  return nudgeX === 0 && y > (y | 0) && box.maxX - box.minX <= WIDEST_BOX && holdsCell(box, x, y);
 }
 
 /**
@@ -49,7 +49,7 @@ export function followBeam(
   const hall = bitsBetween(Math.max(x0 - 1, 0), Math.min(x1 + 1, span));
   for (
     row += direction;
-    row !== endRow && ((rock.window(row * width + minX) ^ ownRock) & hall) === 0;
+    row !== endRow && ((rock.window((Math.imul(row, width) + minX) | 0) ^ ownRock) & hall) === 0;
     row += direction
   ) {
     runs.push(row, minX + x0, minX + x1);
@@ -62,7 +62,7 @@ export function followBeam(
     const farDepth = nearDepth + 1;
     const from = Math.max(0, originX + Math.min(low * nearDepth, low * farDepth)) | 0;
     const to = Math.ceil(Math.min(span, originX + Math.max(high * nearDepth, high * farDepth))) | 0;
-    const floor = ~rock.window(row * width + minX) & bitsBetween(from, to);
+    const floor = ~rock.window((Math.imul(row, width) + minX) | 0) & bitsBetween(from, to);
     if (floor === 0 || from >= to) break;
     x0 = 31 - Math.clz32(floor & -floor);
     x1 = 32 - Math.clz32(floor);
@@ -78,7 +78,7 @@ export function followBeam(
     const depth = nearDepth + 0.5;
     const first = Math.max(x0, Math.ceil(originX + low * depth - (0.5 + TIE)) | 0);
     const end = Math.min(x1, Math.floor(originX + high * depth + (0.5 + TIE)) | 0);
-    if (low < high && first < end) runs.push(row, minX + first, minX + end);
+    if (low < high && first < end) runs.push(row, (minX + first) | 0, (minX + end) | 0);
     low = Math.max(low, leftFace / farDepth);
     high = Math.min(high, rightFace / farDepth);
   }

@@ -25,6 +25,7 @@ export class Falloff {
   readonly reach: number;
   /** In cells, in a straight line. */
   readonly radius: number;
+  readonly strongest: number;
   readonly #rule: DistanceRule;
   readonly #ranges: number[];
   readonly #strengths: number[];
@@ -36,6 +37,7 @@ export class Falloff {
     this.#rule = grid.distance;
     this.#ranges = bands.map(({ feet }) => cellsOfRange(grid, feet));
     this.#strengths = bands.map(({ strength }) => strength);
+    this.strongest = this.#strengths[0];
     this.reach = this.#ranges.at(-1) ?? 0;
     this.radius = this.#rule === 'euclidean' ? this.reach : this.reach * Math.SQRT2;
     this.#stamp = shared && this.reach <= LARGEST_STAMP ? this.#makeStamp() : null;
@@ -95,9 +97,11 @@ function stamp(runs: RunList, column: number, row: number, source: Canvas, canva
   const corner = ((side >> 1) - row) * side + (side >> 1) - column;
   const { data, end } = runs;
   for (let i = 0; i < end; i += 3) {
-    const to = (Math.imul(data[i], width) + data[i + 1]) | 0;
-    const shift = (Math.imul(data[i], side - width) + corner) | 0;
-    const last = (to + data[i + 2] - data[i + 1] - 4) | 0;
+    const y = data[i];
+    const rowStart = Math.imul(y, width);
+    const to = (rowStart + data[i + 1]) | 0;
+    const last = (rowStart + data[i + 2] - 4) | 0;
+    const shift = (Math.imul(y, side) - rowStart + corner) | 0;
     if (last < to) {
       for (let k = to; k < last + 4; k++) bytes[k] = Math.max(bytes[k], sourceBytes[(k + shift) | 0]);
       continue;

@@ -22,6 +22,8 @@ export class LampMaker {
   readonly #keenEyes: boolean;
   readonly #plainKinds = new Map<string, LampKind | null>();
   readonly #falloffs = new Map<string, Falloff>();
+  #lastSource = '';
+  #lastKind: LampKind | null = null;
 
   constructor(world: World, lighting: RadiantLighting, keenEyes: boolean) {
     this.#world = world;
@@ -49,11 +51,15 @@ export class LampMaker {
   }
 
   #plainKindOf(light: Light): LampKind | null {
+    // Like lights mostly come in a row.
+    if (light.source === this.#lastSource) return this.#lastKind;
     let kind = this.#plainKinds.get(light.source);
     if (kind === undefined) {
       kind = this.#askRules(light);
       this.#plainKinds.set(light.source, kind);
     }
+    this.#lastSource = light.source;
+    this.#lastKind = kind;
     return kind;
   }
 

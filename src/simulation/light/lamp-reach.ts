@@ -3,6 +3,7 @@ import {
   coneOf,
   cutBoxToCone,
   cutRunsToCone,
+  EMPTY_BOX,
   intersection,
   isEmptyBox,
   RunList,
@@ -48,9 +49,10 @@ export class LampReach {
     box.maxX = Math.min(area.maxX, Math.floor(at[0] + falloff.reach + 0.5));
     box.maxY = Math.min(area.maxY, Math.floor(at[1] + falloff.reach + 0.5));
 
-    this.hurdle = 'quenched';
-    this.#unhindered.clear();
-    if (zones.magic && quenches(zones.magicUnder(at), radiance)) return this.#unhindered;
+    if (zones.magic && quenches(zones.magicUnder(at), radiance)) {
+      this.hurdle = 'quenched';
+      return this.#allOf(EMPTY_BOX);
+    }
 
     this.hurdle = 'wall';
     const runs = radiance.ownSpaceOnly ? this.#allOf(intersection(box, this.#ownSpaceOf(lamp))) : this.#spread(lamp);
@@ -73,6 +75,7 @@ export class LampReach {
   }
 
   #allOf({ minX, minY, maxX, maxY }: Box): RunList {
+    this.#unhindered.clear();
     if (minX < maxX) for (let y = minY; y < maxY; y++) this.#unhindered.push(y, minX, maxX);
     return this.#unhindered;
   }

@@ -3,8 +3,8 @@ import type { Writable } from '../writable.ts';
 import type { Beacon, LampKind } from './lamp.ts';
 import type { LampMaker } from './lamp-maker.ts';
 
-/** Lamps are sorted into bands of this many rows. The cells that one band lights then stay in the processor's cache. */
-const BAND_ROWS = 16;
+/** Lamps are sorted into bands of 16 rows. The cells that one band lights then stay in the processor's cache. */
+const BAND_SHIFT = 4;
 
 // The fields of one lamp in `#records`.
 const X = 0;
@@ -23,13 +23,15 @@ export class LampRoster {
   readonly #records: Float32Array;
   /** For each band, the number of records before it. */
   readonly #starts: Int32Array;
+  readonly #lastBand: number;
   #reach = 0;
 
   constructor(scene: Scene, maker: LampMaker) {
-    this.lights = [...scene.lights];
+    this.lights = scene.lights.slice();
     this.creatures = [...scene.creatures];
     this.#carriers = new Map(scene.creatures.map((creature) => [creature.id, creature]));
-    this.#starts = new Int32Array(Math.ceil(scene.settings.grid.height / BAND_ROWS) + 1);
+    this.#lastBand = (scene.settings.grid.height - 1) >> BAND_SHIFT;
+    this.#starts = new Int32Array(this.#lastBand + 2);
     this.#records = this.#sorted(this.#gathered(maker));
   }
 
@@ -47,8 +49,10 @@ export class LampRoster {
       at[1] = records[i + Y];
       if (at[0] + reach < box.minX || at[0] - reach > box.maxX) continue;
       const kind = this.#kinds[records[i + KIND] | 0];
-      lamp.radiance = kind.radiance;
-      lamp.falloff = kind.falloff;
+      if (kind.radiance !== lamp.radiance) {
+        lamp.radiance = kind.radiance;
+        lamp.falloff = kind.falloff;
+      }
       // The lights lie all over memory, so one is read only when its lamp needs more than the record holds.
       if (kind.radiance.coneAngle !== null || kind.radiance.ownSpaceOnly) {
         const light = this.lights[records[i + LIGHT] | 0];
@@ -60,19 +64,23 @@ export class LampRoster {
   }
 
   #bandOf(y: number): number {
-    return Math.max(0, Math.min(this.#starts.length - 2, Math.floor(y / BAND_ROWS))) | 0;
+    return Math.max(0, Math.min(this.#lastBand, (y | 0) >> BAND_SHIFT));
   }
 
   #gathered(maker: LampMaker): Float32Array {
     const { lights } = this;
     const records = new Float32Array(lights.length * FIELDS);
     let end = 0;
+    let lastKind: LampKind | undefined;
     for (let index = 0; index < lights.length; index++) {
       const light = lights[index];
       const kind = maker.kindOf(light);
       if (!kind) continue;
-      if (this.#kinds[this.#kinds.length - 1] !== kind) this.#kinds.push(kind);
-      this.#reach = Math.max(this.#reach, kind.falloff.reach);
+      if (kind !== lastKind) {
+        this.#kinds.push(kind);
+        this.#reach = Math.max(this.#reach, kind.falloff.reach);
+        lastKind = kind;
+      }
       const at = light.at ?? middleOf(this.#carriers.get(light.carriedBy) as Creature);
       records[end + X] = at[0];
       records[end + Y] = at[1];
@@ -92,7 +100,10 @@ export class LampRoster {
     const next = starts.slice();
     for (let i = 0; i < records.length; i += FIELDS) {
       const at = next[this.#bandOf(records[i + Y])]++ * FIELDS;
-      for (let field = 0; field < FIELDS; field++) sorted[at + field] = records[i + field];
+      sorted[at + X] = records[i + X];
+      sorted[at + Y] = records[i + Y];
+      sorted[at + KIND] = records[i + KIND];
+      sorted[at + LIGHT] = records[i + LIGHT];
     }
     return sorted;
   }

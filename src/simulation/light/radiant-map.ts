@@ -122,7 +122,7 @@ export class RadiantMap implements LightMap {
     let strongest = 0;
     const paint = (lamp: Beacon): void => {
       lamp.falloff.paint(this.#world.reach.within(lamp, box), lamp.at, this.#canvas);
-      strongest = Math.max(strongest, lamp.radiance.bands[0].strength);
+      strongest = Math.max(strongest, lamp.falloff.strongest);
     };
     if (this.#lights instanceof LampRoster) this.#lights.forEachIn(box, paint);
     else this.lampsIn(box).forEach(paint);
