@@ -78,7 +78,6 @@ test('walking explores and dragging does not; memory is faint, is undone with it
   await expectAt(7, 'remembered');
 
   await page.getByRole('tab', { name: 'Table' }).click();
-  await app.button("Show the GM's notes").click();
   await app.button('Reveal').click();
   await app.drag([0.1, 0.1], [4, 4]);
   await expectAt(2, 'remembered');
