@@ -20,7 +20,6 @@ const WALL_PEERS = [['visibility-polygon', visibilityPolygon]];
 const EDITED = ['dungeon', 'huge'];
 const WARM_UPS = 2;
 const SAMPLE = 2000;
-const LARGE = 2 ** 22;
 
 export const EDIT_NAMES = { move: 'move a light', door: 'open a door', paint: 'paint a cell', step: 'step and look' };
 
@@ -29,10 +28,7 @@ function timeCold(scene, quick) {
   const peers = (scene.walls.length > 0 ? WALL_PEERS : TILE_PEERS).slice(0, quick ? 1 : undefined);
   const racing = (peer) => () => peer(scene, falloff);
   const jobs = [() => new Simulation(scene).light(), ...peers.map(([, peer]) => racing(peer))];
-  // Each run on a huge map allocates half of what sets off a full collection, which would fall to the same racer in
-  // every round. On smaller maps a collection is rare, and the best of five leaves it out.
-  const collect = scene.terrain.length > LARGE ? globalThis.gc : undefined;
-  const [cold, ...times] = bestTimes(jobs, WARM_UPS, collect);
+  const [cold, ...times] = bestTimes(jobs, WARM_UPS);
   const named = peers.map(([name], index) => [name, times[index]]);
   return { cold, peer: Math.min(...times), times: new Map([['Torchlit', cold], ...named]) };
 }

@@ -8,11 +8,10 @@ export function millisecondsOf(work) {
 }
 
 /** Each job's best time, after a warm-up. The jobs take turns, so that a busy spell of the machine slows them all. */
-export function bestTimes(jobs, warmUps, beforeEach = () => {}) {
+export function bestTimes(jobs, warmUps) {
   const best = jobs.map(() => Infinity);
   for (let round = -warmUps; round < ROUNDS; round++) {
     jobs.forEach((job, index) => {
-      beforeEach();
       const time = millisecondsOf(job);
       if (round >= 0) best[index] = Math.min(best[index], time);
     });
