@@ -24,8 +24,8 @@ export class Obstacles {
   }
 
   /** False only if no wall meets a line from the point to anywhere in the box. */
-  mayHaveWalls(x: number, y: number, box: Box): boolean {
-    return this.scene.walls.length > 0 && this.#wallIndex.hasAnyNear(boxWithPoint(box, x, y));
+  mayHaveWalls(from: { readonly x: number; readonly y: number }, box: Box): boolean {
+    return this.scene.walls.length > 0 && this.#wallIndex.hasAnyNear(boxWithPoint(box, from.x, from.y));
   }
 
   clustersIn(box: Box): Cluster[] {

@@ -59,21 +59,20 @@ export function originInFloor(scene: Scene, [x, y]: Point): Origin | null {
   return ways.find((way) => isOnMap(scene, columnOf(way), rowOf(way)) && !isInRock(way)) ?? null;
 }
 
-/** Whether a point is inside a floor cell and on none of its edges, as nearly all are. */
-function isInOpenFloor({ scene, rock }: Obstacles, x: number, y: number): boolean {
+/** Whether a point is inside a floor cell and on no edge or wall, as nearly all are. It then needs no nudge. */
+export function isPlainPoint(obstacles: Obstacles, point: Point, channel: Channel): boolean {
+  const { scene, rock } = obstacles;
   const { width, height } = scene.settings.grid;
-  const column = x | 0;
-  const row = y | 0;
-  if (x <= column || y <= row || column >= width || row >= height) return false;
-  return (rock.window((Math.imul(row, width) + column) | 0) & 1) === 0;
+  const column = point[0] | 0;
+  const row = point[1] | 0;
+  if (point[0] <= column || point[1] <= row || column >= width || row >= height) return false;
+  if ((rock.window((Math.imul(row, width) + column) | 0) & 1) !== 0) return false;
+  return scene.walls.length === 0 || !isOnWall(obstacles, point[0], point[1], channel);
 }
 
 /** Null for a point inside rock. */
 export function originOf(obstacles: Obstacles, point: Point, channel: Channel): Origin | null {
-  const x = point[0];
-  const y = point[1];
-  const origin = isInOpenFloor(obstacles, x, y)
-    ? { x, y, nudgeX: 0, nudgeY: 0 }
-    : originInFloor(obstacles.scene, point);
-  return origin?.nudgeX === 0 && isOnWall(obstacles, x, y, channel) ? { x, y, nudgeX: 1, nudgeY: 1 } : origin;
+  const origin = originInFloor(obstacles.scene, point);
+  if (origin?.nudgeX !== 0 || !isOnWall(obstacles, origin.x, origin.y, channel)) return origin;
+  return { x: origin.x, y: origin.y, nudgeX: 1, nudgeY: 1 };
 }

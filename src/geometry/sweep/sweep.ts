@@ -2,7 +2,7 @@ import type { Box, Point } from '../../scene/index.ts';
 import { centreOf, isEmptyBox } from '../box.ts';
 import { blockerOf } from '../line.ts';
 import type { Obstacles } from '../obstacles.ts';
-import { type Origin, originOf } from '../origin.ts';
+import { isPlainPoint, type Origin, originOf } from '../origin.ts';
 import { RunList } from '../run-list.ts';
 import type { Channel } from '../wall-kinds.ts';
 import { suitsBeam } from './beam.ts';
@@ -18,6 +18,7 @@ export class Sweep {
   readonly #obstacles: Obstacles;
   readonly #filter = new WallFilter();
   readonly #rows: RowSweep;
+  readonly #plain = { x: 0.5, y: 0.5, nudgeX: 0, nudgeY: 0 };
   readonly #reached = new RunList();
   readonly #certain = new RunList();
   readonly #checked = new RunList();
@@ -33,7 +34,7 @@ export class Sweep {
    */
   reach(point: Point, box: Box, channel: Channel, radius = Infinity): RunList {
     this.#rows.radius = radius + SPARE;
-    const origin = isEmptyBox(box) ? null : originOf(this.#obstacles, point, channel);
+    const origin = isEmptyBox(box) ? null : this.#originOf(point, channel);
     if (!origin) {
       this.#reached.clear();
       return this.#reached;
@@ -46,9 +47,17 @@ export class Sweep {
     return this.#checkBehindLimited(point, channel);
   }
 
+  /** One object serves all plain points: garbage for each light of a huge map would bring on a collection. */
+  #originOf(point: Point, channel: Channel): Origin | null {
+    if (!isPlainPoint(this.#obstacles, point, channel)) return originOf(this.#obstacles, point, channel);
+    this.#plain.x = point[0];
+    this.#plain.y = point[1];
+    return this.#plain;
+  }
+
   #sweep(origin: Origin, box: Box, runs: RunList): void {
     runs.clear();
-    const hasWalls = this.#obstacles.mayHaveWalls(origin.x, origin.y, box);
+    const hasWalls = this.#obstacles.mayHaveWalls(origin, box);
     if (!hasWalls && suitsBeam(origin, box)) {
       this.#rows.runAsBeam(origin, box, runs);
       return;
