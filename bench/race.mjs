@@ -20,6 +20,7 @@ const WALL_PEERS = [['visibility-polygon', visibilityPolygon]];
 const EDITED = ['dungeon', 'huge'];
 const WARM_UPS = 2;
 const SAMPLE = 2000;
+const LARGE = 2 ** 22;
 
 export const EDIT_NAMES = { move: 'move a light', door: 'open a door', paint: 'paint a cell', step: 'step and look' };
 
@@ -28,7 +29,9 @@ function timeCold(scene, quick) {
   const peers = (scene.walls.length > 0 ? WALL_PEERS : TILE_PEERS).slice(0, quick ? 1 : undefined);
   const racing = (peer) => () => peer(scene, falloff);
   const jobs = [() => new Simulation(scene).light(), ...peers.map(([, peer]) => racing(peer))];
-  const [cold, ...times] = bestTimes(jobs, WARM_UPS);
+  // A round on a huge map allocates just enough for one full collection, which would fall to the same racer each time.
+  const heats = scene.terrain.length > LARGE ? jobs.map((job) => [job]) : [jobs];
+  const [cold, ...times] = heats.flatMap((heat) => bestTimes(heat, WARM_UPS));
   const named = peers.map(([name], index) => [name, times[index]]);
   return { cold, peer: Math.min(...times), times: new Map([['Torchlit', cold], ...named]) };
 }
