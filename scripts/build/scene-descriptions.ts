@@ -133,7 +133,7 @@ export const DESCRIPTIONS: Record<string, string> = {
     of: 'The id of the creature that remembers it.',
     at: 'Its top left cell.',
     ground: 'Bands of [top, bottom, start, end, start, end…], in eighths of a cell from its corner.',
-    walls: 'Pieces of [x, y, x, y, look], in cells from its corner.',
+    walls: 'Pieces of [x, y, x, y, guise], in cells from its corner.',
   }),
   picture: "The map's picture.",
   'picture.rect': '[x, y, width, height], in cells. Without it, the picture fills the map.',

@@ -13,4 +13,4 @@ export { type Archway, proposeArchways, SMALLEST_ROOM_CELLS } from './rooms/spli
 export * from './shared-light/index.ts';
 export * from './sneak/exposure.ts';
 export * from './sneak/path.ts';
-export { counted, placeOf } from './words.ts';
+export { placeOf } from './words.ts';

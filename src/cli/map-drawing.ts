@@ -1,9 +1,9 @@
 import { WriteStream } from 'node:tty';
 import { heatColor, type Rgb, ROCK_COLOR } from '../formats/index.ts';
 import { gradeOf, type Scale } from '../rules/index.ts';
-import { isOnMap, type Point, type Scene } from '../scene/index.ts';
+import { inFull, isOnMap, type Point, type Scene } from '../scene/index.ts';
 import type { CellMap } from '../simulation/index.ts';
-import { harmless, inFull } from './terminal.ts';
+import { harmless } from './terminal.ts';
 
 /** One kind of thing that is marked on the map. Where two share a character, the later kind shows. */
 export interface Marker {

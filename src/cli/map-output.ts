@@ -1,12 +1,12 @@
 import { extname } from 'node:path';
 import { joinRow, type MapKind, writeMapCsv, writeMapImage } from '../formats/index.ts';
-import { InputError, type Scene } from '../scene/index.ts';
+import { inFull, InputError, type Scene } from '../scene/index.ts';
 import type { CellMap, Simulation } from '../simulation/index.ts';
 import { checkOutput, writeOutput } from './files.ts';
 import { drawMap, type Marker } from './map-drawing.ts';
 import type { MapOptions } from './options.ts';
 import { withProgress } from './progress.ts';
-import { harmless, inFull, note, print, toJson } from './terminal.ts';
+import { harmless, note, print, toJson } from './terminal.ts';
 
 export interface MapResult {
   readonly kind: MapKind;

@@ -1,9 +1,10 @@
 import { formatDuration } from '../rules/index.ts';
+import { inFull } from '../scene/index.ts';
 import { advanceClock, parseDuration, Simulation } from '../simulation/index.ts';
 import { concerning } from './files.ts';
 import { noteImport, openInput } from './open.ts';
 import type { SimulationOptions } from './options.ts';
-import { inFull, note } from './terminal.ts';
+import { note } from './terminal.ts';
 
 const EVENTS_TOLD = 5;
 

@@ -23,5 +23,3 @@ export const printLines = (lines: readonly string[]): Promise<void> =>
   print(lines.map((line) => `${harmless(line)}\n`));
 
 export const printJson = (value: unknown): Promise<void> => print([`${toJson(value)}\n`]);
-
-export const inFull = (count: number): string => count.toLocaleString('en-US');

@@ -1,5 +1,4 @@
-import { inFull, isDoor, type Picture, type Scene } from '../scene/index.ts';
-import { counted } from './text.ts';
+import { counted, inFull, isDoor, type Picture, type Scene } from '../scene/index.ts';
 
 export interface SceneFacts {
   readonly width: number;
@@ -42,7 +41,7 @@ export function summaryOf(scene: Scene): string {
   const counts = { wall: walls, door: doors, light: lights, zone: scene.zones.length, creature: creatures };
   const parts = [
     `${inFull(width)} × ${inFull(height)} cells`,
-    ...Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? [counted(count, `${noun}{s}`)] : [])),
+    ...Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? [counted(count, noun)] : [])),
     ...(image ? ['a picture'] : []),
   ];
   return new Intl.ListFormat('en-GB').format(parts);

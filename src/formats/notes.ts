@@ -1,4 +1,6 @@
-import { counted } from './text.ts';
+import { counted } from '../scene/index.ts';
+
+const FORMS = /\{(?:([^|}]*)\|)?([^}]*)\}/g;
 
 /** The sentences of a report, in the order in which they first came up. */
 export class Notes {
@@ -9,14 +11,14 @@ export class Notes {
     this.#counts.set(sentence, null);
   }
 
-  /** Adds to the figure that starts a sentence. `counted` explains how to write the phrase. */
+  /** Adds to the figure that starts a sentence. In the phrase, `{s}` marks a plural ending and `{is|are}` gives both forms. */
   count(phrase: string, more = 1): void {
     if (more > 0) this.#counts.set(phrase, (this.#counts.get(phrase) ?? 0) + more);
   }
 
   sentence(phrase: string): string {
     const count = this.#counts.get(phrase);
-    return count ? counted(count, phrase) : phrase;
+    return count ? counted(count, phrase.replace(FORMS, '$1'), phrase.replace(FORMS, '$2')) : phrase;
   }
 
   sentences(): string[] {

@@ -1,4 +1,4 @@
-import { inFull, InputError } from '../scene/index.ts';
+import { InputError } from '../scene/index.ts';
 
 const decoder = new TextDecoder('utf-8', { fatal: true });
 const encoder = new TextEncoder();
@@ -43,12 +43,6 @@ export function bytesOf(pieces: Iterable<string>): Uint8Array {
     at += encoded.length;
   }
   return bytes;
-}
-
-/** "1 wall", "1,200 walls". In a phrase, `{s}` marks a plural ending and `{is|are}` gives both forms. */
-export function counted(count: number, phrase: string): string {
-  const worded = phrase.replace(/\{(?:([^|}]*)\|)?([^}]*)\}/g, (_, one = '', many) => (count === 1 ? one : many));
-  return `${inFull(count)} ${worded}`;
 }
 
 export const fileNameOf = (path: string): string =>

@@ -3,7 +3,7 @@ import { rulesetOf } from '../rules/index.ts';
 import { type Light, middleOf, nameOf, type Point, type Settings, spaceOf } from '../scene/index.ts';
 import { DETAIL, type GmFrame } from './cells/index.ts';
 import { CellLayer } from './field/cell-layer.ts';
-import type { Drawing, Look } from './look.ts';
+import type { Drawing, Pass } from './drawing.ts';
 import { drawFlames, type Flame } from './marks/flames.ts';
 import { drawRoomLabels, drawZones } from './marks/places.ts';
 import type { Portraits } from './marks/portraits.ts';
@@ -49,13 +49,13 @@ export class GmMap implements Drawing {
     this.#cells.show(frame, rulesetOf(frame.rules).light);
   }
 
-  prepare(renderer: Renderer, look: Look): void {
-    const { framing } = look;
+  prepare(renderer: Renderer, pass: Pass): void {
+    const { framing } = pass;
     const [index, frame] = [this.#index, this.#frame];
     const { scene, versions } = index;
     const { places, walls, labels, tokens, flames } = this.#sketches;
     const shows = (part: keyof typeof FEW): boolean => framing.scale >= DETAIL.items || scene[part].length <= FEW[part];
-    this.#cells.prepare(renderer, look);
+    this.#cells.prepare(renderer, pass);
 
     places.update(framing, [frame?.zones.length && frame.zones, frame?.rooms.length && frame.rooms], () => {
       if (frame) drawZones(places, frame.zones, frame.rooms);

@@ -6,7 +6,7 @@ import { type PlayerView, wallsOfSheet } from '../table/index.ts';
 import { keyOfNeeds, memoryFrame, regionOf } from './cells/index.ts';
 import { CellLayer } from './field/cell-layer.ts';
 import { transformOf } from './field/transform.ts';
-import type { Look } from './look.ts';
+import type { Pass } from './drawing.ts';
 import { Sketch } from './marks/sketch.ts';
 import { drawWalls } from './marks/walls.ts';
 
@@ -27,8 +27,8 @@ export class MemoryLayer {
     this.#walls.root.tint = FAINT;
   }
 
-  prepare(renderer: Renderer, look: Look, { memory, grid, rules }: PlayerView): void {
-    const { framing } = look;
+  prepare(renderer: Renderer, pass: Pass, { memory, grid, rules }: PlayerView): void {
+    const { framing } = pass;
     // What a resize has cropped is still remembered, but is no longer on the map.
     const region = intersection(regionOf(framing), { minX: 0, minY: 0, maxX: grid.width, maxY: grid.height });
     const sheets = (): PlayerView['memory'] => memory.filter((sheet) => overlaps(boxOfSheet(sheet), grown(region, 1)));
@@ -45,7 +45,7 @@ export class MemoryLayer {
       const bounds = boxes.length > 0 ? sheets().map(boxOfSheet).reduce(union) : EMPTY_BOX;
       this.#ground.show(memoryFrame(bounds, region, framing.scale), rulesetOf(rules).sight);
     }
-    this.#ground.prepare(renderer, look);
+    this.#ground.prepare(renderer, pass);
     this.#mask.setFromMatrix(transformOf(framing));
     this.#walls.update(framing, [memory], () => drawWalls(this.#walls, sheets().flatMap(wallsOfSheet)));
   }

@@ -1,6 +1,6 @@
 import type { Container, Renderer } from 'pixi.js';
 import { type Segment, shapeOfRuns } from './cells/index.ts';
-import type { Drawing, Look } from './look.ts';
+import type { Drawing, Pass } from './drawing.ts';
 import { circleOf, Sketch, segmentsThrough } from './marks/sketch.ts';
 import type { OverlayShape } from './overlay-shapes.ts';
 import { INK, TONES } from './theme.ts';
@@ -47,7 +47,7 @@ export class Overlay implements Drawing {
     return this.#sketch.root;
   }
 
-  prepare(_renderer: Renderer, { framing }: Look): void {
+  prepare(_renderer: Renderer, { framing }: Pass): void {
     const sketch = this.#sketch;
     sketch.update(framing, [this.shapes], () => {
       for (const shape of this.shapes) {

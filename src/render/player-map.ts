@@ -5,7 +5,7 @@ import type { PlayerView } from '../table/index.ts';
 import { keyOfNeeds, regionOf, seenFrame, type Style } from './cells/index.ts';
 import { CellLayer } from './field/cell-layer.ts';
 import { transformOf } from './field/transform.ts';
-import type { Drawing, Look } from './look.ts';
+import type { Drawing, Pass } from './drawing.ts';
 import { drawFlames, type Flame } from './marks/flames.ts';
 import type { Portraits } from './marks/portraits.ts';
 import { Sketch } from './marks/sketch.ts';
@@ -44,10 +44,10 @@ export class PlayerMap implements Drawing {
     for (const outline of view.outlines) if (outline.length >= 6) this.#outlines.poly([...outline]).fill();
   }
 
-  prepare(renderer: Renderer, look: Look): void {
+  prepare(renderer: Renderer, pass: Pass): void {
     if (!this.#shown) return;
     const { view, style } = this.#shown;
-    const { framing } = look;
+    const { framing } = pass;
     const region = regionOf(framing);
     const cutFor = keyOfNeeds(framing);
     if (cutFor !== this.#cutFor) {
@@ -55,8 +55,8 @@ export class PlayerMap implements Drawing {
       const { sight } = rulesetOf(view.rules);
       this.#seen.show(seenFrame(view, style, region, framing.scale), sight);
     }
-    this.#remembered.prepare(renderer, look, view);
-    this.#seen.prepare(renderer, look);
+    this.#remembered.prepare(renderer, pass, view);
+    this.#seen.prepare(renderer, pass);
     this.#outlines.setFromMatrix(transformOf(framing));
 
     const { walls, tokens, flames } = this.#sketches;

@@ -4,7 +4,7 @@ import type { PlayerView } from '../table/index.ts';
 import type { Framing, GmFrame, Style } from './cells/index.ts';
 import { decodePicture, type Painting, PaintingTexture } from './field/picture-texture.ts';
 import { GmMap } from './gm-map.ts';
-import type { Look } from './look.ts';
+import type { Pass } from './drawing.ts';
 import { Portraits } from './marks/portraits.ts';
 import { Overlay } from './overlay.ts';
 import type { OverlayShape } from './overlay-shapes.ts';
@@ -95,8 +95,8 @@ export class Screen {
       overlay.shapes = shapes;
       return overlay;
     });
-    const look = shot.painting ? { ...shot, picture: this.#painting.of(shot.painting) } : lookOf(shot, this.#picture);
-    this.#surface.draw(this.#map ? [this.#map, ...overlays] : overlays, look);
+    const pass = shot.painting ? { ...shot, picture: this.#painting.of(shot.painting) } : passOf(shot, this.#picture);
+    this.#surface.draw(this.#map ? [this.#map, ...overlays] : overlays, pass);
   }
 
   /** Draws on a new canvas, without overlays. A GM's frame must be a whole one. */
@@ -106,11 +106,11 @@ export class Screen {
     await picture?.done;
     const map = this.#mapWith(content, undefined);
     try {
-      const look = lookOf(shot, picture);
-      const canvas = this.#surface.capture(map, look);
+      const pass = passOf(shot, picture);
+      const canvas = this.#surface.capture(map, pass);
       if (!this.#portraits.busy) return canvas;
       await this.#portraits.arrived();
-      return this.#surface.capture(map, look);
+      return this.#surface.capture(map, pass);
     } finally {
       map.destroy();
       if (picture !== this.#picture) picture?.source?.unload();
@@ -138,7 +138,7 @@ export class Screen {
   }
 }
 
-function lookOf(shot: Shot, decoding: Decoding | null | undefined): Look {
+function passOf(shot: Shot, decoding: Decoding | null | undefined): Pass {
   const source = decoding?.source;
   return { ...shot, picture: source && shot.picture ? { source, rect: shot.picture.rect } : null };
 }

@@ -1,7 +1,7 @@
 // Replaces the code that PixiJS would generate at run time, which a strict Content-Security-Policy forbids.
 import 'pixi.js/unsafe-eval';
 import { Container, RenderTexture, Ticker, WebGLRenderer } from 'pixi.js';
-import type { Drawing, Look } from './look.ts';
+import type { Drawing, Pass } from './drawing.ts';
 import { BACKGROUND } from './theme.ts';
 
 /** A picture of this side, with its smaller copies, already takes 340 MiB. */
@@ -36,8 +36,8 @@ export class Surface {
   }
 
   /** Draws on the canvas, the first drawing lowest. */
-  draw(drawings: readonly Drawing[], look: Look): void {
-    const { framing, resolution } = look;
+  draw(drawings: readonly Drawing[], pass: Pass): void {
+    const { framing, resolution } = pass;
     const renderer = this.#renderer;
     const { width, height } = renderer.screen;
     if (
@@ -46,7 +46,7 @@ export class Surface {
     ) {
       renderer.resize(framing.width, framing.height, resolution);
     }
-    for (const drawing of drawings) drawing.prepare(renderer, look);
+    for (const drawing of drawings) drawing.prepare(renderer, pass);
     const roots = drawings.map(({ root }) => root);
     const { children } = this.#stage;
     if (roots.length !== children.length || roots.some((root, index) => root !== children[index])) {
@@ -57,10 +57,10 @@ export class Surface {
   }
 
   /** Draws on a new canvas, and leaves the screen as it is. */
-  capture(drawing: Drawing, look: Look): HTMLCanvasElement {
-    const { framing, resolution } = look;
+  capture(drawing: Drawing, pass: Pass): HTMLCanvasElement {
+    const { framing, resolution } = pass;
     const target = RenderTexture.create({ width: framing.width, height: framing.height, resolution, antialias: true });
-    drawing.prepare(this.#renderer, look);
+    drawing.prepare(this.#renderer, pass);
     this.#renderer.render({ container: drawing.root, target, clearColor: BACKGROUND });
     const canvas = this.#renderer.extract.canvas(target) as HTMLCanvasElement;
     target.destroy(true);

@@ -15,6 +15,10 @@ export function quote(text: string): string {
 
 export const inFull = (count: number): string => count.toLocaleString('en-US');
 
+/** "1 wall", "1,200 walls". */
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${inFull(count)} ${count === 1 ? one : many}`;
+
 const MOST_LISTED = 16;
 
 const lettersOf = (word: string): string => word.split('').sort().join('');

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parseScene } from '../../src/formats/index.ts';
-import { BYTES_PER_TEXEL, CODE, GmFramer, pastePatch, TILE_TEXELS } from '../../src/render/cells/index.ts';
+import { BYTES_PER_TEXEL, CODE, GmFramer, pasteUpdate, TILE_TEXELS } from '../../src/render/cells/index.ts';
 import { InputError } from '../../src/scene/index.ts';
 import { Simulation } from '../../src/simulation/index.ts';
 import { randomFrom, seeds } from '../support/random.ts';
@@ -13,7 +13,7 @@ const simulate = (fields) => new Simulation(parseScene({ format: 'torchlit', ver
 function show(frame, before = { tiles: new Map(), walls: null }) {
   const blank = () => new Uint8Array(TILE_TEXELS ** 2 * BYTES_PER_TEXEL[frame.style]);
   const tiles = new Map(frame.tiles.map(({ key }) => [key, before.tiles.get(key) ?? blank()]));
-  for (const patch of frame.patches) pastePatch(tiles.get(patch.key), patch);
+  for (const update of frame.updates) pasteUpdate(tiles.get(update.key), update);
   return { tiles, walls: frame.shadows?.walls ?? before.walls };
 }
 
@@ -84,8 +84,8 @@ test('a moved light sends the cells around it, on both sides of a seam, and no w
   const before = show(framer.next(request, simulation.takeChangedBoxes()));
   simulation.apply({ type: 'update', id: 'torch', set: { at: [254.5, 100.5] } });
   const frame = framer.next(request, simulation.takeChangedBoxes());
-  expect(frame.patches).toHaveLength(2);
-  expect(frame.patches.reduce((sum, { bytes }) => sum + bytes.length / 4, 0)).toBeLessThan(25 * 25);
+  expect(frame.updates).toHaveLength(2);
+  expect(frame.updates.reduce((sum, { bytes }) => sum + bytes.length / 4, 0)).toBeLessThan(25 * 25);
   expect(frame.shadows.walls).toBeNull();
   expectSameScreen(show(frame, before), show(new GmFramer(simulation).next(request, [])));
 });

@@ -1,11 +1,10 @@
 import { centreOf } from '../../geometry/index.ts';
-import { batch, type Edit } from '../../scene/index.ts';
+import { batch, counted, type Edit } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
 import { lightsToLift } from '../autolight/rooms.ts';
 import type { Grounds } from '../floor/grounds.ts';
 import { boxOfPatch, cellsOf, middleOfPatch, type Patch, patchesOf, pointOf, spreadOver } from '../floor/patches.ts';
 import { cellsInZones } from '../floor/zones.ts';
-import { counted } from '../words.ts';
 import type { Finding } from './finding.ts';
 
 const REMEDY = { id: 'torch', source: 'torch' };

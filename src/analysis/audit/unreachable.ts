@@ -1,8 +1,7 @@
-import { type Run, type Scene, spaceOf } from '../../scene/index.ts';
+import { counted, type Run, type Scene, spaceOf } from '../../scene/index.ts';
 import { overlaps } from '../../geometry/index.ts';
 import { type Grounds, numberAt, regionsInPlay, startsOf } from '../floor/grounds.ts';
 import { boxOfPatch, cellsOf, middleOfPatch, type Patch, pointOf } from '../floor/patches.ts';
-import { counted } from '../words.ts';
 import type { Finding } from './finding.ts';
 
 /** The regions that nobody can walk to, largest first. A sliver between outlines is no place to go. */

@@ -1,21 +1,21 @@
 import { intersection, isEmptyBox } from '../../geometry/index.ts';
 import { checkNames, type Scale } from '../../rules/index.ts';
 import {
-  type Box,
   batch,
   boundsOf,
+  type Box,
+  counted,
   type Edit,
   EditableScene,
   InputError,
-  LIMITS,
   type Light,
+  LIMITS,
   type Scene,
 } from '../../scene/index.ts';
 import { type CellMap, Simulation } from '../../simulation/index.ts';
 import { groundsOf } from '../floor/grounds.ts';
 import { stretchOf, type Watched } from '../progress.ts';
 import { checkSource } from '../source.ts';
-import { counted } from '../words.ts';
 import { countOf, type Job, type Placement } from './job.ts';
 import { levelOf, reaches } from './level.ts';
 import { placeLamps } from './radiant.ts';

@@ -1,5 +1,5 @@
 // A run as a list of figures, from which every table, CSV and comparison is made.
-import { counted } from '../words.ts';
+import { counted } from '../../scene/index.ts';
 import { EDITS, keysOf, type LabReport, type LabRun, type Spread, STAGES } from './report.ts';
 
 export const FIGURE_GROUPS = ['Cold start', 'Per edit', 'Throughput', 'Memory'] as const;

@@ -1,9 +1,9 @@
 // Which lights and areas cost the most. Work is counted and not timed: one light takes less than a tick of the clock.
 import { areaOf, intersection } from '../../geometry/index.ts';
-import { type Box, boundsOf, type Point, type Scene } from '../../scene/index.ts';
+import { boundsOf, type Box, counted, type Point, type Scene } from '../../scene/index.ts';
 import { type Lamp, Simulation } from '../../simulation/index.ts';
 import type { OnProgress } from '../progress.ts';
-import { counted, placeOf } from '../words.ts';
+import { placeOf } from '../words.ts';
 
 /** Against painting one cell. A run is a stretch of a row between two shadows. */
 const WEIGHT = { run: 40, wall: 150 };

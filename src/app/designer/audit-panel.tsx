@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { counted, type Finding, type FindingKind, placeOf } from '../../analysis/index.ts';
+import { type Finding, type FindingKind, placeOf } from '../../analysis/index.ts';
 import { areaOf, centreOf } from '../../geometry/index.ts';
-import type { Point } from '../../scene/index.ts';
+import { counted, type Point } from '../../scene/index.ts';
 import type { OverlayShape, Tone } from '../display/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { useOverlay } from '../panels/parts/hooks.ts';

@@ -1,10 +1,10 @@
 import type { Signal } from '@preact/signals';
 import { SquareDashed, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { type AutolightOptions, counted } from '../../analysis/index.ts';
+import type { AutolightOptions } from '../../analysis/index.ts';
 import { holdsCell } from '../../geometry/index.ts';
 import { rulesetOf, sourcesFor } from '../../rules/index.ts';
-import type { Point } from '../../scene/index.ts';
+import { counted, type Point } from '../../scene/index.ts';
 import type { OverlayShape } from '../display/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { useOverlay } from '../panels/parts/hooks.ts';

@@ -1,9 +1,9 @@
 import type { Signal } from '@preact/signals';
 import { Crosshair } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { counted, type Route } from '../../analysis/index.ts';
+import type { Route } from '../../analysis/index.ts';
 import { centreOf } from '../../geometry/index.ts';
-import { type Creature, middleOf, nameOf, type Point, spaceOf } from '../../scene/index.ts';
+import { counted, type Creature, middleOf, nameOf, type Point, spaceOf } from '../../scene/index.ts';
 import type { OverlayShape } from '../display/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { useOverlay } from '../panels/parts/hooks.ts';

@@ -1,4 +1,5 @@
-import { auditScene, counted, placeOf } from '../../analysis/index.ts';
+import { auditScene, placeOf } from '../../analysis/index.ts';
+import { counted } from '../../scene/index.ts';
 import type { SimulationOptions } from '../options.ts';
 import { watching } from '../progress.ts';
 import { simulate } from '../simulate.ts';

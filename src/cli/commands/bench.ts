@@ -17,14 +17,14 @@ import {
   writeLabCsv,
   writeLabJson,
 } from '../../analysis/index.ts';
-import { InputError } from '../../scene/index.ts';
+import { inFull, InputError } from '../../scene/index.ts';
 import { Simulation } from '../../simulation/index.ts';
 import type { BenchOptions } from '../bench-options.ts';
 import { comparisonLines, hotSpotLines, reportLines } from '../bench-text.ts';
 import { checkOutput, concerning, readInput, writeOutput } from '../files.ts';
 import { noteImport, openInput } from '../open.ts';
 import { watching } from '../progress.ts';
-import { inFull, printJson, printLines } from '../terminal.ts';
+import { printJson, printLines } from '../terminal.ts';
 
 const WRITERS = new Map([
   ['.json', writeLabJson],

@@ -1,12 +1,12 @@
 import { type Comparison, compareRulesets, disagreementOf } from '../../analysis/index.ts';
 import { gradeOf, RULESETS, type Ruleset } from '../../rules/index.ts';
-import type { Scene } from '../../scene/index.ts';
+import { inFull, type Scene } from '../../scene/index.ts';
 import { drawMap } from '../map-drawing.ts';
 import { writeMapJson } from '../map-output.ts';
 import type { SimulationOptions } from '../options.ts';
 import { watching } from '../progress.ts';
 import { simulate } from '../simulate.ts';
-import { inFull, print, toJson } from '../terminal.ts';
+import { print, toJson } from '../terminal.ts';
 
 function* writeJson(scene: Scene, { rulesets }: Comparison): Generator<string> {
   let before = '{"rulesets":{';

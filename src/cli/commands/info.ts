@@ -1,8 +1,9 @@
 import { describeScene, FORMAT_NAMES } from '../../formats/index.ts';
 import { rulesetOf } from '../../rules/index.ts';
+import { inFull } from '../../scene/index.ts';
 import { noteImport, openInput } from '../open.ts';
 import type { ReportOptions } from '../options.ts';
-import { inFull, printJson, printLines } from '../terminal.ts';
+import { printJson, printLines } from '../terminal.ts';
 
 export async function info(file: string, options: ReportOptions): Promise<void> {
   const input = await openInput(file, options);

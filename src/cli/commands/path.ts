@@ -1,5 +1,5 @@
-import { counted, exposureOf, type PathOptions, routeThrough } from '../../analysis/index.ts';
-import { nameOf } from '../../scene/index.ts';
+import { exposureOf, type PathOptions, routeThrough } from '../../analysis/index.ts';
+import { counted, nameOf } from '../../scene/index.ts';
 import { drawMap } from '../map-drawing.ts';
 import type { SimulationOptions } from '../options.ts';
 import { watching } from '../progress.ts';

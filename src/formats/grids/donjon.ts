@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { checkCount, checkShape, checkSize, InputError, quote } from '../../scene/index.ts';
+import { checkCount, checkShape, checkSize, counted, InputError, quote } from '../../scene/index.ts';
 import { type Doubt, MapBuilder, named } from '../importing/builder.ts';
 import { entriesOf, longList } from '../json/document.ts';
 import type { JsonReader, Reading, TextReader } from '../opened.ts';
-import { counted } from '../text.ts';
 import { addDoorway, type Doorway } from './doorway.ts';
 import { linesOf } from './lines.ts';
 
@@ -58,7 +57,7 @@ export const donjonReader: JsonReader = {
     const doorways: Doorway[] = [];
     let y = 0;
     for (const [row, place] of entriesOf(cells, longList, 'cells')) {
-      if (row.length !== width) throw new InputError(`${place}: has ${counted(row.length, 'cell{s}')}, not ${width}`);
+      if (row.length !== width) throw new InputError(`${place}: has ${counted(row.length, 'cell')}, not ${width}`);
       (row as unknown as number[]).forEach((cell, x) => {
         if (!Number.isInteger(cell)) throw new InputError(`${place}[${x}]: must be a whole number`);
         const kind = kindOf(cell, bits);

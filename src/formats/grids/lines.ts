@@ -1,5 +1,5 @@
-import { inFull, InputError, LIMITS, quote, type Scene } from '../../scene/index.ts';
-import { counted, textOf } from '../text.ts';
+import { counted, inFull, InputError, LIMITS, quote, type Scene } from '../../scene/index.ts';
+import { textOf } from '../text.ts';
 
 const LINE_FEED = 10;
 const RETURN = 13;
@@ -52,7 +52,7 @@ export function readRows(scene: Scene, rows: readonly string[], firstLine: numbe
     }
     if (row.length !== width) {
       throw new InputError(
-        `Line ${firstLine + y} has ${counted(row.length, 'cell{s}')}, but the map is ${inFull(width)} wide.`,
+        `Line ${firstLine + y} has ${counted(row.length, 'cell')}, but the map is ${inFull(width)} wide.`,
       );
     }
   });

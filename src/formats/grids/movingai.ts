@@ -1,6 +1,5 @@
-import { checkSize, createScene, InputError, quote } from '../../scene/index.ts';
+import { checkSize, counted, createScene, InputError, quote } from '../../scene/index.ts';
 import type { TextReader } from '../opened.ts';
-import { counted } from '../text.ts';
 import { linesOf, readRows } from './lines.ts';
 
 const LEGEND = { solid: '@OT', floor: '.GSW' };
@@ -32,7 +31,7 @@ export const movingAiReader: TextReader = {
     while (rows.at(-1) === '') rows.pop();
     if (rows.length !== height) {
       throw new InputError(
-        `The header says ${counted(height, 'row{s}')}, but ${counted(rows.length, '{follows|follow}')} it.`,
+        `The header says ${counted(height, 'row')}, but ${counted(rows.length, 'follows', 'follow')} it.`,
       );
     }
     const scene = createScene({ grid: { width, height } });

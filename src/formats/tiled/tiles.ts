@@ -1,7 +1,6 @@
-import { inFull, InputError, quote } from '../../scene/index.ts';
+import { counted, inFull, InputError, quote } from '../../scene/index.ts';
 import { fromBase64 } from '../base64.ts';
 import { inflate } from '../inflate.ts';
-import { counted } from '../text.ts';
 import type { Layer } from './layers.ts';
 
 /** The top four bits say how a tile is flipped. */
@@ -23,7 +22,7 @@ export function readTiles(
   };
 
   if (typeof data !== 'string') {
-    if (data.length !== size) throw wrongSize(counted(data.length, 'tile{s}'));
+    if (data.length !== size) throw wrongSize(counted(data.length, 'tile'));
     for (const batch of data.batches()) {
       for (const number of batch) {
         if (!Number.isInteger(number)) throw new InputError(`${place}[${index}]: must be a whole number`);
@@ -54,6 +53,6 @@ export function readTiles(
   const bytes = fromBase64(data, place);
   if (!compression) takeBytes(bytes);
   else if (!inflate(bytes, takeBytes)) throw new InputError(`${place}: is damaged, and cannot be unpacked`);
-  if (index > size) throw wrongSize(`over ${counted(size, 'tile{s}')}`);
-  if (index < size) throw wrongSize(counted(index, 'tile{s}'));
+  if (index > size) throw wrongSize(`over ${counted(size, 'tile')}`);
+  if (index < size) throw wrongSize(counted(index, 'tile'));
 }

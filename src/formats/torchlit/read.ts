@@ -5,6 +5,7 @@ import {
   checkReferences,
   checkShape,
   checkSize,
+  counted,
   createScene,
   gridSchema,
   InputError,
@@ -18,7 +19,6 @@ import { giveIds, readItems } from '../items.ts';
 import { longList, longText } from '../json/document.ts';
 import type { JsonReader } from '../opened.ts';
 import { embeddedPicture, pictureRectSchema } from '../picture/index.ts';
-import { counted } from '../text.ts';
 import { FLOOR, SOLID, VERSION } from './layout.ts';
 import { readMemory } from './memory.ts';
 
@@ -59,7 +59,7 @@ function sizeOf({ grid, terrain }: SceneFile): { width: number; height: number }
   const height = grid?.height ?? terrain.length;
   checkSize(width, Math.max(height, terrain.length));
   if (terrain.length === height) return { width, height };
-  throw new InputError(`terrain: has ${counted(terrain.length, 'row{s}')}, but grid.height is ${height}`);
+  throw new InputError(`terrain: has ${counted(terrain.length, 'row')}, but grid.height is ${height}`);
 }
 
 function readRow(row: string, cells: Uint8Array, place: string): void {
@@ -71,7 +71,7 @@ function readRow(row: string, cells: Uint8Array, place: string): void {
     cells[x] = Number(character === SOLID);
   }
   if (row.length !== cells.length) {
-    throw new InputError(`${place}: has ${counted(row.length, 'cell{s}')}, but the map is ${cells.length} wide`);
+    throw new InputError(`${place}: has ${counted(row.length, 'cell')}, but the map is ${cells.length} wide`);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Room, ZoneCells } from '../../simulation/index.ts';
 import type { Style } from './shades.ts';
-import type { Tile, TilePatch } from './tiles.ts';
+import type { Tile, TileUpdate } from './tiles.ts';
 
 /** The vertices of two `ShadowMesh`es. */
 export interface Shadows {
@@ -12,9 +12,9 @@ export interface Shadows {
 /** What brings the cells on a screen up to date. */
 export interface CellFrame {
   readonly style: Style;
-  /** All the tiles to show. One without a patch stays as the last frame left it. */
+  /** All the tiles to show. One without an update stays as the last frame left it. */
   readonly tiles: readonly Tile[];
-  readonly patches: readonly TilePatch[];
+  readonly updates: readonly TileUpdate[];
   /** Without them, light is not blended, and each cell is flat. */
   readonly shadows: Shadows | null;
 }

@@ -6,7 +6,7 @@ import type { GmFrame } from './frame.ts';
 import { DETAIL, strideAt } from './framing.ts';
 import { GmShadows } from './gm-shadows.ts';
 import { BYTES_PER_TEXEL, CODE, FIRELIGHT, GLOW, Glows, NO_TINT, packed, type Style } from './shades.ts';
-import { cutPatch, reachOf, type Tile, type TilePatch, tilesIn } from './tiles.ts';
+import { cutUpdate, reachOf, type Tile, type TileUpdate, tilesIn } from './tiles.ts';
 import { tintsIn } from './tints.ts';
 
 export interface FrameRequest {
@@ -16,12 +16,12 @@ export interface FrameRequest {
   readonly scale: number;
 }
 
-function patchOf(simulation: Simulation, style: Style, tile: Tile, cells: Box): TilePatch {
+function updateOf(simulation: Simulation, style: Style, tile: Tile, cells: Box): TileUpdate {
   const { scene, rules } = simulation;
   const { terrain, settings } = scene;
   const { data, width } = simulation.light(cells);
   if (style === 'heatmap') {
-    return cutPatch(tile, cells, BYTES_PER_TEXEL.heatmap, (bytes, offset, x, y) => {
+    return cutUpdate(tile, cells, BYTES_PER_TEXEL.heatmap, (bytes, offset, x, y) => {
       bytes[offset] = terrain[y * width + x] ? CODE.rock : data[y * width + x];
     });
   }
@@ -32,7 +32,7 @@ function patchOf(simulation: Simulation, style: Style, tile: Tile, cells: Box): 
     tile.stride === 1
       ? tintsIn(simulation, cells, gradeOf(rules.light, ambient))
       : (x: number, y: number): number => (data[y * width + x] === ambient ? white : firelight);
-  return cutPatch(tile, cells, BYTES_PER_TEXEL.torchlight, (bytes, offset, x, y) => {
+  return cutUpdate(tile, cells, BYTES_PER_TEXEL.torchlight, (bytes, offset, x, y) => {
     if (!terrain[y * width + x]) glows.write(bytes, offset, data[y * width + x], tintAt(x, y), GLOW.colour);
   });
 }
@@ -94,16 +94,16 @@ export class GmFramer {
     const colorsDrift = style === 'torchlight' && simulation.rules.lighting.model === 'rooms' && strideAt(scale) === 1;
     const held = new Set(this.#last?.style === style && !colorsDrift ? this.#last.tiles.map(({ key }) => key) : []);
     this.#last = { style, tiles };
-    const patches = tiles.flatMap((tile) => {
+    const updates = tiles.flatMap((tile) => {
       const whole = intersection(reachOf(tile), bounds);
       const stale = held.has(tile.key)
         ? changed.reduce((sum, box) => union(sum, intersection(box, whole)), intersection(this.#painted, whole))
         : whole;
-      return isEmptyBox(stale) ? [] : [patchOf(simulation, style, tile, stale)];
+      return isEmptyBox(stale) ? [] : [updateOf(simulation, style, tile, stale)];
     });
     this.#painted = EMPTY_BOX;
     const zones = zonesIn(simulation, request);
     const shadows = style === 'torchlight' ? this.#shadows.next(simulation, region, scale, zones) : null;
-    return { style, rules: simulation.rules.id, tiles, patches, shadows, zones, rooms: roomsIn(simulation, request) };
+    return { style, rules: simulation.rules.id, tiles, updates, shadows, zones, rooms: roomsIn(simulation, request) };
   }
 }

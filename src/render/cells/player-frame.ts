@@ -7,7 +7,7 @@ import type { CellFrame, Shadows } from './frame.ts';
 import { DETAIL, strideAt } from './framing.ts';
 import { BYTES_PER_TEXEL, CODE, GLOW, Glows, packed, type Style } from './shades.ts';
 import { edgesOf, ShadowMesh } from './shadow-mesh.ts';
-import { cutPatch, tilesIn, type WriteTexel } from './tiles.ts';
+import { cutUpdate, tilesIn, type WriteTexel } from './tiles.ts';
 
 /** A cell's place in the view's maps, or -1 outside them. */
 const indexIn = ({ area }: PlayerView, x: number, y: number): number =>
@@ -15,8 +15,8 @@ const indexIn = ({ area }: PlayerView, x: number, y: number): number =>
 
 function frameOf(bounds: Box, style: Style, region: Box, scale: number, write: WriteTexel): CellFrame {
   const tiles = tilesIn(region, bounds, strideAt(scale));
-  const patches = tiles.map((tile) => cutPatch(tile, grown(bounds, tile.stride), BYTES_PER_TEXEL[style], write));
-  return { style, tiles, patches, shadows: null };
+  const updates = tiles.map((tile) => cutUpdate(tile, grown(bounds, tile.stride), BYTES_PER_TEXEL[style], write));
+  return { style, tiles, updates, shadows: null };
 }
 
 function shadowsOf(view: PlayerView, region: Box): Shadows {

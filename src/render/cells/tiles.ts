@@ -19,7 +19,7 @@ export interface Tile {
 }
 
 /** New bytes for a rectangle of a tile's texels, row by row. */
-export interface TilePatch {
+export interface TileUpdate {
   readonly key: string;
   readonly texels: Box;
   readonly bytes: Uint8Array;
@@ -46,8 +46,8 @@ export const reachOf = (tile: Tile): Box => grown(tile.box, tile.stride);
 /** Writes a texel's bytes for the cell (x, y), starting at `offset`. */
 export type WriteTexel = (bytes: Uint8Array, offset: number, x: number, y: number) => void;
 
-/** The patch that brings a tile up to date within a box of cells. */
-export function cutPatch(tile: Tile, cells: Box, bytesPerTexel: number, write: WriteTexel): TilePatch {
+/** The update that brings a tile up to date within a box of cells. */
+export function cutUpdate(tile: Tile, cells: Box, bytesPerTexel: number, write: WriteTexel): TileUpdate {
   const { minX, minY, maxX, maxY } = intersection(cells, reachOf(tile));
   const column = (x: number): number => Math.min(Math.ceil((x - tile.x) / tile.stride), TILE_TEXELS);
   const row = (y: number): number => Math.min(Math.ceil((y - tile.y) / tile.stride), TILE_TEXELS);
@@ -62,8 +62,8 @@ export function cutPatch(tile: Tile, cells: Box, bytesPerTexel: number, write: W
   return { key: tile.key, texels, bytes };
 }
 
-/** Copies a patch into the bytes of its whole tile. */
-export function pastePatch(tileBytes: Uint8Array, { texels, bytes }: TilePatch): void {
+/** Copies an update into the bytes of its whole tile. */
+export function pasteUpdate(tileBytes: Uint8Array, { texels, bytes }: TileUpdate): void {
   const bytesPerTexel = tileBytes.length / TILE_TEXELS ** 2;
   const rowBytes = (texels.maxX - texels.minX) * bytesPerTexel;
   for (let j = texels.minY, offset = 0; j < texels.maxY; j++, offset += rowBytes) {

@@ -15,12 +15,12 @@ import {
   BYTES_PER_TEXEL,
   type CellFrame,
   heatPalette,
-  pastePatch,
+  pasteUpdate,
   type Style,
   TILE_TEXELS,
   type Tile,
 } from '../cells/index.ts';
-import type { Look } from '../look.ts';
+import type { Pass } from '../drawing.ts';
 import { digitsTexture, floorTexture } from './materials.ts';
 import { type Feature, tileProgram } from './shaders.ts';
 import { ShadowMask } from './shadow-mask.ts';
@@ -63,7 +63,7 @@ export class CellLayer {
   #style: Style = 'heatmap';
   #soft = false;
 
-  show({ style, tiles, patches, shadows }: CellFrame, scale: Scale): void {
+  show({ style, tiles, updates, shadows }: CellFrame, scale: Scale): void {
     const wanted = new Set(tiles.map((tile) => tile.key));
     for (const key of this.#tiles.keys()) if (style !== this.#style || !wanted.has(key)) this.#drop(key);
     for (const tile of tiles) {
@@ -73,9 +73,9 @@ export class CellLayer {
       const cells = byteTexture(bytes, TILE_TEXELS, TILE_TEXELS);
       this.#tiles.set(tile.key, { bytes, cells, mesh });
     }
-    for (const patch of patches) {
-      const { bytes, cells } = this.#tiles.get(patch.key) as HeldTile;
-      pastePatch(bytes, patch);
+    for (const update of updates) {
+      const { bytes, cells } = this.#tiles.get(update.key) as HeldTile;
+      pasteUpdate(bytes, update);
       cells.update();
     }
     this.#paletteBytes.set(heatPalette(scale));
@@ -86,7 +86,7 @@ export class CellLayer {
   }
 
   /** Gets ready to be rendered. */
-  prepare(renderer: Renderer, { framing, resolution, grid, picture }: Look): void {
+  prepare(renderer: Renderer, { framing, resolution, grid, picture }: Pass): void {
     if (this.#soft) this.#mask.draw(renderer, framing, resolution);
     this.root.setFromMatrix(transformOf(framing));
     const { uniforms } = this.#uniforms;
@@ -118,7 +118,7 @@ export class CellLayer {
       this.#style === 'heatmap'
         ? { uPalette: this.#palette, uDigits: digitsTexture() }
         : { uFloor: floorTexture(), uShadows: this.#mask.source };
-    mesh.shader = new Shader({ glProgram, resources: { look: this.#uniforms, uCells: cells, uPicture, ...ofStyle } });
+    mesh.shader = new Shader({ glProgram, resources: { pass: this.#uniforms, uCells: cells, uPicture, ...ofStyle } });
     old?.destroy();
   }
 

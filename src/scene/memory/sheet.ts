@@ -4,14 +4,14 @@ import type { Box, Point } from '../space.ts';
 import { type Ground, groundWith, groundWithout, SHEET_CELLS, SHEET_SPECKS, SPECKS_PER_CELL } from './ground.ts';
 
 /** How a wall can look to a character. A closed secret door looks like a wall. */
-export const LOOKS = ['wall', 'door', 'open-door', 'window', 'curtain', 'archway', 'low', 'high'] as const;
-export type Look = (typeof LOOKS)[number];
+export const GUISES = ['wall', 'door', 'open-door', 'window', 'curtain', 'archway', 'low', 'high'] as const;
+export type Guise = (typeof GUISES)[number];
 
 /**
  * A piece of wall as it was last seen, in cells from its sheet's corner. Where characters remember one door
  * differently, the one with the highest `turn` saw it last.
  */
-export type Trace = readonly [x0: number, y0: number, x1: number, y1: number, look: Look, turn?: number];
+export type Trace = readonly [x0: number, y0: number, x1: number, y1: number, guise: Guise, turn?: number];
 
 /** What is remembered of one square of the map. It is replaced, never changed in place. */
 export interface Sheet {
@@ -36,7 +36,7 @@ const within = z.number().min(0).max(SHEET_CELLS);
 export const sheetSchema = z.strictObject({
   at: z.tuple([corner, corner]),
   ground: z.array(bandSchema).max(SHEET_SPECKS),
-  walls: z.array(z.tuple([within, within, within, within, z.enum(LOOKS), z.int().min(1).optional()])),
+  walls: z.array(z.tuple([within, within, within, within, z.enum(GUISES), z.int().min(1).optional()])),
 });
 
 export const blankSheet = (at: Point): Sheet => ({ at, ground: [], walls: [] });

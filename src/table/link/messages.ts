@@ -1,6 +1,6 @@
 // Everything that passes between a player's screen, the server and the GM's page.
 import { z } from 'zod';
-import { gridSchema, LIMITS, LOOKS, type Sheet, SIZES, sheetSchema } from '../../scene/index.ts';
+import { gridSchema, LIMITS, GUISES, type Sheet, SIZES, sheetSchema } from '../../scene/index.ts';
 import { LONGEST_WALK } from '../player/routes.ts';
 
 const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
@@ -48,7 +48,7 @@ const presentSchema = z.strictObject({
   tints: z.array(color).readonly(),
   outlines: z.array(z.array(coordinate).readonly()).readonly(),
   walls: z
-    .array(z.strictObject({ from: point, to: point, kind: z.enum(LOOKS).exclude(['open-door']), open: z.boolean() }))
+    .array(z.strictObject({ from: point, to: point, kind: z.enum(GUISES).exclude(['open-door']), open: z.boolean() }))
     .readonly(),
   creatures: z.array(
     z.strictObject({

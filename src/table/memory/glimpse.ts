@@ -18,7 +18,7 @@ import type { PresentView } from '../player-view.ts';
 import { piecesByCell, pointAlong, SAME_WALL } from '../view/segments.ts';
 import { cornerAt } from './atlas.ts';
 import { specksInside } from './specks.ts';
-import { lengthOfTrace, lookOf, traceOf } from './traces.ts';
+import { lengthOfTrace, guiseOf, traceOf } from './traces.ts';
 
 interface Draft {
   readonly at: Point;
@@ -62,7 +62,7 @@ export function glimpseOf({ outlines, walls }: Pick<PresentView, 'outlines' | 'w
         const [x, y] = pointAlong(wall.from, wall.to, share);
         return [x - draft.at[0], y - draft.at[1]];
       });
-      const trace = traceOf({ from: first, to: last }, lookOf(wall));
+      const trace = traceOf({ from: first, to: last }, guiseOf(wall));
       if (lengthOfTrace(trace) >= 2 * SAME_WALL) draft.walls.push(trace);
     }
   }

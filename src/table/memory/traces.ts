@@ -1,4 +1,4 @@
-import type { Look, Point, Sheet, Trace } from '../../scene/index.ts';
+import type { Guise, Point, Sheet, Trace } from '../../scene/index.ts';
 import type { SeenWall } from '../player-view.ts';
 import { lengthOf, overlapOf, type Piece, pieceWithout, pointAlong, type Segment, settled } from '../view/segments.ts';
 
@@ -6,11 +6,11 @@ export const segmentOf = ([x0, y0, x1, y1]: Trace): Segment => ({ from: [x0, y0]
 export const lengthOfTrace = ([x0, y0, x1, y1]: Trace): number => lengthOf([x0, y0], [x1, y1]);
 export const isDoorTrace = (trace: Trace): boolean => trace[4] === 'door' || trace[4] === 'open-door';
 export const turnOf = (trace: Trace): number => trace[5] ?? 0;
-export const lookOf = ({ kind, open }: SeenWall): Look => (open ? 'open-door' : kind);
+export const guiseOf = ({ kind, open }: SeenWall): Guise => (open ? 'open-door' : kind);
 
-export function traceOf({ from, to }: Segment, look: Look, turn = 0): Trace {
+export function traceOf({ from, to }: Segment, guise: Guise, turn = 0): Trace {
   const [x0, y0, x1, y1] = [...from, ...to].map(settled);
-  return turn > 0 ? [x0, y0, x1, y1, look, turn] : [x0, y0, x1, y1, look];
+  return turn > 0 ? [x0, y0, x1, y1, guise, turn] : [x0, y0, x1, y1, guise];
 }
 
 export const liesAlong = (a: Trace, b: Trace): boolean => overlapOf(segmentOf(a), segmentOf(b)) !== null;
@@ -36,10 +36,10 @@ export function traceWithout(trace: Trace, pieces: readonly Piece[], shortest: n
 /** A sheet's walls, at their places on the map. */
 export function wallsOfSheet({ at, walls }: Sheet): SeenWall[] {
   const onMap = (x: number, y: number): Point => [at[0] + x, at[1] + y];
-  return walls.map(([x0, y0, x1, y1, look]) => ({
+  return walls.map(([x0, y0, x1, y1, guise]) => ({
     from: onMap(x0, y0),
     to: onMap(x1, y1),
-    kind: look === 'open-door' ? 'door' : look,
-    open: look === 'open-door',
+    kind: guise === 'open-door' ? 'door' : guise,
+    open: guise === 'open-door',
   }));
 }

@@ -13,7 +13,7 @@ import {
 import { Atlas } from '../memory/atlas.ts';
 import { glimpseOf } from '../memory/glimpse.ts';
 import { learnt, withTraces } from '../memory/learn.ts';
-import { lookOf, segmentOf, traceOf, wallsOfSheet } from '../memory/traces.ts';
+import { guiseOf, segmentOf, traceOf, wallsOfSheet } from '../memory/traces.ts';
 import { MANNER, type PlayerView, type PresentView, type SeenCreature, type SeenWall } from '../player-view.ts';
 import { indexIn } from '../view/cell-set.ts';
 import { ARMS_REACH, canTouch } from './reach.ts';
@@ -105,7 +105,7 @@ export class Knowledge {
     // A door across the edge of a sheet is remembered in two pieces.
     const doors = withTraces(
       [],
-      pieces.map((piece) => traceOf(piece, lookOf(piece))),
+      pieces.map((piece) => traceOf(piece, guiseOf(piece))),
     );
     const hand = { size: own.size, cell: inBox(box, own.cell) };
     return doors

@@ -10,7 +10,7 @@ function serviceOn(fields) {
   return service;
 }
 
-const cellsOf = ({ patches }) => patches.flatMap(({ bytes }) => [...bytes]);
+const cellsOf = ({ updates }) => updates.flatMap(({ bytes }) => [...bytes]);
 
 test('a previewed light shines in its frame, and in no answer or frame after it', () => {
   const service = serviceOn({});

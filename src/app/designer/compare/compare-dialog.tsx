@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { counted } from '../../../analysis/index.ts';
 import { sourceEntry } from '../../../rules/index.ts';
-import { middleOf, nameOf } from '../../../scene/index.ts';
+import { counted, middleOf, nameOf } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { OptionalSelect } from '../../panels/parts/controls.tsx';
 import { SourcePicker } from '../../map/source-picker.tsx';

@@ -11,7 +11,7 @@ import { QUERIES, type QueryName } from './queries.ts';
 const PREVIEW_ID = '\0preview';
 
 function transferred(frame: GmFrame): GmFrame {
-  const arrays = [...frame.patches.map(({ bytes }) => bytes), frame.shadows?.walls, frame.shadows?.creases];
+  const arrays = [...frame.updates.map(({ bytes }) => bytes), frame.shadows?.walls, frame.shadows?.creases];
   const buffers = arrays.flatMap((array) => (array ? [array.buffer as ArrayBuffer] : []));
   return transfer(frame, buffers);
 }

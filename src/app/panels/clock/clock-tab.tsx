@@ -1,14 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatDuration, isBurning, timeLeft } from '../../../rules/index.ts';
-import { nameOf } from '../../../scene/index.ts';
+import { counted, nameOf } from '../../../scene/index.ts';
 import { type Editor, mayDescribe } from '../../editor/index.ts';
 import { Button, Field, Section } from '../../ui/index.ts';
 import { Entry, readDuration } from '../parts/controls.tsx';
 import { goTo } from '../parts/go-to.ts';
 import { LightEntry, placeOf } from '../parts/light-entry.tsx';
 import { PagedList } from '../parts/pages.tsx';
-import { counted } from '../parts/words.ts';
 import { type GameClock, STEPS } from './game-clock.ts';
 
 interface ClockProps {

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
+import { counted } from '../../../scene/index.ts';
 import { advanceClock, type ClockEvent } from '../../../simulation/index.ts';
 import { type Command, type Editor, mayDescribe } from '../../editor/index.ts';
-import { counted } from '../parts/words.ts';
 
 export const STEPS = [
   { label: 'Round', phrase: 'a round', seconds: 6 },

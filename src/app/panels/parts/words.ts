@@ -9,7 +9,5 @@ export function choicesOf<Word extends string>(words: readonly Word[]): Choice<W
 
 export const figure = (value: number): string => value.toLocaleString('en-US', { maximumFractionDigits: 2 });
 
-export { counted } from '../../../analysis/index.ts';
-
 /** Short enough for a field, and in a form that the field reads back. */
 export const trimmed = (value: number): number => Number(value.toFixed(2));

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { SMALLEST_ROOM_CELLS } from '../../../analysis/index.ts';
+import { counted } from '../../../scene/index.ts';
 import type { OverlayShape } from '../../display/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { Button, NumberField, Section, Toggle } from '../../ui/index.ts';
 import { useAnswer, useOverlay } from '../parts/hooks.ts';
-import { counted } from '../parts/words.ts';
 import type { Splitter } from './splitter.ts';
 
 /** More lines than this would slow every redraw of the map. */

@@ -1,12 +1,11 @@
 import type { VNode } from 'preact';
-import type { Zone } from '../../../scene/index.ts';
+import { counted, type Zone } from '../../../scene/index.ts';
 import type { Room } from '../../../simulation/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { Button, TextField } from '../../ui/index.ts';
 import { AmbientFields, ScaleField } from '../parts/ambient-fields.tsx';
 import { Form, formOf } from '../parts/form.ts';
 import { useAnswer } from '../parts/hooks.ts';
-import { counted } from '../parts/words.ts';
 
 interface RoomProps {
   readonly editor: Editor;

@@ -1,8 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Archway } from '../../../analysis/index.ts';
-import { batch, type Edit } from '../../../scene/index.ts';
+import { batch, counted, type Edit } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
-import { counted } from '../parts/words.ts';
 
 /** Whether archways are being proposed, and the step that builds them. */
 export class Splitter {

@@ -2,10 +2,9 @@ import { Dices } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Action, type ActionAnswer, actionsFor } from '../../../rules/index.ts';
-import { batch, type Item } from '../../../scene/index.ts';
+import { batch, counted, type Item } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { Button, Dialog } from '../../ui/index.ts';
-import { counted } from '../parts/words.ts';
 
 /** Listing a light's actions searches the creatures, so a huge selection goes without. */
 const MOST_ACTORS = 1000;

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { nameOf, PARTS, type Part } from '../../../scene/index.ts';
+import { counted, nameOf, type Part, PARTS } from '../../../scene/index.ts';
 import { type Editor, mayDescribe } from '../../editor/index.ts';
 import { Covered } from '../../shell/covered.tsx';
 import { Button, Section } from '../../ui/index.ts';
@@ -7,7 +7,6 @@ import { Entry } from '../parts/controls.tsx';
 import { formOf } from '../parts/form.ts';
 import { goTo } from '../parts/go-to.ts';
 import { PagedList } from '../parts/pages.tsx';
-import { counted } from '../parts/words.ts';
 import { CreatureProperties, colorOf } from './creature/creature-properties.tsx';
 import { sensesOf } from './creature/senses.tsx';
 import { LightProperties } from './light/light-properties.tsx';

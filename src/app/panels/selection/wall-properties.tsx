@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { type Channel, opacityOf } from '../../../geometry/index.ts';
-import { isDoor, type Wall, WALL_KINDS } from '../../../scene/index.ts';
+import { counted, isDoor, type Wall, WALL_KINDS } from '../../../scene/index.ts';
 import { Button, MIXED, Section, Select, Toggle } from '../../ui/index.ts';
 import { OptionalSelect } from '../parts/controls.tsx';
 import { type FormProps, formOf } from '../parts/form.ts';
-import { counted, spoken } from '../parts/words.ts';
+import { spoken } from '../parts/words.ts';
 
 const kindLabel = ({ kind }: Pick<Wall, 'kind'>): string =>
   kind === 'low' || kind === 'high' ? `${spoken(kind)} wall` : spoken(kind);

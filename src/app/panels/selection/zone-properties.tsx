@@ -4,6 +4,7 @@ import { overlaps } from '../../../geometry/index.ts';
 import { rulesetOf } from '../../../rules/index.ts';
 import {
   batch,
+  counted,
   DEFAULT_DARKNESS_LEVEL,
   DEFAULT_DENSITY,
   DENSITIES,
@@ -17,7 +18,7 @@ import { Button, NumberField, Section, Select, TextField, Toggle } from '../../u
 import { AmbientFields, ScaleField } from '../parts/ambient-fields.tsx';
 import { type FormProps, formOf } from '../parts/form.ts';
 import { lightsRooms } from '../parts/rules.ts';
-import { choicesOf, counted } from '../parts/words.ts';
+import { choicesOf } from '../parts/words.ts';
 import { ZoneShape } from './zone-shape.tsx';
 
 const KINDS = ZONE_KINDS.map((value) => ({ value, label: ZONE_NAMES[value] }));

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { formatDuration, fullTime, rulesetOf, sourceEntry } from '../../../rules/index.ts';
-import type { CustomSource, Light } from '../../../scene/index.ts';
+import { counted, type CustomSource, type Light } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { Button, ColorField, Dialog, NumberField, TextField, Toggle } from '../../ui/index.ts';
 import { DurationField, Ours } from '../parts/controls.tsx';
 import { Form, withEntry } from '../parts/form.ts';
 import { titleOf } from '../parts/light-entry.tsx';
-import { counted, trimmed } from '../parts/words.ts';
+import { trimmed } from '../parts/words.ts';
 import { beamOf, freshSourceId, removeSource, sourceLike, storedSource, storeSource } from './source-edits.ts';
 import { MagicFields, OutputFields } from './value-fields.tsx';
 

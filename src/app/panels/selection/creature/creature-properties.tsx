@@ -2,8 +2,9 @@ import { ChevronDown, Eye } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { CREATURE_PRESETS, type CreaturePreset } from '../../../../rules/index.ts';
 import {
-  CONDITIONS,
   type Condition,
+  CONDITIONS,
+  counted,
   type Creature,
   type Grid,
   nameOf,
@@ -15,7 +16,7 @@ import {
 import { usualTokenColor } from '../../../../render/index.ts';
 import { Button, ColorField, Menu, Section, Select, TextField, Toggle } from '../../../ui/index.ts';
 import type { FormProps } from '../../parts/form.ts';
-import { choicesOf, counted, spoken } from '../../parts/words.ts';
+import { choicesOf, spoken } from '../../parts/words.ts';
 import { Belongings } from './belongings.tsx';
 import { PortraitField } from './portrait.tsx';
 import { Senses } from './senses.tsx';

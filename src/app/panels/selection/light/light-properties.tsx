@@ -10,13 +10,22 @@ import {
   summaryOf,
   timeLeft,
 } from '../../../../rules/index.ts';
-import { FIRE_SIZES, HOODS, type Light, middleOf, nameOf, type Patch, type Settings } from '../../../../scene/index.ts';
+import {
+  counted,
+  FIRE_SIZES,
+  HOODS,
+  type Light,
+  middleOf,
+  nameOf,
+  type Patch,
+  type Settings,
+} from '../../../../scene/index.ts';
 import { mayDescribe } from '../../../editor/index.ts';
 import { Button, ColorField, Section, Select, TextField, Toggle } from '../../../ui/index.ts';
 import { DurationField, OptionalSelect, Ours } from '../../parts/controls.tsx';
 import type { FormProps } from '../../parts/form.ts';
 import { titleOf } from '../../parts/light-entry.tsx';
-import { choicesOf, counted } from '../../parts/words.ts';
+import { choicesOf } from '../../parts/words.ts';
 import { saveAsSource } from '../../sources/source-dialog.tsx';
 import { SourcePicker } from '../../../map/source-picker.tsx';
 import { MagicFields, OUTPUT_FIELDS, OutputFields } from '../../sources/value-fields.tsx';

@@ -3,7 +3,7 @@ import type { Framing } from './cells/index.ts';
 import type { PictureTexture } from './field/picture-texture.ts';
 
 /** How a map is to be drawn this time. */
-export interface Look {
+export interface Pass {
   readonly framing: Framing;
   /** Device pixels to a pixel of the framing. */
   readonly resolution: number;
@@ -15,6 +15,6 @@ export interface Look {
 export interface Drawing {
   readonly root: Container;
   /** Brings `root` up to date, doing only the work that a change calls for. */
-  prepare(renderer: Renderer, look: Look): void;
+  prepare(renderer: Renderer, pass: Pass): void;
   destroy(): void;
 }
