@@ -70,3 +70,29 @@ export function cellsAround(point: Point, reach: number): Box {
     maxY: Math.floor(point[1] + reach - 0.5) + 1,
   };
 }
+
+export const middleOfBox = (box: Box): Point => [(box.minX + box.maxX) / 2, (box.minY + box.maxY) / 2];
+
+export const boxAround = ([x, y]: Point, reach: number): Box => ({
+  minX: x - reach,
+  minY: y - reach,
+  maxX: x + reach,
+  maxY: y + reach,
+});
+
+/** The smallest box around boxes, which may have no area. */
+export function boxOfBoxes(boxes: readonly Box[]): Box {
+  return boxes.reduce((a, b) => ({
+    minX: Math.min(a.minX, b.minX),
+    minY: Math.min(a.minY, b.minY),
+    maxX: Math.max(a.maxX, b.maxX),
+    maxY: Math.max(a.maxY, b.maxY),
+  }));
+}
+
+export const cornersOf = ({ minX, minY, maxX, maxY }: Box): Point[] => [
+  [minX, minY],
+  [maxX, minY],
+  [maxX, maxY],
+  [minX, maxY],
+];

@@ -1,5 +1,6 @@
 import type { Container, Renderer } from 'pixi.js';
-import { type Segment, shapeOfRuns } from './cells/index.ts';
+import type { Segment } from '../geometry/index.ts';
+import { shapeOfRuns } from './cells/index.ts';
 import type { Drawing, Pass } from './drawing.ts';
 import { circleOf, Sketch, segmentsThrough } from './marks/sketch.ts';
 import type { OverlayShape } from './overlay-shapes.ts';

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { keyOf, PointTree } from '../../src/formats/importing/point-tree.ts';
-import { apart, nearestOn, touch } from '../../src/formats/importing/segments.ts';
+import { touch } from '../../src/formats/importing/segments.ts';
+import { distance, nearestOn } from '../../src/geometry/index.ts';
 import { flipped, lightRows, openJson, openUvtt, withoutIds, xy } from './helpers.ts';
 
 const open = (lines, more = {}, size = [4, 1]) =>
@@ -137,7 +138,7 @@ test('the point tree finds every point that a plain search does', () => {
       const visits = found.length;
       tree.along({ from, to }, 0.25, (index) => found.push(tree.point(index)) > 0);
       expect(found).toHaveLength(visits);
-      const near = points.filter((candidate) => apart(candidate, nearestOn({ from, to }, candidate)) <= 0.25);
+      const near = points.filter((candidate) => distance(candidate, nearestOn({ from, to }, candidate)) <= 0.25);
       expect(found).toEqual(expect.arrayContaining(near));
       expect(points).toEqual(expect.arrayContaining(found));
     }),

@@ -1,7 +1,7 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
+import { clamp } from '../../geometry/index.ts';
 import type { Framing } from '../../render/index.ts';
 import type { Point } from '../../scene/index.ts';
-import { clamp } from '../map/plane.ts';
 
 const LARGEST_SCALE = 320;
 /** A small map is not blown up beyond this to fill the screen. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { boxOfBoxes, middleOfBox } from '../../geometry/index.ts';
 import {
   batch,
   checkShape,
@@ -12,7 +13,6 @@ import {
 } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { nameGiver } from '../map/names.ts';
-import { boxOfBoxes, middleOfBox } from '../map/plane.ts';
 import { allowedShift } from '../map/shift.ts';
 
 const clipSchema = z.strictObject({

@@ -1,4 +1,4 @@
-import { boxOfWall, cellsOfRange, EMPTY_BOX, Obstacles, SpatialIndex } from '../../geometry/index.ts';
+import { boxAround, boxOfWall, cellsOfRange, EMPTY_BOX, Obstacles, SpatialIndex } from '../../geometry/index.ts';
 import { carriedFlameAt, FLAME_RADIUS, SceneIndex } from '../../render/index.ts';
 import {
   type Box,
@@ -10,7 +10,6 @@ import {
   spaceOf,
   type Zone,
 } from '../../scene/index.ts';
-import { boxAround } from './plane.ts';
 
 /** Finds a scene's items by place, and keeps up with its edits. */
 export class MapIndex {

@@ -1,7 +1,7 @@
+import { distanceTo, midpointOf, samePoint } from '../../geometry/index.ts';
 import { type Creature, type Item, spaceOf, type Wall } from '../../scene/index.ts';
 import type { PlayerView } from '../../table/index.ts';
 import type { MapIndex } from './map-index.ts';
-import { along, distanceTo, samePoint } from './plane.ts';
 
 /** In cells. The view's pieces of wall are cut and rounded, so they lie only this near to the scene's. */
 const SAME_WALL = 1 / 64;
@@ -16,7 +16,7 @@ function showsCreature(index: MapIndex, view: PlayerView, creature: Creature): b
 
 function showsDoor(view: PlayerView, wall: Wall): boolean {
   if (wall.kind !== 'door' && !(wall.kind === 'secret-door' && wall.open)) return false;
-  return view.walls.some((seen) => seen.kind === 'door' && distanceTo(wall, along(seen, 0.5)) <= SAME_WALL);
+  return view.walls.some((seen) => seen.kind === 'door' && distanceTo(wall, midpointOf(seen)) <= SAME_WALL);
 }
 
 /**

@@ -1,8 +1,7 @@
-import { grown } from '../../geometry/index.ts';
+import { grown, middleOfBox } from '../../geometry/index.ts';
 import type { Item } from '../../scene/index.ts';
 import type { OverlayShape, Tone } from '../display/index.ts';
 import type { MapIndex } from './map-index.ts';
-import { middleOfBox } from './plane.ts';
 
 /** The shape that points an item out. */
 export function outlineOf(index: MapIndex, item: Item, tone: Tone = 'accent'): OverlayShape {

@@ -1,4 +1,14 @@
-import { areaOf, holdsCell } from '../../geometry/index.ts';
+import {
+  areaOf,
+  boxAround,
+  cornersOf,
+  distance,
+  distanceTo,
+  holdsCell,
+  middleOfBox,
+  nearest,
+  offsetFrom,
+} from '../../geometry/index.ts';
 import {
   type Box,
   type Creature,
@@ -12,17 +22,9 @@ import {
   type Zone,
 } from '../../scene/index.ts';
 import type { MapIndex } from './map-index.ts';
-import { boxAround, distance, distanceTo, middleOfBox, nearest, offsetFrom } from './plane.ts';
 
 /** A token's rim belongs to a wall that runs there, so that a door beside a creature can still be clicked. */
 const TOKEN_RIM = 0.15;
-
-export const cornersOf = ({ minX, minY, maxX, maxY }: Box): Point[] => [
-  [minX, minY],
-  [maxX, minY],
-  [maxX, maxY],
-  [minX, maxY],
-];
 
 /** How far a point is outside a zone's edge; negative inside. */
 function beyondEdge(zone: Zone, box: Box, at: Point): number {

@@ -1,5 +1,5 @@
+import { clamp } from '../../geometry/index.ts';
 import { type Item, type Point, type Scene, spaceOf } from '../../scene/index.ts';
-import { clamp } from './plane.ts';
 
 /** The nearest shift that these items can make together: creatures move by whole cells, and stay on the map. */
 export function allowedShift({ settings: { grid } }: Scene, items: readonly Item[], [wantedX, wantedY]: Point): Point {

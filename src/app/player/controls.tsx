@@ -1,10 +1,9 @@
 import { Crosshair, DoorClosed, DoorOpen, Flame, FlameKindling, Footprints, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { centreOf } from '../../geometry/index.ts';
+import { bearing, centreOf, midpointOf } from '../../geometry/index.ts';
 import { formatDuration } from '../../rules/index.ts';
 import { middleOf, type Point } from '../../scene/index.ts';
 import { accountOf, type CarriedLight, type Knowledge, type Permissions, type Request } from '../../table/index.ts';
-import { along, bearing } from '../map/plane.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { feetLabel, type Walker } from './walker.ts';
 
@@ -24,7 +23,7 @@ export function DoorButtons({ knowledge, may, ask }: ControlProps): VNode | null
     <div class="row doors">
       {doors.map((door) => {
         const { from, to, open } = door;
-        const side = COMPASS[Math.round(bearing(middleOf(own), along(door, 0.5)) / 45) % COMPASS.length];
+        const side = COMPASS[Math.round(bearing(middleOf(own), midpointOf(door)) / 45) % COMPASS.length];
         return (
           <Button
             key={`${from.join()} ${to.join()}`}

@@ -1,8 +1,7 @@
-import { grown, intersection, isEmptyBox, union } from '../../geometry/index.ts';
+import { grown, intersection, isEmptyBox, middleOfBox, union } from '../../geometry/index.ts';
 import type { Framing } from '../../render/index.ts';
 import { type Box, type Point, spaceOf } from '../../scene/index.ts';
 import type { PlayerView } from '../../table/index.ts';
-import { middleOfBox } from '../map/plane.ts';
 
 /** In cells around the party: the least that is shown, and the most, however far it sees. */
 const AROUND_PARTY = { least: 6, most: 14 };

@@ -1,10 +1,9 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
-import { cellBox, holdsCell } from '../../geometry/index.ts';
+import { cellBox, cellOf, distance, holdsCell, samePoint } from '../../geometry/index.ts';
 import type { OverlayShape } from '../../render/index.ts';
 import { middleOf, type Point, spaceOf } from '../../scene/index.ts';
 import { type Request, type Route, Routes } from '../../table/index.ts';
 import { followGestures } from '../display/gestures.ts';
-import { cellOf, distance, samePoint } from '../map/plane.ts';
 import { isStepKey, StepKeys } from '../tools/input/steps.ts';
 import type { Inbox } from './inbox.ts';
 import type { Viewport } from './viewport.ts';

@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
 import { DoorOpen } from 'lucide-preact';
+import { samePoint } from '../../geometry/index.ts';
 import { batch, type Wall } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { outlineOf } from '../map/outline.ts';
-import { samePoint } from '../map/plane.ts';
 import { Segmented } from '../ui/index.ts';
 import { doorByLeaf, swingDoor } from './select/door-click.ts';
 import { fitDoor } from './shapes/fit-door.ts';

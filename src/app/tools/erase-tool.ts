@@ -1,8 +1,8 @@
 import { Trash2 } from 'lucide-preact';
+import { distance, pointAlong } from '../../geometry/index.ts';
 import type { Item } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { outlineOf } from '../map/outline.ts';
-import { along, distance } from '../map/plane.ts';
 import { itemUnder } from './select/door-click.ts';
 import type { Pointer, Tool } from './tool.ts';
 
@@ -29,7 +29,7 @@ export function eraseTool(editor: Editor): Tool {
           // Steps no longer than the reach, so that a fast sweep skips nothing.
           const steps = Math.ceil(distance(last, at) / reach) || 1;
           for (let step = 0; step <= steps; step++)
-            erase(editor.picker.item(along({ from: last, to: at }, step / steps), reach));
+            erase(editor.picker.item(pointAlong(last, at, step / steps), reach));
           last = at;
           return { cursor: 'crosshair', shapes: [{ type: 'circle', at, radius: reach, tone: 'danger', fill: true }] };
         },

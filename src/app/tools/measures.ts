@@ -1,7 +1,6 @@
-import { feetBetween } from '../../geometry/index.ts';
+import { feetBetween, middleOfBox, midpointOf } from '../../geometry/index.ts';
 import type { Box, Grid, Point } from '../../scene/index.ts';
 import type { OverlayShape } from '../display/index.ts';
-import { along, middleOfBox } from '../map/plane.ts';
 
 const figure = (value: number): string => value.toLocaleString('en-US', { maximumFractionDigits: 1 });
 
@@ -9,7 +8,7 @@ export const feetText = (feet: number): string => `${figure(feet)} ft`;
 
 /** A line's length by the scene's distance rule, at its middle. */
 export function lengthLabel(grid: Grid, from: Point, to: Point): OverlayShape {
-  return { type: 'label', at: along({ from, to }, 0.5), text: feetText(feetBetween(grid, from, to)) };
+  return { type: 'label', at: midpointOf({ from, to }), text: feetText(feetBetween(grid, from, to)) };
 }
 
 export function sizeLabel({ feetPerCell }: Grid, box: Box): OverlayShape {

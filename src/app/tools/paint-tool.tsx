@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
 import { Brush, Eraser, PaintBucket, Slash } from 'lucide-preact';
+import { cellOf } from '../../geometry/index.ts';
 import { isSolid, type Point, type Run } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
-import { cellOf } from '../map/plane.ts';
 import { Segmented } from '../ui/index.ts';
 import { type Material, MaterialChoice } from './material-choice.tsx';
 import { strokeRuns } from './shapes/cells.ts';

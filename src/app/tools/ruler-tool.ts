@@ -1,9 +1,8 @@
 import { signal } from '@preact/signals';
 import { Ruler } from 'lucide-preact';
-import { centreOf, feetBetween } from '../../geometry/index.ts';
+import { cellOf, centreOf, feetBetween, type Segment } from '../../geometry/index.ts';
 import type { DistanceRule, Point } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
-import { cellOf, type Segment } from '../map/plane.ts';
 import { feetText, lengthLabel } from './measures.ts';
 import type { Feedback, Pointer, Tool } from './tool.ts';
 

@@ -1,6 +1,6 @@
 import { batch, signal } from '@preact/signals';
+import { cellOf, distance, samePoint } from '../../geometry/index.ts';
 import type { Editor } from '../editor/index.ts';
-import { cellOf, distance, samePoint } from '../map/plane.ts';
 import { answering } from './request.ts';
 import type { Feedback, Gesture, Pointer, Tool } from './tool.ts';
 

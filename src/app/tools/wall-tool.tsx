@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
 import { BrickWall } from 'lucide-preact';
+import { samePoint } from '../../geometry/index.ts';
 import type { Point, WallKind } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
-import { samePoint } from '../map/plane.ts';
 import { Select, Toggle } from '../ui/index.ts';
 import type { Pointer, Tool } from './tool.ts';
 import { drawWall, WALL_CHOICES, wallEnd, wallPreview } from './wall-drawing.ts';

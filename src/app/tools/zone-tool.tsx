@@ -1,10 +1,10 @@
 import { signal } from '@preact/signals';
 import { Circle, CloudFog, Square } from 'lucide-preact';
+import { cellOf, roundTo } from '../../geometry/index.ts';
 import { ZONE_PRESETS } from '../../rules/index.ts';
 import { type Point, type Zone, ZONE_NAMES } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { outlineOf } from '../map/outline.ts';
-import { cellOf, roundTo } from '../map/plane.ts';
 import { Segmented, Select } from '../ui/index.ts';
 import { feetText, sizeLabel } from './measures.ts';
 import { zoneRadius, zoneRect } from './select/handles.ts';

@@ -1,9 +1,8 @@
-import { cellBox, centreOf } from '../../geometry/index.ts';
+import { cellBox, centreOf, distance, pointAlong } from '../../geometry/index.ts';
 import type { Point } from '../../scene/index.ts';
 import type { OverlayShape } from '../display/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { outlineOf } from '../map/outline.ts';
-import { along, distance } from '../map/plane.ts';
 import type { Reading } from './reading.ts';
 
 /** In cells: a ray leaves this much clear at both ends, so that it covers neither a flame nor a token. */
@@ -12,7 +11,7 @@ const CLEARANCE = 0.55;
 function ray(from: Point, to: Point): OverlayShape[] {
   const share = CLEARANCE / distance(from, to);
   if (share >= 0.5) return [];
-  const [start, end] = [along({ from, to }, share), along({ from, to }, 1 - share)];
+  const [start, end] = [pointAlong(from, to, share), pointAlong(from, to, 1 - share)];
   return [{ type: 'line', from: start, to: end, tone: 'muted', width: 1, dashed: true }];
 }
 

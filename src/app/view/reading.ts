@@ -1,9 +1,9 @@
 import { effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
+import { nearest, type Segment } from '../../geometry/index.ts';
 import { gradeOf, rulesetOf } from '../../rules/index.ts';
 import { isOnMap, type Point } from '../../scene/index.ts';
 import type { Mark } from '../../simulation/index.ts';
 import { type Editor, keepsSecrets, notesShown } from '../editor/index.ts';
-import { nearest, type Segment } from '../map/plane.ts';
 import { occupantOf } from './occupant.ts';
 import { readSeenCell } from './seen-reading.ts';
 

@@ -1,9 +1,20 @@
-import { boxOfSegment, cellBox, centreOf, grown, holdsCell, opacityOf, overlaps } from '../../geometry/index.ts';
+import {
+  boxOfSegment,
+  cellBox,
+  centreOf,
+  cornersOf,
+  distance,
+  grown,
+  holdsCell,
+  nearest,
+  offsetFrom,
+  opacityOf,
+  overlaps,
+  type Segment,
+} from '../../geometry/index.ts';
 import { rulesetOf } from '../../rules/index.ts';
 import { middleOf, type Point, SHEET_CELLS, WALL_NAMES } from '../../scene/index.ts';
 import { accountOf, Knowledge, type PlayerView, type SeenWall, seenIndex } from '../../table/index.ts';
-import { cornersOf } from '../map/picker.ts';
-import { distance, nearest, offsetFrom, type Segment } from '../map/plane.ts';
 import type { Reading } from './reading.ts';
 
 /** The view's outlines, walls and memory cut down to a cell, so that a reading costs little however far one sees. */

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { boxOfSegment, grown } from '../../geometry/index.ts';
+import { boxOfSegment, distance, grown, samePoint } from '../../geometry/index.ts';
 import {
   type Box,
   batch,
@@ -28,7 +28,7 @@ import type { Guess, Reading } from '../opened.ts';
 import { doublesAmong } from './doubles.ts';
 import { HAIRLINE, hairlinePieces } from './hairlines.ts';
 import { lightsOnWalls } from './lights-on-walls.ts';
-import { apart, isSamePoint, meetsBox } from './segments.ts';
+import { meetsBox } from './segments.ts';
 
 /** A file does not say what its lights are. Unlike a torch, this source never burns down. */
 const SOURCE = 'map-light';
@@ -116,7 +116,7 @@ export class MapBuilder {
       'light{s} too far outside the map to reach it {was|were} left out.',
       (light) => !this.#reaches(light),
     );
-    this.#dropWalls('of no length', ({ from, to }) => isSamePoint(from, to));
+    this.#dropWalls('of no length', ({ from, to }) => samePoint(from, to));
     const stage = this.#stage();
     this.#dropWalls('outside the map', (wall) => !meetsBox(wall, stage, HAIRLINE));
     const doubles = doublesAmong(scene.walls);
@@ -132,7 +132,7 @@ export class MapBuilder {
     if (!at) return true;
     const { width, height, feetPerCell } = this.scene.settings.grid;
     const nearest: Point = [Math.max(0, Math.min(width, at[0])), Math.max(0, Math.min(height, at[1]))];
-    return apart(at, nearest) * feetPerCell <= bright + dim;
+    return distance(at, nearest) * feetPerCell <= bright + dim;
   }
 
   /** The box in which a wall can matter: the map, and whatever shines or spreads onto it from outside. */

@@ -1,7 +1,7 @@
-import { opacityOf } from '../../geometry/index.ts';
+import { distance, nearestOn, opacityOf, samePoint } from '../../geometry/index.ts';
 import { isDoor, type Point, STEPS_PER_CELL, type Wall } from '../../scene/index.ts';
 import { keyOf, PointTree } from './point-tree.ts';
-import { apart, holdsPoint, isSamePoint, nearestOn, touch } from './segments.ts';
+import { holdsPoint, touch } from './segments.ts';
 
 /** In cells. A gap this wide is a real opening. */
 export const HAIRLINE = 1 / 16;
@@ -22,7 +22,7 @@ function strengthOf(piece: Piece): number {
 
 const stopsAnything = (wall: Wall): boolean => strengthOf(wall) > 0 || wall.kind === 'window' || isDoor(wall);
 
-const gapTo = (wall: Piece, end: Point): number => apart(end, nearestOn(wall, end));
+const gapTo = (wall: Piece, end: Point): number => distance(end, nearestOn(wall, end));
 
 /** Where a piece from `end` meets the wall. Positions are rounded, so it may have to overshoot a slanting wall. */
 function landingOn(wall: Piece, end: Point): Point {
@@ -30,8 +30,8 @@ function landingOn(wall: Piece, end: Point): Point {
   const steps = (value: number): number[] =>
     [Math.floor, Math.ceil].map((round) => round(value * STEPS_PER_CELL) / STEPS_PER_CELL + 0);
   const around = steps(x).flatMap((nearX) => steps(y).map((nearY): Point => [nearX, nearY]));
-  const ends = [wall.from, wall.to].sort((a, b) => apart(a, end) - apart(b, end));
-  if (apart(ends[0], end) < HAIRLINE) return ends[0];
+  const ends = [wall.from, wall.to].sort((a, b) => distance(a, end) - distance(b, end));
+  if (distance(ends[0], end) < HAIRLINE) return ends[0];
   return around.find((to) => touch({ from: end, to }, wall)) ?? ends[0];
 }
 
@@ -40,7 +40,7 @@ function pieceBetween(own: Piece, end: Point, other: Piece): Piece {
   const { kind, light, sight } = strengthOf(other) < strengthOf(own) ? other : own;
   const landing = landingOn(other, end);
   // It carries on in its own wall's direction, so that the same side is the closed one.
-  const [from, to] = isSamePoint(own.from, end) ? [landing, end] : [end, landing];
+  const [from, to] = samePoint(own.from, end) ? [landing, end] : [end, landing];
   const { oneWay } = own;
   const piece: Piece = { from, to, kind: isDoor({ kind }) ? 'wall' : kind };
   return { ...piece, ...(light && { light }), ...(sight && { sight }), ...(oneWay && { oneWay }) };
@@ -86,7 +86,7 @@ class Surroundings {
   add(wall: Piece): void {
     this.ends.along(wall, HAIRLINE, (end) => {
       const point = this.ends.point(end);
-      if (!isSamePoint(point, wall.from) && !isSamePoint(point, wall.to)) {
+      if (!samePoint(point, wall.from) && !samePoint(point, wall.to)) {
         if (gapTo(wall, point) >= HAIRLINE) return false;
         this.doubtful[end] = 1;
       }

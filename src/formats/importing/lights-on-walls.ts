@@ -1,14 +1,13 @@
-import { opacityOf } from '../../geometry/index.ts';
+import { distance, opacityOf } from '../../geometry/index.ts';
 import type { Light, Point, Scene, Wall } from '../../scene/index.ts';
 import { keyOf, PointTree } from './point-tree.ts';
-import { apart } from './segments.ts';
 
 /** Far enough to clear a wall after rounding, in cells. */
 const STEP_ASIDE = 1 / 64;
 
 /** A point on a wall counts as right of it, or else below it. This is just off the wall on the other side. */
 function otherSide([x, y]: Point, { from, to }: Wall): Point {
-  const scale = (STEP_ASIDE * Math.sign(to[1] - from[1] || from[0] - to[0])) / apart(from, to);
+  const scale = (STEP_ASIDE * Math.sign(to[1] - from[1] || from[0] - to[0])) / distance(from, to);
   return [x - (to[1] - from[1]) * scale, y + (to[0] - from[0]) * scale];
 }
 

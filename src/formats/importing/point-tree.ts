@@ -1,5 +1,6 @@
+import type { Segment } from '../../geometry/index.ts';
 import { type Box, LIMITS, type Point, STEPS_PER_CELL } from '../../scene/index.ts';
-import { meetsBox, type Segment } from './segments.ts';
+import { meetsBox } from './segments.ts';
 
 const SPAN = 2 * LIMITS.coordinate * STEPS_PER_CELL + 1;
 const LEAF_POINTS = 16;

@@ -1,9 +1,5 @@
-import { offsetFromWall } from '../../geometry/index.ts';
+import { offsetFromWall, type Segment } from '../../geometry/index.ts';
 import type { Box, Point, Wall } from '../../scene/index.ts';
-
-export type Segment = Pick<Wall, 'from' | 'to'>;
-
-export const isSamePoint = (a: Point, b: Point): boolean => a[0] === b[0] && a[1] === b[1];
 
 /** -1 on a segment's left, 1 on its right, 0 on its line. */
 const sideOf = (segment: Segment, x: number, y: number): number => Math.sign(offsetFromWall(segment as Wall, x, y));
@@ -33,12 +29,3 @@ export const touch = (a: Segment, b: Segment): boolean =>
   holdsPoint(b, a.from) ||
   holdsPoint(b, a.to) ||
   (straddles(a, b) && straddles(b, a));
-
-export function nearestOn({ from, to }: Segment, [x, y]: Point): Point {
-  const dx = to[0] - from[0];
-  const dy = to[1] - from[1];
-  const share = Math.max(0, Math.min(1, ((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy)));
-  return [from[0] + share * dx, from[1] + share * dy];
-}
-
-export const apart = (a: Point, b: Point): number => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);

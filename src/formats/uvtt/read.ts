@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { samePoint } from '../../geometry/index.ts';
 import { checkCount, type Point, quote, roundCoordinate } from '../../scene/index.ts';
 import { cellsOver, type Doubt, MapBuilder } from '../importing/builder.ts';
 import { maybe, number, positive } from '../importing/numbers.ts';
-import { isSamePoint } from '../importing/segments.ts';
 import { entriesOf, type JsonList, longList, longText } from '../json/document.ts';
 import type { JsonReader } from '../opened.ts';
 import { embeddedPicture } from '../picture/index.ts';
@@ -56,7 +56,7 @@ function addWalls(map: MapBuilder, file: UvttFile, cell: Locate): void {
     map.addPolyline(points, place);
   }
   for (const [points, place] of polylines(file.objects_line_of_sight, 'objects_line_of_sight', cell)) {
-    if (points.length > 2 && !isSamePoint(points[0], points[points.length - 1])) points.push(points[0]);
+    if (points.length > 2 && !samePoint(points[0], points[points.length - 1])) points.push(points[0]);
     map.notes.count(OUTLINES, map.addPolyline(points, place).length);
   }
   for (const [{ bounds, closed }, place] of entriesOf(file.portals, portalSchema, 'portals')) {

@@ -36,11 +36,6 @@ export function regionOf({ x, y, scale, width, height }: Framing): Box {
 
 export const keyOfBox = (box: Box): string => `${box.minX},${box.minY},${box.maxX},${box.maxY}`;
 
-export interface Segment {
-  readonly from: Point;
-  readonly to: Point;
-}
-
 /** The smallest stride at which a texel covers a pixel. */
 export const strideAt = (scale: number): number => 2 ** Math.max(0, Math.ceil(-Math.log2(scale)));
 
@@ -64,8 +59,3 @@ export function spanInside(from: Point, to: Point, box: Box): [enters: number, l
   }
   return enters <= leaves ? [enters, leaves] : null;
 }
-
-export const along = (from: Point, to: Point, share: number): Point => [
-  from[0] + (to[0] - from[0]) * share,
-  from[1] + (to[1] - from[1]) * share,
-];

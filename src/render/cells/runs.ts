@@ -1,5 +1,5 @@
+import type { Segment } from '../../geometry/index.ts';
 import type { Box, Run } from '../../scene/index.ts';
-import type { Segment } from './framing.ts';
 
 type Stretch = [x0: number, x1: number];
 

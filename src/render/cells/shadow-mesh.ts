@@ -11,9 +11,9 @@
  * four channels of one mask. This file makes the triangles of that mask. The edge of a lamp's own shadow, a crease,
  * parts centres in the same way, but softly, and gives way where it would leave a pixel with no centre at all.
  */
-import { cellsAround, grown, intersection } from '../../geometry/index.ts';
+import { cellsAround, grown, intersection, pointAlong } from '../../geometry/index.ts';
 import type { Box, Point } from '../../scene/index.ts';
-import { along, spanInside } from './framing.ts';
+import { spanInside } from './framing.ts';
 
 /** A point lies `gain * (length(u, v) - radius)` penumbras deep in a shadow. A gain of 0 marks the shadow of a wall. */
 type Fade = readonly [u: number, v: number, radius: number, gain: number];
@@ -58,7 +58,7 @@ function cut(polygon: readonly Point[], inside: (x: number, y: number) => number
     const next = polygon[(index + 1) % polygon.length];
     const [here, there] = [inside(point[0], point[1]), inside(next[0], next[1])];
     if (here >= 0) kept.push(point);
-    if (here < 0 !== there < 0) kept.push(along(point, next, here / (here - there)));
+    if (here < 0 !== there < 0) kept.push(pointAlong(point, next, here / (here - there)));
   });
   return kept;
 }
@@ -135,7 +135,7 @@ export class ShadowMesh {
     for (let y = Math.max(Math.floor(Math.min(from[1], to[1]) - 0.5), minY); y < lastY; y++) {
       const span = spanInside(from, to, { minX, maxX, minY: y - 0.5, maxY: y + 1.5 });
       if (!span) continue;
-      const [a, b] = [along(from, to, span[0])[0], along(from, to, span[1])[0]];
+      const [a, b] = [pointAlong(from, to, span[0])[0], pointAlong(from, to, span[1])[0]];
       for (let x = Math.floor(Math.min(a, b) - 0.5); x < Math.max(a, b) + 0.5; x++) visit(x, y);
     }
   }

@@ -1,8 +1,9 @@
+import { clamp } from '../../geometry/index.ts';
 import type { Point } from '../../scene/index.ts';
 import { DETAIL } from '../cells/index.ts';
 import { INK } from '../theme.ts';
 import { carriedFlameAt, FLAME_RADIUS, TOKEN_RIM } from './layout.ts';
-import { clamp, type Sketch } from './sketch.ts';
+import type { Sketch } from './sketch.ts';
 
 export interface Flame {
   readonly at: Point;

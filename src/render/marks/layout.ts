@@ -1,5 +1,5 @@
+import type { Segment } from '../../geometry/index.ts';
 import type { Point } from '../../scene/index.ts';
-import type { Segment } from '../cells/index.ts';
 
 // Where marks stand and what colour they take, for those who draw them and those who pick or list them.
 

@@ -1,8 +1,8 @@
-import { overlaps } from '../../geometry/index.ts';
+import { overlaps, type Segment } from '../../geometry/index.ts';
 import type { Scale } from '../../rules/index.ts';
 import { type Box, DEFAULT_DENSITY, type Density, type Zone, ZONE_NAMES, type ZoneKind } from '../../scene/index.ts';
 import type { Room, ZoneCells } from '../../simulation/index.ts';
-import { DETAIL, type Segment, shapeOfRuns } from '../cells/index.ts';
+import { DETAIL, shapeOfRuns } from '../cells/index.ts';
 import type { Sketch } from './sketch.ts';
 
 const ZONE_COLORS: Record<ZoneKind, string> = {

@@ -1,6 +1,7 @@
 import { Container, Graphics, Text } from 'pixi.js';
+import { clamp, pointAlong, type Segment } from '../../geometry/index.ts';
 import type { Box, Point } from '../../scene/index.ts';
-import { along, type Framing, keyOfBox, regionOf, type Segment, spanInside } from '../cells/index.ts';
+import { type Framing, keyOfBox, regionOf, spanInside } from '../cells/index.ts';
 import { FONT, INK, PAPER } from '../theme.ts';
 
 /** Lengths are in pixels. */
@@ -112,7 +113,8 @@ export class Sketch {
       if (!span) continue;
       const [enters, leaves] = [span[0] * length, span[1] * length];
       const add = (first: number, last: number): void => {
-        if (first < last) pieces.push({ from: along(from, to, first / length), to: along(from, to, last / length) });
+        if (first < last)
+          pieces.push({ from: pointAlong(from, to, first / length), to: pointAlong(from, to, last / length) });
       };
       if (!dash) {
         add(enters, leaves);
@@ -131,8 +133,6 @@ export function segmentsThrough(points: readonly Point[], closed: boolean): Segm
   const ends = closed && points.length > 2 ? [...points.slice(1), points[0]] : points.slice(1);
   return ends.map((to, index) => ({ from: points[index], to }));
 }
-
-export const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
 
 /** A circle as segments, which can be dashed and cut to the region. */
 export function circleOf([x, y]: Point, radius: number): Segment[] {

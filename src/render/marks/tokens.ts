@@ -1,11 +1,11 @@
 import { Color } from 'pixi.js';
-import { overlaps } from '../../geometry/index.ts';
+import { clamp, overlaps } from '../../geometry/index.ts';
 import { middleOf, type Point, type Size, spaceOf } from '../../scene/index.ts';
 import { DETAIL } from '../cells/index.ts';
 import { INK, PAPER } from '../theme.ts';
 import { usualTokenColor } from './layout.ts';
 import type { Portraits } from './portraits.ts';
-import { clamp, circleOf, type Sketch } from './sketch.ts';
+import { circleOf, type Sketch } from './sketch.ts';
 
 export interface Token {
   readonly cell: Point;

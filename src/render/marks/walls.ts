@@ -1,8 +1,9 @@
+import { clamp, pointAlong, type Segment } from '../../geometry/index.ts';
 import type { Point, Wall, WallKind } from '../../scene/index.ts';
-import { along, DETAIL, type Segment, spanInside } from '../cells/index.ts';
+import { DETAIL, spanInside } from '../cells/index.ts';
 import { INK } from '../theme.ts';
 import { leafOf } from './layout.ts';
-import { clamp, type Pen, type Sketch, segmentsThrough } from './sketch.ts';
+import { type Pen, segmentsThrough, type Sketch } from './sketch.ts';
 
 /** A wall of the scene, or one that a player sees. */
 export type DrawnWall = Omit<Wall, 'id'>;
@@ -119,7 +120,7 @@ function drawPadlock(sketch: Sketch, at: Point, radius: number): void {
 
 function drawSymbols(sketch: Sketch, wall: DrawnWall): void {
   const radius = clamp(sketch.scale * 0.19, 5, 11);
-  const middle = along(wall.from, wall.to, 0.5);
+  const middle = pointAlong(wall.from, wall.to, 0.5);
   const secret = wall.kind === 'secret-door';
   const locked = wall.locked === true && !wall.open && (secret || wall.kind === 'door');
   const placeOf = (shift: number): Point =>

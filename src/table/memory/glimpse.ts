@@ -1,4 +1,4 @@
-import { boxOfSegment, grown } from '../../geometry/index.ts';
+import { boxOfSegment, grown, pointAlong } from '../../geometry/index.ts';
 import {
   groundOf,
   inMapOrder,
@@ -15,7 +15,7 @@ import {
   type Trace,
 } from '../../scene/index.ts';
 import type { PresentView } from '../player-view.ts';
-import { piecesByCell, pointAlong, SAME_WALL } from '../view/segments.ts';
+import { piecesByCell, SAME_WALL } from '../view/segments.ts';
 import { cornerAt } from './atlas.ts';
 import { specksInside } from './specks.ts';
 import { lengthOfTrace, guiseOf, traceOf } from './traces.ts';

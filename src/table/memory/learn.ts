@@ -1,5 +1,6 @@
+import { distance, distanceTo, pointAlong } from '../../geometry/index.ts';
 import { groundWith, type Point, type Sheet, SPECKS_PER_CELL, type Trace } from '../../scene/index.ts';
-import { gapTo, lengthOf, type Piece, pieceWithout, pointAlong, SAME_WALL } from '../view/segments.ts';
+import { type Piece, pieceWithout, SAME_WALL } from '../view/segments.ts';
 import type { Atlas } from './atlas.ts';
 import {
   inOrder,
@@ -50,8 +51,8 @@ function believed(trace: Trace, { at, walls }: Sheet, seen: Atlas): Trace[] {
 function joint(first: Trace, second: Trace): Trace | null {
   const [a, b] = [segmentOf(first), segmentOf(second)];
   const whole = { from: a.from, to: b.to };
-  const goesOn = first[4] === second[4] && lengthOf(a.to, b.from) < 2 * SAME_WALL;
-  if (!goesOn || [a.to, b.from].some((end) => gapTo(whole, end) > SAME_WALL / 3)) return null;
+  const goesOn = first[4] === second[4] && distance(a.to, b.from) < 2 * SAME_WALL;
+  if (!goesOn || [a.to, b.from].some((end) => distanceTo(whole, end) > SAME_WALL / 3)) return null;
   return traceOf(whole, first[4], Math.max(turnOf(first), turnOf(second)));
 }
 

@@ -1,9 +1,10 @@
+import { distance, pointAlong, type Segment } from '../../geometry/index.ts';
 import type { Guise, Point, Sheet, Trace } from '../../scene/index.ts';
 import type { SeenWall } from '../player-view.ts';
-import { lengthOf, overlapOf, type Piece, pieceWithout, pointAlong, type Segment, settled } from '../view/segments.ts';
+import { overlapOf, type Piece, pieceWithout, settled } from '../view/segments.ts';
 
 export const segmentOf = ([x0, y0, x1, y1]: Trace): Segment => ({ from: [x0, y0], to: [x1, y1] });
-export const lengthOfTrace = ([x0, y0, x1, y1]: Trace): number => lengthOf([x0, y0], [x1, y1]);
+export const lengthOfTrace = ([x0, y0, x1, y1]: Trace): number => distance([x0, y0], [x1, y1]);
 export const isDoorTrace = (trace: Trace): boolean => trace[4] === 'door' || trace[4] === 'open-door';
 export const turnOf = (trace: Trace): number => trace[5] ?? 0;
 export const guiseOf = ({ kind, open }: SeenWall): Guise => (open ? 'open-door' : kind);

@@ -1,6 +1,5 @@
-import { blockerOf, grown, type Obstacles } from '../../geometry/index.ts';
+import { blockerOf, grown, type Obstacles, pointAlong, type Segment, shareNearest } from '../../geometry/index.ts';
 import { type Creature, middleOf, spaceOf } from '../../scene/index.ts';
-import { pointAlong, type Segment, shareNearest } from '../view/segments.ts';
 
 /** In cells, from a creature's space: past the middle of the next cell, and short of its far side. */
 export const ARMS_REACH = 0.75;

@@ -1,7 +1,7 @@
-import { cellsAround, centreOf, holdsCell } from '../../geometry/index.ts';
+import { cellsAround, centreOf, holdsCell, offsetFrom, pointAlong } from '../../geometry/index.ts';
 import type { Point } from '../../scene/index.ts';
 import { CellSet } from './cell-set.ts';
-import { HAIR, piecesByCell, pointAlong, rightOf } from './segments.ts';
+import { HAIR, piecesByCell } from './segments.ts';
 import type { Edge, Shape } from './shape.ts';
 
 /**
@@ -68,7 +68,7 @@ function cellsCutOff(edge: Edge, seen: CellSet, shape: Shape): Point[] {
     if (!NEIGHBOURS.some((step) => seen.has(x + step[0], y + step[1]))) return false;
     // A centre on a wall belongs to the right of it, or else below it.
     const centre: Point = [x + 0.5 + HAIR, y + 0.5 + HAIR / 1000];
-    return rightOf(edge.from, edge.to, centre) < 0 && !shape.holds(...centre) && !isGrazed(shape, centreOf(x, y));
+    return offsetFrom(edge, centre) < 0 && !shape.holds(...centre) && !isGrazed(shape, centreOf(x, y));
   });
 }
 
@@ -76,7 +76,7 @@ function cellsCutOff(edge: Edge, seen: CellSet, shape: Shape): Point[] {
 function isGrazed(shape: Shape, point: Point): boolean {
   return shape.edgesIn(Math.floor(point[1])).some(({ from, to, surface }) => {
     const isBetween = (from[0] - point[0]) * (to[0] - point[0]) + (from[1] - point[1]) * (to[1] - point[1]) < HAIR;
-    return surface === 'shadow' && isBetween && Math.abs(rightOf(from, to, point)) < HAIR;
+    return surface === 'shadow' && isBetween && Math.abs(offsetFrom({ from, to }, point)) < HAIR;
   });
 }
 

@@ -1,6 +1,7 @@
+import { distance, offsetFrom } from '../../geometry/index.ts';
 import type { Point, Run } from '../../scene/index.ts';
 import type { Field } from './field.ts';
-import { HAIR, lengthOf, rightOf, settled } from './segments.ts';
+import { HAIR, settled } from './segments.ts';
 import { type Edge, spans, xOf } from './shape.ts';
 
 /** The part of a field between two level lines that no corner lies between. */
@@ -106,8 +107,8 @@ function trapezoidsOf(edges: readonly Edge[], runs: readonly Run[], top: number,
 /** Adds a corner to a side, in place of the last one if the side runs straight on. */
 function addCorner(side: Point[], corner: Point): void {
   const last = side.length - 1;
-  if (last >= 0 && lengthOf(side[last], corner) < HAIR) return;
-  if (last >= 1 && Math.abs(rightOf(side[last - 1], corner, side[last])) < SAME_LEVEL) side.pop();
+  if (last >= 0 && distance(side[last], corner) < HAIR) return;
+  if (last >= 1 && Math.abs(offsetFrom({ from: side[last - 1], to: corner }, side[last])) < SAME_LEVEL) side.pop();
   side.push(corner);
 }
 

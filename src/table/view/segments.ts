@@ -1,3 +1,4 @@
+import { distance, distanceTo, pointAlong, type Segment, shareNearest } from '../../geometry/index.ts';
 import { type Box, type Point, roundCoordinate } from '../../scene/index.ts';
 
 /** A length in cells that is far above any error of rounding, and far below anything that can be drawn. */
@@ -5,17 +6,6 @@ export const HAIR = 1e-6;
 
 /** Rounds to the steps of a scene. The bias keeps a value half way between two steps from going either way by chance. */
 export const settled = (value: number): number => roundCoordinate(value + HAIR / Math.PI);
-
-export const pointAlong = (from: Point, to: Point, share: number): Point => [
-  from[0] + (to[0] - from[0]) * share,
-  from[1] + (to[1] - from[1]) * share,
-];
-
-export const lengthOf = (from: Point, to: Point): number => Math.sqrt((to[0] - from[0]) ** 2 + (to[1] - from[1]) ** 2);
-
-/** How far a point lies to the right of a line, facing along it on screen. */
-export const rightOf = (from: Point, to: Point, [x, y]: Point): number =>
-  ((to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0])) / lengthOf(from, to);
 
 /** A part of a segment, between two shares of its length. */
 export type Piece = [start: number, end: number];
@@ -40,25 +30,11 @@ export function piecesByCell(from: Point, to: Point, box: Box): Piece[] {
     const last = Math.min(highs[axis], Math.max(from[axis], to[axis]) - HAIR);
     for (let line = first; line <= last; line++) cuts.push((line - from[axis]) / (to[axis] - from[axis]));
   }
-  return piecesBetween(cuts, lengthOf(from, to)).filter((piece) => {
+  return piecesBetween(cuts, distance(from, to)).filter((piece) => {
     const [x, y] = pointAlong(from, to, (piece[0] + piece[1]) / 2);
     return x > box.minX - HAIR && x < box.maxX + HAIR && y > box.minY - HAIR && y < box.maxY + HAIR;
   });
 }
-
-export interface Segment {
-  readonly from: Point;
-  readonly to: Point;
-}
-
-/** The share of the way along a segment at which it comes nearest to a point. */
-export function shareNearest({ from, to }: Segment, [x, y]: Point): number {
-  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-  return Math.max(0, Math.min(1, ((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy || 1)));
-}
-
-export const gapTo = (segment: Segment, point: Point): number =>
-  lengthOf(pointAlong(segment.from, segment.to, shareNearest(segment, point)), point);
 
 /** Rounding leaves two sightings of one wall much closer together than this, in cells. */
 export const SAME_WALL = 1 / 64;
@@ -68,8 +44,8 @@ export function overlapOf(segment: Segment, other: Segment): Piece | null {
   const { from, to } = segment;
   const [a, b] = [shareNearest(segment, other.from), shareNearest(segment, other.to)];
   const piece: Piece = [Math.min(a, b), Math.max(a, b)];
-  const isLong = (piece[1] - piece[0]) * lengthOf(from, to) > SAME_WALL;
-  return isLong && piece.every((share) => gapTo(other, pointAlong(from, to, share)) < SAME_WALL) ? piece : null;
+  const isLong = (piece[1] - piece[0]) * distance(from, to) > SAME_WALL;
+  return isLong && piece.every((share) => distanceTo(other, pointAlong(from, to, share)) < SAME_WALL) ? piece : null;
 }
 
 /** What is left of a piece without some others, which come in order of their starts. */

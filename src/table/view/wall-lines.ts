@@ -1,7 +1,8 @@
+import { pointAlong } from '../../geometry/index.ts';
 import { type Point, STEPS_PER_CELL } from '../../scene/index.ts';
 import type { SeenWall } from '../player-view.ts';
 import { distinct } from './order.ts';
-import { HAIR, type Piece, pieceWithout, pointAlong, settled } from './segments.ts';
+import { HAIR, type Piece, pieceWithout, settled } from './segments.ts';
 
 export type Guise = Pick<SeenWall, 'kind' | 'open'>;
 

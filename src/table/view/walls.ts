@@ -1,9 +1,9 @@
-import type { Obstacles } from '../../geometry/index.ts';
+import { distance, type Obstacles, pointAlong } from '../../geometry/index.ts';
 import { isDoor, isSolid, type Point, type Run, type Scene, type Wall } from '../../scene/index.ts';
 import type { SeenWall } from '../player-view.ts';
 import type { CellSet } from './cell-set.ts';
 import { covers, type Field } from './field.ts';
-import { HAIR, lengthOf, type Piece, piecesBetween, piecesByCell, pointAlong } from './segments.ts';
+import { HAIR, type Piece, piecesBetween, piecesByCell } from './segments.ts';
 import { type Guise, WallLines } from './wall-lines.ts';
 
 /**
@@ -84,7 +84,7 @@ function rockAround(scene: Scene, cells: CellSet): Face[] {
 
 /** The pieces of a segment that have the field on at least one side. */
 function piecesIn(field: Field, from: Point, to: Point): Piece[] {
-  const length = lengthOf(from, to);
+  const length = distance(from, to);
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const eitherSide = ([start, end]: Piece, test: (x: number, y: number) => boolean): boolean => {
     const [x, y] = pointAlong(from, to, (start + end) / 2);

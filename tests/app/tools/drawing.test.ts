@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { along, offsetFrom } from '../../../src/app/map/plane.ts';
+import { offsetFrom, pointAlong } from '../../../src/geometry/index.ts';
 import { OPEN_FLOOR, pointerAt, workbench } from '../support/workbench.ts';
 
 describe('the room tool', () => {
@@ -82,7 +82,7 @@ describe('the wall tool', () => {
           const slanted = { from: [1, 1], to: [11, y] };
           const { use, drag, editor } = workbench({ ...OPEN_FLOOR, walls: [slanted] });
           use('wall');
-          drag([start, along(slanted, share / 100)]);
+          drag([start, pointAlong(slanted.from, slanted.to, share / 100)]);
           const { from, to } = editor.scene.walls[1];
           expect(offsetFrom(slanted, from) * offsetFrom(slanted, to)).toBeLessThanOrEqual(0);
           expect(Math.abs(offsetFrom(slanted, to))).toBeLessThan(0.01);

@@ -1,7 +1,6 @@
-import { centreOf } from '../../../geometry/index.ts';
+import { cellOf, centreOf, clamp } from '../../../geometry/index.ts';
 import type { Point } from '../../../scene/index.ts';
 import { type Editor, takesKeys } from '../../editor/index.ts';
-import { cellOf, clamp } from '../../map/plane.ts';
 import type { ToolRunner } from '../runner.ts';
 import type { Pointer } from '../tool.ts';
 import { isStepKey, StepKeys } from './steps.ts';

@@ -1,7 +1,7 @@
+import { boxAround, distanceTo, midpointOf, nearest, type Segment } from '../../../geometry/index.ts';
 import { leafOf } from '../../../render/index.ts';
 import { type Item, isDoor, type Wall } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
-import { along, boxAround, distanceTo, nearest, type Segment } from '../../map/plane.ts';
 import type { Pointer } from '../tool.ts';
 
 /** The open door whose swung leaf is under the pointer. Under "View as", the leaves are those of the view. */
@@ -14,7 +14,7 @@ export function doorByLeaf({ display, index, picker }: Editor, { at, reach }: Po
     (door) => distanceTo(leafOf(door), at),
     reach,
   );
-  const door = doorway && picker.wall(along(doorway, 0.5), reach);
+  const door = doorway && picker.wall(midpointOf(doorway), reach);
   return door?.open ? door : undefined;
 }
 

@@ -1,10 +1,18 @@
-import { boxOfSegment } from '../../../geometry/index.ts';
+import {
+  bearing,
+  boxOfSegment,
+  clamp,
+  cornersOf,
+  distance,
+  nearest,
+  polar,
+  roundPoint,
+  roundTo,
+} from '../../../geometry/index.ts';
 import { type Box, CONE_FOCUSES, type Grid, type Light, type Point, type Zone } from '../../../scene/index.ts';
 import type { OverlayShape } from '../../display/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { coneOf } from '../../map/cone.ts';
-import { cornersOf } from '../../map/picker.ts';
-import { bearing, clamp, distance, nearest, polar, roundTo, stored } from '../../map/plane.ts';
 import { feetText, sizeLabel } from '../measures.ts';
 import type { Gesture, Pointer } from '../tool.ts';
 import { movingJoint } from './joint.ts';
@@ -83,7 +91,7 @@ export function zoneRect(corner: Point, { at, free }: Pointer): { rect: NonNulla
     const length = (free ? at[axis] : Math.round(at[axis])) - corner[axis];
     return corner[axis] + (Math.sign(length) || 1) * Math.max(Math.abs(length), least);
   };
-  const box = boxOfSegment(corner, stored([side(0), side(1)]));
+  const box = boxOfSegment(corner, roundPoint([side(0), side(1)]));
   return { box, rect: [box.minX, box.minY, box.maxX - box.minX, box.maxY - box.minY] };
 }
 

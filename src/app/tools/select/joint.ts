@@ -1,6 +1,6 @@
+import { samePoint } from '../../../geometry/index.ts';
 import { batch, type Edit, type Point } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
-import { samePoint } from '../../map/plane.ts';
 import { sealedEnd, snapPoint, wallsEndingAt } from '../shapes/snap.ts';
 import type { Gesture } from '../tool.ts';
 

@@ -1,4 +1,4 @@
-import { centreOf } from '../../../geometry/index.ts';
+import { cellOf, centreOf, roundPoint, samePoint } from '../../../geometry/index.ts';
 import {
   batch,
   type Edit,
@@ -12,7 +12,6 @@ import {
 import type { OverlayShape } from '../../display/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { outlineOf } from '../../map/outline.ts';
-import { cellOf, samePoint, stored } from '../../map/plane.ts';
 import { allowedShift } from '../../map/shift.ts';
 import { lengthLabel } from '../measures.ts';
 import type { Gesture, Pointer } from '../tool.ts';
@@ -24,7 +23,7 @@ export type LightPlace =
 export function lightPlace(editor: Editor, pointer: Pointer): { place: LightPlace; shapes: OverlayShape[] } {
   const carrier = pointer.free ? undefined : editor.picker.creature(pointer.at);
   if (!carrier)
-    return { place: { at: pointer.free ? stored(pointer.at) : centreOf(...cellOf(pointer.at)) }, shapes: [] };
+    return { place: { at: pointer.free ? roundPoint(pointer.at) : centreOf(...cellOf(pointer.at)) }, shapes: [] };
   const above: Point = [middleOf(carrier)[0], carrier.cell[1] - 0.5];
   return {
     place: { carriedBy: carrier.id },

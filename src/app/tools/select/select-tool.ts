@@ -1,9 +1,8 @@
 import { MousePointer2 } from 'lucide-preact';
-import { boxOfSegment } from '../../../geometry/index.ts';
+import { boxOfSegment, distance, nearest } from '../../../geometry/index.ts';
 import { type Item, isDoor, type Point } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { outlineOf } from '../../map/outline.ts';
-import { distance, nearest } from '../../map/plane.ts';
 import type { Gesture, Pointer, Tool } from '../tool.ts';
 import { itemUnder, swingDoor } from './door-click.ts';
 import { handleAt, handleFeedback } from './handles.ts';

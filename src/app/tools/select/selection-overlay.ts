@@ -1,7 +1,7 @@
+import { boxOfBoxes } from '../../../geometry/index.ts';
 import type { OverlayShape } from '../../display/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { outlineOf } from '../../map/outline.ts';
-import { boxOfBoxes } from '../../map/plane.ts';
 import { handlesOf } from './handles.ts';
 
 /** More selected items than this get one box around them all. */

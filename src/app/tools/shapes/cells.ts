@@ -1,5 +1,5 @@
+import { cellOf } from '../../../geometry/index.ts';
 import type { Box, Point, Run } from '../../../scene/index.ts';
-import { cellOf } from '../../map/plane.ts';
 
 /** Visits the cells from one to another, each sharing an edge with the last, as light cannot pass a corner. */
 export function walkCells(from: Point, to: Point, visit: (x: number, y: number) => void): void {

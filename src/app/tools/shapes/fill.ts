@@ -1,6 +1,5 @@
-import { blockerOf, centreOf, type Obstacles, opacityOf } from '../../../geometry/index.ts';
+import { blockerOf, cellOf, centreOf, type Obstacles, opacityOf } from '../../../geometry/index.ts';
 import { isOnMap, type Point, type Run, type Scene } from '../../../scene/index.ts';
-import { cellOf } from '../../map/plane.ts';
 import { walkCells } from './cells.ts';
 
 const NEAR_WALL = 1;

@@ -1,17 +1,19 @@
-import type { Obstacles } from '../../../geometry/index.ts';
-import { isOnMap, isSolid, type Point, type Run, type Scene, type Wall } from '../../../scene/index.ts';
 import {
-  along,
   boxAround,
   cellOf,
+  centreOf,
   clamp,
   distance,
   distanceTo,
+  midpointOf,
   nearest,
+  type Obstacles,
+  pointAlong,
+  roundPoint,
   type Segment,
   shareAlong,
-  stored,
-} from '../../map/plane.ts';
+} from '../../../geometry/index.ts';
+import { isOnMap, isSolid, type Point, type Run, type Scene, type Wall } from '../../../scene/index.ts';
 import { strokeRuns } from './cells.ts';
 
 export interface DoorFit extends Segment {
@@ -36,8 +38,9 @@ function inWall(wall: Wall, at: Point): Segment {
   const axis = Math.abs(to[0] - from[0]) >= Math.abs(to[1] - from[1]) ? 0 : 1;
   const [low, high] = [Math.min(from[axis], to[axis]), Math.max(from[axis], to[axis])];
   if (high - low <= 1 + 2 * SHORTEST_STUB) return { from, to };
-  const start = clamp(Math.floor(along(wall, shareAlong(wall, at))[axis]), low, high - 1);
-  const pointAt = (place: number): Point => stored(along(wall, (place - from[axis]) / (to[axis] - from[axis])));
+  const start = clamp(Math.floor(pointAlong(from, to, shareAlong(wall, at))[axis]), low, high - 1);
+  const pointAt = (place: number): Point =>
+    roundPoint(pointAlong(from, to, (place - from[axis]) / (to[axis] - from[axis])));
   return {
     from: pointAt(start - low < SHORTEST_STUB ? low : start),
     to: pointAt(high - start - 1 < SHORTEST_STUB ? high : start + 1),
@@ -105,16 +108,15 @@ export function fitDoor(obstacles: Obstacles, at: Point, wall: Wall | undefined)
   const edges = edgesOf(cell);
   const openings = edges.flatMap(([corner, axis]) => opening(obstacles, corner, axis) ?? []);
   const unwalled = openings.filter((gap) => {
-    const middle = along(gap, 0.5);
+    const middle = midpointOf(gap);
     return !obstacles.wallsIn(boxAround(middle, 0)).some((other) => distanceTo(other, middle) === 0);
   });
   const best = nearest(unwalled, (gap) => distanceTo(gap, at) + WIDTH_PENALTY * distance(gap.from, gap.to));
   if (best) return { ...best, dig: [] };
   const edge = nearest(edges, (candidate) => distanceTo(edgeSegment(candidate), at)) ?? edges[0];
-  const beyond = cellOf(along({ from: [cell[0] + 0.5, cell[1] + 0.5], to: along(edgeSegment(edge), 0.5) }, 1.01));
+  const beyond = cellOf(pointAlong(centreOf(...cell), midpointOf(edgeSegment(edge)), 1.01));
   if (isFloor(scene, beyond)) return { ...edgeSegment(edge), dig: [] };
   // The pointer is by a room's side, so the door is meant to go through it.
-  const through =
-    isOnMap(scene, ...beyond) && throughRock(scene, [beyond[0] + 0.5, beyond[1] + 0.5], edge[1] === 0 ? 1 : 0);
+  const through = isOnMap(scene, ...beyond) && throughRock(scene, centreOf(...beyond), edge[1] === 0 ? 1 : 0);
   return through ? { ...edgeSegment(edge), dig: through.dig } : null;
 }

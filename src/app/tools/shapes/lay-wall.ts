@@ -1,6 +1,13 @@
-import { boxOfSegment, grown, type Obstacles } from '../../../geometry/index.ts';
+import {
+  boxOfSegment,
+  distance,
+  grown,
+  type Obstacles,
+  offsetFrom,
+  type Segment,
+  shareAlong,
+} from '../../../geometry/index.ts';
 import { batch, type Edit, type Wall, type WallKind } from '../../../scene/index.ts';
-import { distance, offsetFrom, type Segment, shareAlong } from '../../map/plane.ts';
 import { ON_WALL } from './snap.ts';
 
 const liesAlong = (line: Segment, { from, to }: Segment): boolean =>

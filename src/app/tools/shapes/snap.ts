@@ -1,6 +1,15 @@
-import type { Obstacles } from '../../../geometry/index.ts';
+import {
+  boxAround,
+  distance,
+  distanceTo,
+  nearest,
+  nearestOn,
+  type Obstacles,
+  offsetFrom,
+  roundPoint,
+  samePoint,
+} from '../../../geometry/index.ts';
 import { type Point, STEPS_PER_CELL, type Wall } from '../../../scene/index.ts';
-import { boxAround, distance, distanceTo, nearest, nearestOn, offsetFrom, samePoint, stored } from '../../map/plane.ts';
 
 const STEP = 1 / STEPS_PER_CELL;
 
@@ -24,12 +33,12 @@ export function snapPoint(obstacles: Obstacles, at: Point, { reach, toGrid, exce
     reach,
   );
   if (end) return end;
-  const plain = stored(toGrid ? [Math.round(at[0]), Math.round(at[1])] : at);
+  const plain = roundPoint(toGrid ? [Math.round(at[0]), Math.round(at[1])] : at);
   const wall = nearest(walls, (candidate) => distanceTo(candidate, at), reach);
   if (!wall) return plain;
   // A corner of the grid that is under the pointer stays within reach, however near a wall passes.
   if (toGrid && distanceTo(wall, plain) > reach && distance(plain, at) < distanceTo(wall, at)) return plain;
-  return stored(nearestOn(wall, plain));
+  return roundPoint(nearestOn(wall, plain));
 }
 
 export const wallsEndingAt = (obstacles: Obstacles, point: Point): Wall[] =>

@@ -1,11 +1,12 @@
-import { type Box, type Point, roundCoordinate } from '../../scene/index.ts';
+// Measures between points and segments. Whether a line is clear is decided exactly, in line.ts, and never by these.
+import { type Point, roundCoordinate } from '../scene/index.ts';
 
 export interface Segment {
   readonly from: Point;
   readonly to: Point;
 }
 
-export const distance = (a: Point, b: Point): number => Math.hypot(b[0] - a[0], b[1] - a[1]);
+export const distance = (a: Point, b: Point): number => Math.sqrt((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2);
 
 export const samePoint = (a: Point, b: Point): boolean => a[0] === b[0] && a[1] === b[1];
 
@@ -14,34 +15,17 @@ export const cellOf = ([x, y]: Point): Point => [Math.floor(x), Math.floor(y)];
 export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(max, value));
 
 /** The point as the scene would store it. */
-export const stored = ([x, y]: Point): Point => [roundCoordinate(x), roundCoordinate(y)];
+export const roundPoint = ([x, y]: Point): Point => [roundCoordinate(x), roundCoordinate(y)];
 
 export const roundTo = (value: number, step: number): number => Math.round(value / step) * step + 0;
 
-export const middleOfBox = (box: Box): Point => [(box.minX + box.maxX) / 2, (box.minY + box.maxY) / 2];
-
-export const boxAround = ([x, y]: Point, reach: number): Box => ({
-  minX: x - reach,
-  minY: y - reach,
-  maxX: x + reach,
-  maxY: y + reach,
-});
-
-/** The smallest box around boxes, which may have no area. */
-export function boxOfBoxes(boxes: readonly Box[]): Box {
-  return boxes.reduce((a, b) => ({
-    minX: Math.min(a.minX, b.minX),
-    minY: Math.min(a.minY, b.minY),
-    maxX: Math.max(a.maxX, b.maxX),
-    maxY: Math.max(a.maxY, b.maxY),
-  }));
-}
-
-/** The point at a share of the way along a segment. */
-export const along = ({ from, to }: Segment, share: number): Point => [
+/** The point at a share of the way from one to another. */
+export const pointAlong = (from: Point, to: Point, share: number): Point => [
   from[0] + (to[0] - from[0]) * share,
   from[1] + (to[1] - from[1]) * share,
 ];
+
+export const midpointOf = ({ from, to }: Segment): Point => pointAlong(from, to, 0.5);
 
 /** The share of the way at which a point stands beside the segment's line; below 0 or above 1 beyond its ends. */
 export function shareAlong({ from, to }: Segment, [x, y]: Point): number {
@@ -49,12 +33,15 @@ export function shareAlong({ from, to }: Segment, [x, y]: Point): number {
   return ((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy || 1);
 }
 
+/** The share of the way along a segment at which it comes nearest to a point. */
+export const shareNearest = (segment: Segment, point: Point): number => clamp(shareAlong(segment, point), 0, 1);
+
 export const nearestOn = (segment: Segment, point: Point): Point =>
-  along(segment, clamp(shareAlong(segment, point), 0, 1));
+  pointAlong(segment.from, segment.to, shareNearest(segment, point));
 
 export const distanceTo = (segment: Segment, point: Point): number => distance(nearestOn(segment, point), point);
 
-/** How far a point lies from the segment's line, with a sign for each side. Exactly 0 for a stored point on it. */
+/** How far a point lies to the right of the segment's line, facing along it on screen. Exactly 0 for a stored point on it. */
 export function offsetFrom({ from, to }: Segment, [x, y]: Point): number {
   return ((to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0])) / distance(from, to);
 }
