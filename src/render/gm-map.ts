@@ -70,7 +70,7 @@ export class GmMap implements Drawing {
       if (!shows('creatures')) return;
       const shown = index.creaturesIn(tokens.region).map((creature) => {
         const { cell, size, color = null, portrait = null, player = false, hidden } = creature;
-        return { cell, size, name: nameOf(creature), color, portrait, own: player, hidden };
+        return { cell, size, name: nameOf(creature), color, portrait, own: player, player, hidden };
       });
       drawTokens(tokens, shown, this.#portraits);
     });

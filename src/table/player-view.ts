@@ -16,6 +16,8 @@ export interface SeenCreature {
   readonly size: Size;
   /** One of those whose view this is. */
   readonly own: boolean;
+  /** A player's character. */
+  readonly player: boolean;
   readonly name: string | null;
   readonly color: string | null;
   readonly portrait: string | null;

@@ -166,6 +166,21 @@ test('without --lan there is no table, and asking for one on that port says so',
   expectRefusal(folder.run('serve --lan --listen kitchen'), /--listen: give one address/);
 });
 
+test('a second server on the port points to the first, or says how that one differs', async () => {
+  const folder = workspace({ 'hall.json': HALL, 'other.json': HALL });
+  const { port, token, home } = await serve(folder);
+  const again = (line: string, env = home) => folder.run(`serve ${line} --port ${port}`, env);
+  expect(again(`hall.json ${ON_LOOPBACK}`)).toMatchObject({
+    status: 0,
+    stdout: `Torchlit is already running at http://localhost:${port}/#gm=${token}\n`,
+    stderr: expect.stringContaining('keeps the --listen and --host'),
+  });
+  expectRefusal(again(`other.json ${ON_LOOPBACK}`), /open other\.json from that page/);
+  expectRefusal(again('hall.json'), /with --lan\. Add --lan/);
+  const elsewhere = workspace().path('');
+  expectRefusal(again(ON_LOOPBACK, { HOME: elsewhere, USERPROFILE: elsewhere }), /another GM's token/);
+});
+
 describe('on a network', () => {
   test('it listens on every IPv4 address, or on the one that is given', () => {
     expect(addressesToListenOn({})).toEqual(['0.0.0.0', '::1']);

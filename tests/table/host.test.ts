@@ -84,6 +84,29 @@ describe('a screen', () => {
     expect(ann.view.creatures.map(({ name }) => name)).toContain('Grull');
   });
 
+  test("can tell a fellow player's character from a foe", async () => {
+    const table = corridors({ open: true });
+    await table.edit({ type: 'update', id: 'bob', set: { cell: [3, 0] } });
+    expect((await table.sit('ann')).view.creatures).toMatchObject([
+      { own: true, player: true },
+      { own: false, player: true },
+      { own: false, player: false },
+    ]);
+  });
+
+  test("that all share has nothing of a hidden player's character, which keeps its own view", async () => {
+    const table = corridors({}, { lights: [{ carriedBy: 'bob' }] });
+    await table.edit({ type: 'update', id: 'bob', set: { hidden: true } });
+    const [bob, tv] = [await table.sit('bob'), await table.sit()];
+    const count = tv.updates.length;
+    await bob.step(1, 0);
+    expect(bob.view.creatures).toMatchObject([{ own: true }]);
+    expect(tv.updates).toHaveLength(count);
+    expect(table.viewOf('ann', 'bob')).toEqual(table.viewOf('ann'));
+    await table.edit({ type: 'update', id: 'ann', set: { hidden: true } });
+    expect(tv.updates.at(-1)).toMatchObject({ status: { present: false } });
+  });
+
   test("is shown nothing without a seat, after its seat is revoked, or for a creature that is no player's", async () => {
     const table = corridors();
     expect(table.host.connect('orc', () => expect.fail())).toBeNull();
@@ -335,13 +358,25 @@ describe('a player', () => {
     expect(remembered(bob.view)).toEqual(known);
   });
 
-  test('cannot take a move back through a door that has since been shut', async () => {
-    const table = corridors({ open: true });
-    const ann = await table.sit('ann');
-    await ann.walk([1, 0], [2, 0], [3, 0]);
-    await table.edit({ type: 'update', id: 'door', set: { open: false } });
-    expect(noticesIn(await ann.ask({ type: 'undo' }))).toEqual(['That move can no longer be taken back.']);
-    expect(table.item('ann').cell).toEqual([3, 0]);
+  test('learns from a take-back of a door shut out of sight only by coming to it, as by a walk', async () => {
+    const path = [1, 2, 3, 4, 5].map((x) => [x, 0]);
+    const heard = [];
+    for (const request of [{ type: 'undo' }, { type: 'walk', path: path.toReversed() }]) {
+      const table = tableOf({
+        terrain: ['......'],
+        walls: [{ id: 'door', kind: 'door', ...DOOR, open: true }],
+        lights: [{ carriedBy: 'ann', bright: 5, dim: 0 }],
+        creatures: [{ id: 'ann', cell: [1, 0], player: true }],
+      });
+      table.simulation.apply(reveal(table.simulation.obstacles, ['ann'], { minX: 0, minY: 0, maxX: 6, maxY: 1 }));
+      const ann = await table.sit('ann');
+      await ann.walk(...path);
+      await table.edit({ type: 'update', id: 'door', set: { open: false } });
+      heard.push(await ann.ask(request));
+      expect(table.item('ann').cell).toEqual([2, 0]);
+    }
+    expect(noticesIn(heard[0])).toEqual(['Something is in the way.']);
+    expect(heard[0]).toEqual(heard[1]);
   });
 });
 

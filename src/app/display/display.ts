@@ -17,12 +17,12 @@ import {
   withLegend,
 } from '../../render/index.ts';
 import { rulesetOf } from '../../rules/index.ts';
-import type { Edit, EditableScene, Light, Settings } from '../../scene/index.ts';
-import type { PlayerView } from '../../table/index.ts';
+import type { Edit, EditableScene, Light, Scene, Settings } from '../../scene/index.ts';
+import { type PlayerView, recall } from '../../table/index.ts';
 import { Camera } from './camera.ts';
 import { followGestures } from './gestures.ts';
 import { LongWork, type Work } from './long-work.ts';
-import { SimulationLink } from './simulation-link.ts';
+import { type Service, SimulationLink } from './simulation-link.ts';
 import { DEFAULT_MAX_SIDE, pngOf, type SnapshotOptions, snapshotFraming } from './snapshot.ts';
 import type { Ask } from './worker/queries.ts';
 
@@ -43,6 +43,12 @@ const requestFor = (style: Style, framing: Framing): FrameRequest => ({
   region: regionOf(framing),
   scale: framing.scale,
 });
+
+/** The page has the memory too, so the worker need not copy it all at every step. */
+async function viewFrom(service: Service, scene: Scene, ids: readonly string[]): Promise<PlayerView> {
+  const memory = recall(scene, ids);
+  return { ...(await service.view(ids)), memory };
+}
 
 /** The map on the screen: it takes edits to the worker, and what the worker makes of them to the canvas. */
 export class Display {
@@ -177,7 +183,7 @@ export class Display {
     const shot = { ...snapshotFraming(wholeMap ? settings.grid : this.camera.framing, side), grid, picture };
     const [style, ids] = [this.style.peek(), this.viewer.peek()];
     const content: Content = ids
-      ? { view: await this.#link.demand((service) => service.view(ids)), style }
+      ? { view: await this.#link.demand((service) => viewFrom(service, index.scene, ids)), style }
       : { index, frame: await this.#link.demand((service) => service.still(requestFor(style, shot.framing))) };
     const canvas = await screen.capture(content, shot);
     if (!legend) return pngOf(canvas);
@@ -285,7 +291,7 @@ export class Display {
     this.#work.begin();
     const content = await this.#link
       .demand<Content | 'interrupted'>(async (service) => {
-        if (ids) return { view: await service.view(ids), style };
+        if (ids) return { view: await viewFrom(service, index.scene, ids), style };
         const frame = await service.frameInSteps(request, keptLast, preview);
         return frame ? { index, frame } : 'interrupted';
       })

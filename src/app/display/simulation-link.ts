@@ -5,7 +5,7 @@ import { type Edit, InputError, type Scene } from '../../scene/index.ts';
 import type { Ask, QueryName } from './worker/queries.ts';
 import type { SimulationService } from './worker/service.ts';
 
-type Service = Remote<SimulationService>;
+export type Service = Remote<SimulationService>;
 
 interface Call {
   /** Sends it to the worker of the moment. */

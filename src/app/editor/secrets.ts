@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Item } from '../../scene/index.ts';
+import { isInParty } from '../../table/index.ts';
 import type { Editor } from './editor.ts';
 
 /** Whether the GM has asked for the card and the panels to tell all under "View as". It ends with that view. */
@@ -15,5 +16,6 @@ export function mayDescribe(editor: Editor, item: Item | undefined): boolean {
   if (!keepsSecrets(editor)) return true;
   if (!item) return false;
   if ('source' in item) return editor.shows(item);
-  return 'cell' in item && (editor.display.viewer.value?.includes(item.id) || (item.player === true && !item.hidden));
+  const viewers = editor.display.viewer.value ?? [];
+  return 'cell' in item && (isInParty(item) || (viewers.includes(item.id) && editor.shows(item)));
 }

@@ -1,6 +1,6 @@
 import { distanceTo, midpointOf, samePoint } from '../../geometry/index.ts';
 import { type Creature, type Item, spaceOf, type Wall } from '../../scene/index.ts';
-import type { PlayerView } from '../../table/index.ts';
+import { type PlayerView, viewersAmong } from '../../table/index.ts';
 import type { MapIndex } from './map-index.ts';
 
 /** In cells. The view's pieces of wall are cut and rounded, so they lie only this near to the scene's. */
@@ -24,7 +24,8 @@ function showsDoor(view: PlayerView, wall: Wall): boolean {
  * and doors in their view. A wall or a zone would show its unseen part.
  */
 export function isOnShow(index: MapIndex, viewers: readonly string[], view: PlayerView | null, item: Item): boolean {
-  if (viewers.includes('source' in item ? (item.carriedBy ?? '') : item.id)) return true;
+  const id = 'source' in item ? (item.carriedBy ?? '') : item.id;
+  if (viewers.includes(id)) return viewersAmong(index.obstacles.scene, viewers).includes(id);
   if (!view) return false;
   if ('cell' in item) return showsCreature(index, view, item);
   if ('from' in item) return showsDoor(view, item);

@@ -1,5 +1,6 @@
 import { Crown, Eye, NotebookText, Users } from 'lucide-preact';
 import { type Creature, nameOf } from '../../scene/index.ts';
+import { viewersAmong } from '../../table/index.ts';
 import { type Command, type Editor, mayDescribe, notesShown, SHOW_NOTES } from '../editor/index.ts';
 
 /** The menu lists no more creatures than this; any other can be selected on the map and viewed as. */
@@ -11,8 +12,9 @@ function viewAs(editor: Editor, creatures: readonly Creature[]): void {
   const ids = creatures.map(({ id }) => id);
   editor.display.viewer.value = ids;
   // So that the arrow keys walk one of them at once.
-  const selected = editor.selection.value.filter((id) => ids.includes(id));
-  editor.select(selected.length > 0 ? selected : ids.slice(0, 1));
+  const shown = viewersAmong(editor.scene, ids);
+  const selected = editor.selection.value.filter((id) => shown.includes(id));
+  editor.select(selected.length > 0 ? selected : shown.slice(0, 1));
 }
 
 function isViewing(editor: Editor, creatures: readonly Creature[]): boolean {

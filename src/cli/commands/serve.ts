@@ -43,13 +43,21 @@ async function pointToHolder(port: number, file: OpenedFile | null, token: strin
   const address = gmAddress(port, null);
   const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
   const request = { method: 'HEAD', redirect: 'manual', signal } as const;
-  const answer = await fetch(address + OPENED_FILE_PATH, request).catch(() => null);
+  const ask = (headers = {}): Promise<Response | null> =>
+    fetch(address + OPENED_FILE_PATH, { ...request, headers }).catch(() => null);
+  let answer = await ask();
   if (answer?.headers.get('Server') !== SERVER_NAME) {
     throw new InputError(`Another program is using port ${port}. Stop it, or choose another port with --port.`);
   }
   const running = `Torchlit is already running at ${address}`;
-  if (token && answer.status !== 401) throw new InputError(`${running} without --lan. Stop that server first.`);
-  if (file && answer.headers.get('X-File-Key') !== file.key) {
+  const isOnLan = answer.status === 401;
+  if (token && !isOnLan) throw new InputError(`${running} without --lan. Stop that server first.`);
+  if (file && !token && isOnLan) throw new InputError(`${running} with --lan. Add --lan, or stop that server first.`);
+  if (token) {
+    answer = await ask({ Authorization: `Bearer ${token}` });
+    if (answer?.status === 401) throw new InputError(`${running} with another GM's token. Stop that server first.`);
+  }
+  if (file && answer?.headers.get('X-File-Key') !== file.key) {
     throw new InputError(`${running} - open ${file.name} from that page, or stop that server first.`);
   }
   await printLines([`Torchlit is already running at ${gmAddress(port, token)}`]);
@@ -86,7 +94,11 @@ export async function serve(path: string | undefined, options: ServeOptions): Pr
           guard(() => LOOPBACK.hostNames, site(PAGE_FOLDER, file, null)),
         ),
   );
-  if (port === null) return pointToHolder(options.port, file, token);
+  if (port === null) {
+    await pointToHolder(options.port, file, token);
+    if (options.listen ?? options.host) note('It keeps the --listen and --host that it was started with.');
+    return;
+  }
   await printLines([`Torchlit is running at ${gmAddress(port, token)}`]);
   if (!token) return note('Open that address in a browser. Ctrl+C stops the server.');
   note("Open that address in a browser, and keep it to yourself: it holds the GM's token.");

@@ -13,8 +13,9 @@ export interface Token {
   readonly name: string | null;
   readonly color: string | null;
   readonly portrait: string | null;
-  /** A player's character, which gets a bright ring. */
+  /** It gets a bright ring. */
   readonly own: boolean;
+  readonly player: boolean;
   readonly hidden?: boolean;
 }
 
@@ -45,7 +46,7 @@ function drawToken(sketch: Sketch, token: Token, portraits: Portraits, lettered:
   const space = spaceOf(token);
   const middle = middleOf(token);
   const radius = Math.max(2.5, ((space.maxX - space.minX) * sketch.scale * (FILLS[token.size] ?? 0.9)) / 2);
-  const color = token.color ?? usualTokenColor(token.own);
+  const color = token.color ?? usualTokenColor(token.player);
   const ring = clamp(radius * 0.13, 1, 5);
   const alpha = token.hidden ? 0.5 : 1;
   const texture = token.portrait && sketch.scale >= DETAIL.symbols ? portraits.get(token.portrait) : null;

@@ -1,16 +1,8 @@
-import {
-  batch,
-  type Creature,
-  type Edit,
-  flattened,
-  isEmpty,
-  memoryOf,
-  nameOf,
-  type Point,
-} from '../../scene/index.ts';
+import { batch, type Creature, type Edit, flattened, isEmpty, nameOf, type Point } from '../../scene/index.ts';
 import type { Request, Status, Update } from '../link/messages.ts';
 import { type Deed, exploration } from '../memory/explore.ts';
 import { recall } from '../memory/recall.ts';
+import { isInParty } from '../view/party.ts';
 import { Feed, Showing } from './feed.ts';
 import { type Ruling, refusalOf, rule, walk } from './referee.ts';
 import type { Seat } from './seats.ts';
@@ -154,7 +146,7 @@ export class Host {
     const [stage, era] = [this.#stage, this.#era];
     const ids = this.#viewersOf(token).map(({ id }) => id);
     const { picture } = stage.scene;
-    const remembered = recall(memoryOf(stage.scene), ids);
+    const remembered = recall(stage.scene, ids);
     // A map that has none of the viewers on it gives away not even its size.
     const answers = ids.length > 0 ? await Promise.all([stage.view(ids), picture && stage.cutterFor(picture)]) : null;
     if (this.#paused || era !== this.#era) return;
@@ -164,8 +156,8 @@ export class Host {
   }
 
   #viewersOf(token: string): Creature[] {
-    const seat = this.#seats.get(token);
-    return this.#stage.scene.creatures.filter(({ id, player }) => player && (token === PARTY || id === seat?.creature));
+    const own = this.#seats.get(token)?.creature;
+    return this.#stage.scene.creatures.filter(token === PARTY ? isInParty : ({ id, player }) => player && id === own);
   }
 
   #deliver(feed: Feed): void {
@@ -211,17 +203,18 @@ export class Host {
     if ([...this.#exploring.values()].filter((id) => id === creature.id).length >= MOST_UNEXPLORED) {
       return 'Not so fast.';
     }
-    const moves = this.#moves.get(token) ?? [];
-    if (request.type === 'undo') return this.#takeBack(creature, moves);
-
+    if (request.type === 'undo') return this.#takeBack(token, creature);
     const knowledge = request.type === 'walk' ? this.#showings.get(token)?.knowledge : undefined;
-    const { edit, path, notice } = rule(stage.obstacles, creature, knowledge, request);
+    return this.#carryOut(token, creature, rule(stage.obstacles, creature, knowledge, request));
+  }
+
+  #carryOut(token: string, creature: Creature, { edit, path, notice }: Ruling): string | undefined {
     if (!edit) return notice;
-    const author = nameOf(creature);
+    const [stage, author] = [this.#stage, nameOf(creature)];
     const inverse = stage.admit(edit, author);
     const move: Move | undefined = path && { walker: creature.id, path, forget: batch([]) };
     // What was done after a move cannot be taken back, so neither can the move.
-    this.#moves.set(token, move ? [...moves, move].slice(-MOVES_KEPT) : []);
+    this.#moves.set(token, move ? [...(this.#moves.get(token) ?? []), move].slice(-MOVES_KEPT) : []);
     this.explore({ inverse, actors: [creature.id], through: path?.slice(1, -1) }, (explored) => {
       if (move?.isTakenBack) return;
       const forget = stage.admit(explored, author);
@@ -230,19 +223,22 @@ export class Host {
     return notice;
   }
 
-  /** A move is taken back by walking it backwards, so that it passes no door that has since been shut. */
-  #takeBack(creature: Creature, moves: Move[]): string | undefined {
-    const move = moves.pop();
-    const { edit, notice }: Ruling = move ? walk(this.#stage.obstacles, creature, move.path.toReversed()) : {};
-    if (!move || !edit || notice) {
-      moves.length = 0;
-      return 'That move can no longer be taken back.';
+  /**
+   * A move is taken back by walking it backwards. If a door has been shut meanwhile, that is a walk like any other,
+   * which ends at the door: a refusal would tell of it from afar.
+   */
+  #takeBack(token: string, creature: Creature): string | undefined {
+    const stage = this.#stage;
+    const move = this.#moves.get(token)?.pop();
+    if (!move) return 'There is no move to take back.';
+    const ruling = walk(stage.obstacles, creature, move.path.toReversed());
+    if (!ruling.edit || ruling.notice) {
+      this.#moves.delete(token);
+      return this.#carryOut(token, creature, ruling);
     }
     move.isTakenBack = true;
-    const forget = flattened(move.forget).filter(
-      (one) => one.type === 'remember' && this.#stage.scene.memory?.has(one.id),
-    );
-    this.#stage.admit(batch([edit, ...forget]), nameOf(creature));
+    const forget = flattened(move.forget).filter((one) => one.type === 'remember' && stage.scene.memory?.has(one.id));
+    stage.admit(batch([ruling.edit, ...forget]), nameOf(creature));
     return undefined;
   }
 }

@@ -55,6 +55,7 @@ const presentSchema = z.strictObject({
       cell,
       size: z.enum(SIZES),
       own: z.boolean(),
+      player: z.boolean(),
       name: z.string().nullable(),
       color: color.nullable(),
       /** Its place among the portraits sent so far. */

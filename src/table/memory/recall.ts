@@ -1,4 +1,5 @@
-import { groundWith, inMapOrder, type Memory, type Sheet, type Trace } from '../../scene/index.ts';
+import { groundWith, inMapOrder, memoryOf, type Scene, type Sheet, type Trace } from '../../scene/index.ts';
+import { viewersAmong } from '../view/party.ts';
 import { SAME_WALL } from '../view/segments.ts';
 import { withTraces } from './learn.ts';
 import { isDoorTrace, overlapsOf, segmentOf, traceOf, traceWithout, turnOf } from './traces.ts';
@@ -41,10 +42,10 @@ const withoutTurns = perSheet(
 );
 
 /** What some creatures remember together. */
-export function recall(memory: Memory, ids: readonly string[]): Sheet[] {
+export function recall(scene: Scene, ids: readonly string[]): Sheet[] {
   const sheets = new Map<string, Sheet>();
-  for (const id of new Set(ids.toSorted())) {
-    for (const [key, sheet] of memory.get(id) ?? []) {
+  for (const id of viewersAmong(scene, ids).sort()) {
+    for (const [key, sheet] of memoryOf(scene).get(id) ?? []) {
       const others = sheets.get(key);
       sheets.set(key, others ? pooled(others)(sheet) : sheet);
     }

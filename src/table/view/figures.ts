@@ -26,11 +26,11 @@ export function creaturesOf(scene: Scene, party: readonly Sighting[]): Pick<Play
 }
 
 function tokenOf(creature: Creature, party: readonly Sighting[]): SeenCreature {
-  const { id, cell, size, player, introduced, color = null, portrait = null } = creature;
+  const { id, cell, size, player = false, introduced, color = null, portrait = null } = creature;
   const own = party.some((member) => member.creature.id === id);
   const name = own || player || introduced ? creature.name : undefined;
   const trueForm = party.some(({ unmasked }) => unmasked.has(id)) ? creature.trueForm : undefined;
-  return { cell, size, own, name: trueForm || name || null, color, portrait };
+  return { cell, size, own, player, name: trueForm || name || null, color, portrait };
 }
 
 export function flamesOf(

@@ -1,4 +1,3 @@
-import { memoryOf } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
 import { recall } from '../memory/recall.ts';
 import type { PlayerView, PresentView } from '../player-view.ts';
@@ -7,6 +6,7 @@ import { cellsOf } from './cells.ts';
 import { fieldsOf } from './field.ts';
 import { creaturesOf, flamesOf } from './figures.ts';
 import { distinct } from './order.ts';
+import { viewersAmong } from './party.ts';
 import { polygonsOf } from './polygons.ts';
 import { sightingOf } from './sighting.ts';
 import { tintsOf } from './tints.ts';
@@ -16,7 +16,8 @@ import { wallsOf } from './walls.ts';
 export function presentView(simulation: Simulation, ids: readonly string[]): PresentView {
   const { scene, rules, obstacles } = simulation;
   const { width, height, feetPerCell, distance } = scene.settings.grid;
-  const party = [...new Set(ids)].map((id) => sightingOf(simulation, id));
+  const viewers = viewersAmong(scene, ids);
+  const party = viewers.map((id) => sightingOf(simulation, id));
   const fields = party.flatMap((sighting) => fieldsOf(obstacles, sighting));
   const cells = cellsOf(rules, party);
   return {
@@ -28,12 +29,12 @@ export function presentView(simulation: Simulation, ids: readonly string[]): Pre
     walls: wallsOf(obstacles, fields),
     ...creaturesOf(scene, party),
     flames: flamesOf(simulation, party, fields),
-    carried: carriedLights(scene, ids).map(({ shown }) => shown),
+    carried: carriedLights(scene, viewers).map(({ shown }) => shown),
   };
 }
 
 /** The same, with what they remember. */
 export const playerView = (simulation: Simulation, ids: readonly string[]): PlayerView => ({
   ...presentView(simulation, ids),
-  memory: recall(memoryOf(simulation.scene), ids),
+  memory: recall(simulation.scene, ids),
 });

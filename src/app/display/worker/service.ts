@@ -3,7 +3,7 @@ import type { OnProgress } from '../../../analysis/index.ts';
 import { cellsDrawn, type FrameRequest, type GmFrame, GmFramer } from '../../../render/index.ts';
 import { boundsOf, type Edit, InputError, type Light, type Scene } from '../../../scene/index.ts';
 import { Simulation } from '../../../simulation/index.ts';
-import { type PlayerView, playerView } from '../../../table/index.ts';
+import { type PresentView, presentView } from '../../../table/index.ts';
 import { FirstLight } from './first-light.ts';
 import { QUERIES, type QueryName } from './queries.ts';
 
@@ -73,11 +73,11 @@ export class SimulationService {
   }
 
   /** Creatures that have left the scene see nothing. */
-  view(ids: readonly string[]): PlayerView {
+  view(ids: readonly string[]): PresentView {
     const simulation = this.#simulation;
     const present = new Set(simulation.scene.creatures.map(({ id }) => id));
     const viewers = ids.filter((id) => present.has(id));
-    return playerView(simulation, viewers);
+    return presentView(simulation, viewers);
   }
 
   ask(name: QueryName, rest: readonly unknown[]): unknown {
