@@ -121,7 +121,8 @@ export const DESCRIPTIONS: Record<string, string> = {
     trueForm: 'What a transformed creature really is.',
     gear: 'What it wears or has drunk.',
     potionLeft: "The seconds left of a potion's darkvision.",
-    touching: 'Any word. Tremorsense works between creatures that touch the same thing, but not `air`.',
+    touching:
+      '`ground`, `air`, `water`, `wall`, `ceiling` or a word of your own. Tremorsense works between creatures that touch the same thing, but not `air`.',
     hidden: 'Hidden by the GM from all players.',
     player: "It is a player's character.",
     introduced: 'The players know its name.',

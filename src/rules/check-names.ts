@@ -1,9 +1,20 @@
-import { InputError, type NameCheck, type Part, quote, type Settings, unknownWord } from '../scene/index.ts';
+import { InputError, isSlipFor, type NameCheck, type Part, quote, type Settings, unknownWord } from '../scene/index.ts';
 import { GEAR } from './gear/gear.ts';
 import { rulesetOf } from './registry.ts';
 import { isSource, unknownSource } from './sources/form.ts';
 
 const GEAR_IDS = GEAR.map(({ id }) => id);
+
+/** A creature may touch anything, so the list is open. But "aire" must not put a flier within reach of tremorsense. */
+const USUAL_SURFACES = ['ground', 'air', 'water', 'wall', 'ceiling'];
+
+function checkSurface(touching: string, place: string): void {
+  const meant = USUAL_SURFACES.find((surface) => isSlipFor(touching, surface));
+  if (!meant) return;
+  throw new InputError(
+    `${place}: did you mean "${meant}"? Another thing needs a name less like that than ${quote(touching)}`,
+  );
+}
 
 function checkRange(value: number, min: number, max: number, place: string): void {
   if (Number.isInteger(value) && value >= min && value <= max) return;
@@ -43,7 +54,8 @@ export const checkNames: NameCheck = ({ settings, lights, creatures, zones }) =>
     if (isSource(source, settings)) return;
     throw new InputError(`${placeOf('lights', index, id)}.source: ${unknownSource(source, settings)}`);
   });
-  creatures?.forEach(({ id, gear }, index) => {
+  creatures?.forEach(({ id, gear, touching }, index) => {
+    if (touching) checkSurface(touching, `${placeOf('creatures', index, id)}.touching`);
     const unknown = gear?.find((name) => !GEAR_IDS.includes(name));
     if (unknown === undefined) return;
     throw new InputError(`${placeOf('creatures', index, id)}.gear: ${unknownWord('gear', unknown, GEAR_IDS)}`);

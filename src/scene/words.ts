@@ -23,10 +23,16 @@ const MOST_LISTED = 16;
 
 const lettersOf = (word: string): string => word.split('').sort().join('');
 
+/** Whether a single letter is wrong, missing or extra, or two are swapped. */
+export function isSlipFor(typed: string, word: string): boolean {
+  const edits = distance(typed, word);
+  return edits === 1 || (edits === 2 && lettersOf(typed) === lettersOf(word));
+}
+
 /** The edits between two words, where two swapped letters are one slip and a part of a name stands for the whole. */
 function slipsBetween(typed: string, word: string): number {
   const edits = distance(typed, word);
-  if (edits === 2 && lettersOf(typed) === lettersOf(word)) return 1;
+  if (edits === 2 && isSlipFor(typed, word)) return 1;
   if (typed.length >= 3 && word.includes(typed)) return Math.min(edits, 1.5 + edits / 1000);
   return word.length >= 3 && typed.includes(word) ? 0.6 * edits : edits;
 }

@@ -20,6 +20,22 @@ test.each([
   expect(() => checkNames(sceneOf('5e', settings))).toThrow(new InputError(message));
 });
 
+test.each([
+  ['aire', 'air'],
+  ['Gruond', 'ground'],
+  ['watr', 'water'],
+  ['walls', 'wall'],
+  ['cieling', 'ceiling'],
+])('touching %j is refused as a slip for %j', (touching, meant) => {
+  expect(() => checkNames({ ...sceneOf('5e'), creatures: [creatureOf({ touching })] })).toThrow(
+    `.touching: did you mean "${meant}"?`,
+  );
+});
+
+test.each(['air', 'Ground', 'rope bridge', 'stair', 'north wall'])('a creature may touch %j', (touching) => {
+  expect(() => checkNames({ ...sceneOf('5e'), creatures: [creatureOf({ touching })] })).not.toThrow();
+});
+
 test('an item of a whole scene is named by its index', () => {
   const scene = sceneOf('5e');
   expect(() => checkNames({ ...scene, lights: [lightOf('torch'), lightOf('lantren')] })).toThrow(
