@@ -1,17 +1,10 @@
 // The scene file's JSON Schema. Its shapes come from the schemas that check a file, and its names from the rules.
 import { z } from 'zod';
-import { pictureRectSchema } from '../../src/formats/picture/index.ts';
 import { VERSION } from '../../src/formats/torchlit/layout.ts';
+import { memoryEntrySchema } from '../../src/formats/torchlit/memory.ts';
+import { fileSchema } from '../../src/formats/torchlit/read.ts';
 import { ambientValuesOf, GEAR, RULESETS, type Ruleset, sourcesFor } from '../../src/rules/index.ts';
-import {
-  createScene,
-  gridSchema,
-  ITEM_SCHEMAS,
-  LIMITS,
-  PARTS,
-  settingsSchema,
-  sheetSchema,
-} from '../../src/scene/index.ts';
+import { createScene, ITEM_SCHEMAS, LIMITS, PARTS } from '../../src/scene/index.ts';
 import { DESCRIPTIONS } from './scene-descriptions.ts';
 
 type Node = z.core.JSONSchema.JSONSchema;
@@ -23,16 +16,10 @@ const itemList = (item: z.ZodObject, most: number) =>
     .optional();
 
 /** The reader takes the long parts piece by piece. Here they stand whole. */
-const wholeFile = z.strictObject({
-  $schema: z.string().optional(),
-  format: z.literal('torchlit'),
-  version: z.int().min(1).max(VERSION),
-  ...settingsSchema.shape,
-  grid: gridSchema.partial({ width: true, height: true }).optional(),
+const wholeFile = fileSchema.extend({
   terrain: z.array(z.string().regex(/^[#.]+$/)).optional(),
   ...Object.fromEntries(PARTS.map((part) => [part, itemList(ITEM_SCHEMAS[part], LIMITS[part])])),
-  memory: z.array(z.strictObject({ of: z.string(), ...sheetSchema.shape })).optional(),
-  picture: z.strictObject({ rect: pictureRectSchema.optional(), data: z.string() }).optional(),
+  memory: z.array(memoryEntrySchema).optional(),
 });
 
 const closed = (fields: [string, Node][]): Node => ({
@@ -64,6 +51,8 @@ function furtherChecks(): Record<string, Node> {
       if: { required: ['sources'] },
       else: { properties: { lights: { items: { properties: { source: { enum: sources.enum } } } } } },
     },
+    format: { const: 'torchlit' },
+    version: { maximum: VERSION },
     rules: named(RULESETS),
     exactAmbient,
     houseRules: byRuleset(({ houseValues }) =>
@@ -92,6 +81,8 @@ function furtherChecks(): Record<string, Node> {
 /** Calls `visit` for each node with its place, in which `*` stands for any entry. Children come first. */
 function walk(node: Node, path: string[], visit: (node: Node, place: string) => void): void {
   const children = [...Object.entries(node.properties ?? {}), ['*', node.items], ['*', node.additionalProperties]];
+  // A field that may be null is a choice, of which the first is the field itself.
+  if (node.anyOf?.at(-1)?.type === 'null') walk(node.anyOf[0], path, visit);
   for (const [name, child] of children as [string, Node][]) {
     if (typeof child === 'object' && !Array.isArray(child)) walk(child, [...path, name], visit);
   }

@@ -23,9 +23,14 @@ test.each(Object.entries(topics))('accepts the scenes of %s', (_, cases) => {
   expect(cases.flatMap(({ name, scene }) => faultsOf(scene).map((fault) => ({ name, ...fault })))).toEqual([]);
 });
 
-test("accepts a scene's own source, a colour in capitals and a pointer to itself", () => {
+test("accepts a scene's own source, a colour in capitals, no picture and a pointer to itself", () => {
   const lights = [{ source: 'glow-worm', at: [0, 0], color: '#FFB347' }];
-  const scene = sceneWith({ $schema: 'scene.schema.json', sources: { 'glow-worm': { dim: 5 } }, lights });
+  const scene = sceneWith({
+    $schema: 'scene.schema.json',
+    sources: { 'glow-worm': { dim: 5 } },
+    lights,
+    picture: null,
+  });
   expect(faultsOf(scene)).toEqual([]);
   expect(parseScene(scene).lights).toHaveLength(1);
 });
@@ -61,7 +66,9 @@ test('describes every field, and offers the built-in sources', () => {
       ...(child.description ? [] : [`${place}.${name}`]),
       ...bare(child, `${place}.${name}`),
     ]),
-    ...[node?.items, node?.additionalProperties].filter(Boolean).flatMap((child) => bare(child, place)),
+    ...[node?.items, node?.additionalProperties, node?.anyOf?.find(({ type }) => type === 'object')]
+      .filter(Boolean)
+      .flatMap((child) => bare(child, place)),
   ];
   expect(bare(schema, '')).toEqual([]);
   expect(schema.properties.lights.items.properties.source.anyOf[0].enum).toContain('bullseye-lantern');

@@ -9,7 +9,7 @@ import {
   unknownCreature,
 } from '../../scene/index.ts';
 
-const entrySchema = z.strictObject({ of: z.string(), ...sheetSchema.shape });
+export const memoryEntrySchema = z.strictObject({ of: z.string(), ...sheetSchema.shape });
 
 /** Adds the entries of a file's `memory` to a scene that has its creatures. */
 export function readMemory(scene: Scene, entries: Iterable<unknown>): void {
@@ -17,7 +17,7 @@ export function readMemory(scene: Scene, entries: Iterable<unknown>): void {
   let index = 0;
   for (const entry of entries) {
     const place = `memory[${index++}]`;
-    const { of, ...sheet } = checkShape(entrySchema, entry, place);
+    const { of, ...sheet } = checkShape(memoryEntrySchema, entry, place);
     if (!ids.has(of)) throw new InputError(`${place}.of: ${unknownCreature(of, scene)}`);
     changeMemory(scene, of, [sheet], []);
   }

@@ -27,7 +27,8 @@ const headerSchema = z.object({
   version: z.int().min(1),
 });
 
-const fileSchema = settingsSchema.extend({
+/** The long lists are left in the file here, and are checked entry by entry. */
+export const fileSchema = settingsSchema.extend({
   $schema: z.string().optional(),
   ...headerSchema.shape,
   grid: gridSchema.partial({ width: true, height: true }).optional(),
