@@ -11,7 +11,10 @@ const EVENTS_TOLD = 5;
 function letTimePass(simulation: Simulation, seconds: number): void {
   const { edit, events } = advanceClock(simulation, seconds);
   simulation.apply(edit);
-  for (const { after, message } of events.slice(0, EVENTS_TOLD)) note(`After ${formatDuration(after)}: ${message}`);
+  for (const { id, after, message } of events.slice(0, EVENTS_TOLD)) {
+    const at = simulation.scene.lights.find((light) => light.id === id)?.at;
+    note(`After ${formatDuration(after)}: ${message} (${id}${at ? ` in cell ${at.map(Math.floor).join()}` : ''})`);
+  }
   if (events.length > EVENTS_TOLD) note(`And ${inFull(events.length - EVENTS_TOLD)} more.`);
 }
 

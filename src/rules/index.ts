@@ -10,4 +10,4 @@ export * from './registry.ts';
 export * from './ruleset.ts';
 export { glowOf, labelOf } from './sources/form.ts';
 export * from './sources/listing.ts';
-export { capitalized, mentionOf, withArticle } from './wording.ts';
+export { capitalized, mentionOf, subjectOf, withArticle } from './wording.ts';

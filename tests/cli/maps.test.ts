@@ -93,7 +93,7 @@ describe('sight', () => {
 
   test('marks and names only those who are perceived', () => {
     expect(workspace().run('sight hall.json --as scout').stdout).toMatchInlineSnapshot(`
-      "What scout sees (5e, 7 × 2 cells)
+      "What the scout sees (5e, 7 × 2 cells)
 
       ██████▒▒▒▒##..
       ████▒▒@▒&▒##..
@@ -103,10 +103,10 @@ describe('sight', () => {
       .. Not seen                 2 cells
       ## Rock                     2 cells
       &  Seen creature
-      @  scout
+      @  The scout
 
-      scout perceives:
-        rat at 4,1: Seen with disadvantage
+      The scout perceives:
+        The rat at 4,1: Seen with disadvantage
       "
     `);
   });
@@ -120,6 +120,18 @@ describe('sight', () => {
     expect(Object.entries(json('sight odd --as constructor').creatures)).toEqual([['__proto__', 'sensed']]);
     expect(run('sight odd --as constructor').stdout).toMatch(/perceives:\n {2}Something at 2,0: sensed\n$/);
   });
+});
+
+test('--after says which light ran out', () => {
+  const lights = [{ at: [0.5, 0.5] }, { id: 'sconce', at: [2.25, 0.5] }, { carriedBy: 'scout' }];
+  const { run } = workspace({
+    hall: sceneFile({ terrain: ['...'], lights, creatures: [{ id: 'scout', cell: [1, 0] }] }),
+  });
+  expect(run('light hall --after 2h').stderr.trim().split('\n')).toEqual([
+    'After 1 h: The torch runs out. (light-1 in cell 0,0)',
+    'After 1 h: The torch runs out. (sconce in cell 2,0)',
+    "After 1 h: The scout's torch runs out. (light-2)",
+  ]);
 });
 
 describe('explain', () => {

@@ -18,12 +18,11 @@ import {
   writeLabJson,
 } from '../../analysis/index.ts';
 import { inFull, InputError } from '../../scene/index.ts';
-import { Simulation } from '../../simulation/index.ts';
 import type { BenchOptions } from '../bench-options.ts';
 import { comparisonLines, hotSpotLines, reportLines } from '../bench-text.ts';
 import { checkOutput, concerning, readInput, writeOutput } from '../files.ts';
-import { noteImport, openInput } from '../open.ts';
 import { watching } from '../progress.ts';
+import { simulate } from '../simulate.ts';
 import { printJson, printLines } from '../terminal.ts';
 
 const WRITERS = new Map([
@@ -77,12 +76,8 @@ function generated(options: BenchOptions): Experiment {
 
 async function ownMap(file: string, options: BenchOptions): Promise<Experiment> {
   refuseOptions(options, ['size', 'walls', 'lights', 'sweep'], 'this is for a generated map, so leave out FILE');
-  const input = await openInput(file, options);
-  const simulation = new Simulation(input.scene);
-  const { rules, seed } = options;
-  if (rules !== undefined) await concerning('--rules', () => simulation.apply({ type: 'configure', set: { rules } }));
-  noteImport(input);
-  return { scene: simulation.scene, name: basename(file), seed };
+  const { scene } = await simulate(file, options);
+  return { scene, name: basename(file), seed: options.seed };
 }
 
 async function readSaved(path: string): Promise<LabReport> {

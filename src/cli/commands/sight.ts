@@ -1,4 +1,5 @@
-import { type Creature, nameOf } from '../../scene/index.ts';
+import { mentionOf, subjectOf } from '../../rules/index.ts';
+import type { Creature } from '../../scene/index.ts';
 import { checkMapOutput, outputMap } from '../map-output.ts';
 import type { MapOptions } from '../options.ts';
 import { lightWholeMap } from '../shared-light.ts';
@@ -18,17 +19,17 @@ export async function sight(file: string, options: MapOptions & { as: string }):
   const markers = [
     { symbol: '?', label: 'Sensed, not seen', points: sensed.map(({ cell }) => cell) },
     { symbol: '&', label: 'Seen creature', points: seen.map(({ cell }) => cell) },
-    { symbol: '@', label: nameOf(viewer), points: [viewer.cell] },
+    { symbol: '@', label: subjectOf(viewer), points: [viewer.cell] },
   ];
   const sightings = [
     ...seen.map((other) => {
       const label = simulation.rules.sight.label(map.creatures.get(other.id) as number);
-      return `  ${nameOf(other)} at ${other.cell.join(',')}: ${label}`;
+      return `  ${subjectOf(other)} at ${other.cell.join(',')}: ${label}`;
     }),
     ...sensed.map(({ cell }) => `  Something at ${cell.join(',')}: sensed`),
   ];
-  const remarks = ['', `${nameOf(viewer)} perceives${sightings.length > 0 ? ':' : ' nobody.'}`, ...sightings];
+  const remarks = ['', `${subjectOf(viewer)} perceives${sightings.length > 0 ? ':' : ' nobody.'}`, ...sightings];
   const fields = { creatures: Object.fromEntries(map.creatures) };
-  const title = `What ${nameOf(viewer)} sees`;
+  const title = `What ${mentionOf(viewer)} sees`;
   await outputMap(simulation, { kind: 'sight', map, title, markers, remarks, fields }, options);
 }
