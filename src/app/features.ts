@@ -1,11 +1,11 @@
 import { designer } from './designer/index.tsx';
 import { help } from './help/index.tsx';
+import { benchmarkLab } from './lab/index.tsx';
 import { tools } from './tools/index.tsx';
 import { view } from './view/index.tsx';
 import { editing } from './editing/index.ts';
 import type { Editor, Feature, Page } from './editor/index.ts';
 import { files } from './files/index.tsx';
-import { benchmark } from './lab/index.tsx';
 import { table } from './table/index.tsx';
 import { panels } from './panels/index.tsx';
 
@@ -17,7 +17,7 @@ export const FEATURES: readonly ((editor: Editor, page: Page) => Feature)[] = [
   panels,
   table,
   designer,
-  benchmark,
+  benchmarkLab,
   files,
   help,
 ];

@@ -67,7 +67,7 @@ test('a broken or oversized file, and a cancelled one, leave the open scene as i
   await expect(app.notices).toContainText('The file is 300 MiB; the limit is 256 MiB.');
 
   // The reader's script is held back, so that the file is still opening however fast the computer is.
-  await page.route('**/assets/files-*.js', () => {});
+  await page.route('**/assets/jobs-*.js', () => {});
   await app.dropFile('slow.txt', '..\n..');
   await expect(page.getByRole('progressbar', { name: 'Opening slow.txt' })).toBeVisible();
   await app.expectAccessible();

@@ -1,4 +1,5 @@
 import { encode } from 'fast-png';
+import { choose } from './files-support.ts';
 import { panelOf } from './panel.ts';
 import { expect, test } from './support/app.ts';
 
@@ -143,8 +144,7 @@ test('a creature gets a name, senses, gear, a portrait and a view', async ({ app
   await panel.pickSource('Give a light', 'Candle');
   await app.expectCell([18, 5], 'Bright');
 
-  const upload = (buffer: Buffer) =>
-    panel.root.locator('[type=file]').setInputFiles({ name: 'face.png', mimeType: 'image/png', buffer });
+  const upload = (bytes: Buffer) => choose(app, () => panel.button('Add image').click(), { 'face.png': bytes });
   await upload(Buffer.from('not a picture'));
   await expect(app.notices).toContainText('"face.png" cannot be read as a picture');
   await upload(Buffer.from(encode({ width: 900, height: 600, data: new Uint8Array(900 * 600 * 4).fill(200) })));

@@ -39,7 +39,7 @@ export function designer(editor: Editor): Feature {
         // The tools draw on the GM's map alone.
         editor.display.viewer.value = null;
         front.value = id;
-        editor.showTab(TAB);
+        editor.panel.show(TAB);
       },
     }),
   );
@@ -48,7 +48,7 @@ export function designer(editor: Editor): Feature {
     label: 'Compare rulesets…',
     icon: Columns2,
     menu: ['Scene', 3],
-    run: () => editor.showDialog((close) => <CompareDialog editor={editor} close={close} />),
+    run: () => editor.dialogs.show((close) => <CompareDialog editor={editor} close={close} />),
   };
 
   const View = (): VNode => (

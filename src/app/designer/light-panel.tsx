@@ -7,8 +7,8 @@ import { rulesetOf, sourcesFor } from '../../rules/index.ts';
 import { counted, type Point } from '../../scene/index.ts';
 import type { OverlayShape } from '../display/index.ts';
 import type { Editor } from '../editor/index.ts';
-import { useOverlay } from '../panels/parts/hooks.ts';
 import { SourcePicker } from '../map/source-picker.tsx';
+import { useOverlay } from '../map/use-overlay.ts';
 import { Button, IconButton, NumberField, Section, Select, Toggle } from '../ui/index.ts';
 import { useNearScreen, useWashes, type Wash, WashKey } from './marks.tsx';
 import { JobStatus } from './work/job-status.tsx';
@@ -60,7 +60,7 @@ export function LightPanel({ editor, wish }: LightPanelProps): VNode {
   useOverlay(editor, 'autolight', shapes);
 
   const pickRegion = async (): Promise<void> => {
-    const box = await editor.pickBox('Drag over the part to light.');
+    const box = await editor.requests.box('Drag over the part to light.');
     if (!box) return;
     const [x, y] = [Math.floor(box.minX), Math.floor(box.minY)];
     set({ region: [x, y, Math.floor(box.maxX) + 1 - x, Math.floor(box.maxY) + 1 - y] });

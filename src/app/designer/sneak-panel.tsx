@@ -6,9 +6,8 @@ import { centreOf } from '../../geometry/index.ts';
 import { counted, type Creature, middleOf, nameOf, type Point, spaceOf } from '../../scene/index.ts';
 import type { OverlayShape } from '../display/index.ts';
 import type { Editor } from '../editor/index.ts';
-import { useOverlay } from '../panels/parts/hooks.ts';
-import { usePage } from '../panels/parts/pages.tsx';
-import { Button, Section, Toggle } from '../ui/index.ts';
+import { useOverlay } from '../map/use-overlay.ts';
+import { Button, Section, Toggle, usePage } from '../ui/index.ts';
 import { useNearScreen, useWashes, type Wash, WashKey } from './marks.tsx';
 import { JobStatus } from './work/job-status.tsx';
 import { HINDERED, SEEN, type Sneaking } from './work/jobs.ts';
@@ -73,7 +72,7 @@ export function SneakPanel({ editor, wish }: { readonly editor: Editor; readonly
   useOverlay(editor, 'sneak', shapes);
 
   const pick = async (end: 'from' | 'to', label: string): Promise<void> => {
-    const at = await editor.pickPoint(`Click the route's ${label.toLowerCase()}.`);
+    const at = await editor.requests.point(`Click the route's ${label.toLowerCase()}.`);
     if (!at) return;
     const cell: Point = [Math.floor(at[0]), Math.floor(at[1])];
     set({ [end]: cell });

@@ -12,7 +12,7 @@ import {
   shiftPatch,
 } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
-import { nameGiver } from '../map/names.ts';
+import { nameGiver } from '../map/name-giver.ts';
 import { allowedShift } from '../map/shift.ts';
 
 const clipSchema = z.strictObject({

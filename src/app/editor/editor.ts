@@ -1,17 +1,15 @@
 import { batch as together, computed, type ReadonlySignal, signal } from '@preact/signals';
-import type { ComponentChildren } from 'preact';
 import { checkNames } from '../../rules/index.ts';
 import {
-  type Box,
   type Change,
   createScene,
   type Edit,
   EditableScene,
   History,
   InputError,
+  isEmpty,
   type Item,
   type Items,
-  isEmpty,
   type Part,
   type Point,
   type Scene,
@@ -22,16 +20,10 @@ import { MapIndex } from '../map/map-index.ts';
 import { Picker } from '../map/picker.ts';
 import { isOnShow } from '../map/on-show.ts';
 import { type Command, isEnabled } from './command.ts';
+import { Dialogs } from './dialogs.ts';
+import { MapRequests } from './map-requests.ts';
 import { Notices } from './notices.ts';
-
-/** A question that the user answers on the map, by a click or by dragging a box. */
-export interface MapRequest {
-  readonly shape: 'point' | 'box';
-  readonly hint: string;
-  readonly answer: (box: Box | null) => void;
-}
-
-export type DialogView = (close: () => void) => ComponentChildren;
+import { Panel } from './panel.ts';
 
 type Listeners<T> = Set<(value: T) => void>;
 
@@ -40,18 +32,15 @@ function listen<T>(listeners: Listeners<T>, listener: (value: T) => void): () =>
   return () => listeners.delete(listener);
 }
 
-/** The open scene and the state of the work on it. Every change to the scene goes through here. */
+/** The open scene, with its history and its selection. Every change to the scene goes through here. */
 export class Editor {
   readonly display: Display;
   readonly notices = new Notices();
+  readonly dialogs = new Dialogs();
+  readonly panel = new Panel();
+  readonly requests = new MapRequests();
   /** The id of the tool in hand. */
   readonly tool = signal('select');
-  /** The id of the side panel's front tab; null for the first. */
-  readonly tab = signal<string | null>(null);
-  readonly panelOpen = signal(true);
-  /** The open dialogs, the last on top. */
-  readonly dialogs = signal<readonly { readonly view: DialogView; readonly close: () => void }[]>([]);
-  readonly request = signal<MapRequest | null>(null);
   /** The cell under the pointer or the keyboard's cursor. It may be off the map. */
   readonly pointed = signal<Point | null>(null);
   /** Whether it is the keyboard that points. */
@@ -112,7 +101,7 @@ export class Editor {
 
   /** Takes the scene over, and starts a new history. */
   open(scene: Scene): void {
-    this.request.peek()?.answer(null);
+    this.requests.withdraw();
     this.#editable = new EditableScene(scene, checkNames);
     this.#index = new MapIndex(this.#editable);
     this.#history = new History((edit) => this.#apply(edit));
@@ -221,42 +210,6 @@ export class Editor {
     } catch (error) {
       this.notices.report(error);
     }
-  }
-
-  showTab(id: string): void {
-    this.tab.value = id;
-    this.panelOpen.value = true;
-  }
-
-  /** Shows what `view` gives, usually a `Dialog`, until `close` is called. Gives that same function. */
-  showDialog(view: DialogView): () => void {
-    const close = (): void => {
-      this.dialogs.value = this.dialogs.peek().filter((dialog) => dialog.close !== close);
-    };
-    this.dialogs.value = [...this.dialogs.peek(), { view, close }];
-    return close;
-  }
-
-  /** Asks for one click on the map, and gives its place in cells, unsnapped; null if the user backs out. */
-  async pickPoint(hint: string): Promise<Point | null> {
-    const box = await this.#ask('point', hint);
-    return box && [box.minX, box.minY];
-  }
-
-  /** The same for a dragged box. */
-  pickBox(hint: string): Promise<Box | null> {
-    return this.#ask('box', hint);
-  }
-
-  #ask(shape: MapRequest['shape'], hint: string): Promise<Box | null> {
-    this.request.peek()?.answer(null);
-    return new Promise((resolve) => {
-      const answer = (box: Box | null): void => {
-        this.request.value = null;
-        resolve(box);
-      };
-      this.request.value = { shape, hint, answer };
-    });
   }
 
   /** The worker's copy of the scene must get the same ids as this one. */

@@ -21,7 +21,7 @@ export interface Feature {
   readonly TopBarStart?: FunctionComponent;
   /** At the far end of the top bar. */
   readonly TopBarEnd?: FunctionComponent;
-  /** Tabs of the side panel. `editor.showTab(id)` brings one to the front. */
+  /** Tabs of the side panel. `editor.panel.show(id)` brings one to the front. */
   readonly tabs?: readonly PanelTab[];
   /** Always mounted over the map, and placed by its own CSS: a card, a banner, a drop target. */
   readonly Layer?: FunctionComponent;

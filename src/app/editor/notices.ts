@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { InputError } from '../../scene/index.ts';
+import { messageOf } from '../ui/index.ts';
 
 export interface NoticeOptions {
   readonly kind?: 'info' | 'error';
@@ -39,6 +40,6 @@ export class Notices {
       return;
     }
     console.error(error);
-    this.show(`Something went wrong: ${error instanceof Error ? error.message : String(error)}`, { kind: 'error' });
+    this.show(`Something went wrong: ${messageOf(error)}`, { kind: 'error' });
   }
 }

@@ -15,23 +15,22 @@ import {
 } from 'lucide-preact';
 import type { Scene } from '../../scene/index.ts';
 import type { Command, Editor } from '../editor/index.ts';
-import { Button } from '../ui/index.ts';
-import { ask } from './ask.tsx';
+import { Button, chooseFiles, PICTURE_TYPES } from '../ui/index.ts';
 import { LibraryDialog } from './library/library-dialog.tsx';
 import { Thumbnails } from './library/thumbnails.ts';
 import { ExamplesDialog } from './open/examples.tsx';
-import { chooseFiles, PICTURE_TYPES, pastedMap } from './open/incoming.tsx';
-import { NewDialog, type Recipe } from './open/new-dialog.tsx';
+import { pastedMap } from './open/drop-target.tsx';
+import { type MapOrder, NewDialog } from './open/new-dialog.tsx';
 import type { Opener } from './open/opener.tsx';
 import { TextMapDialog } from './open/text-dialog.tsx';
-import { realignPicture } from './picture/placing.tsx';
+import { realignPicture } from './picture/place-picture.tsx';
 import { hasFilePicker } from './save/deliver.ts';
 import { CellMapExport, TabletopExport, ViewExport } from './save/export-dialogs.tsx';
-import { withProgress } from './worker/progress.tsx';
+import { withProgress } from '../jobs/with-progress.tsx';
 import type { Workspace } from './workspace.tsx';
 
 /** Null if the user cancels it. */
-async function generate(editor: Editor, { style, name, ...options }: Recipe): Promise<Scene | null> {
+async function generate(editor: Editor, { style, name, ...options }: MapOrder): Promise<Scene | null> {
   const scene = await withProgress(editor, `Generating a ${style}`, (jobs, report) =>
     jobs.generate(style, options, proxy(report)),
   );
@@ -51,7 +50,7 @@ export function openingCommands(
     icon: FilePlus,
     menu,
     async run() {
-      const wish = await ask<Scene | Recipe>(editor, (answer, close) => (
+      const wish = await editor.dialogs.ask<Scene | MapOrder>((answer, close) => (
         <NewDialog rules={editor.scene.settings.rules} create={answer} close={close} />
       ));
       const scene = wish && 'style' in wish ? await generate(editor, wish) : wish;
@@ -67,7 +66,7 @@ export function openingCommands(
     run: async () => opener.take(await chooseFiles({ multiple: true })),
   };
   const showLibrary = (): unknown =>
-    editor.showDialog((close) => {
+    editor.dialogs.show((close) => {
       const actions = [open, fresh].map((command) => (
         <Button
           key={command.id}
@@ -91,7 +90,7 @@ export function openingCommands(
       label: 'Examples…',
       icon: BookOpen,
       menu,
-      run: () => editor.showDialog((close) => <ExamplesDialog workspace={workspace} close={close} />),
+      run: () => editor.dialogs.show((close) => <ExamplesDialog workspace={workspace} close={close} />),
     },
     text: {
       id: 'paste-text-map',
@@ -99,7 +98,9 @@ export function openingCommands(
       icon: ClipboardType,
       menu,
       run: () =>
-        editor.showDialog((close) => <TextMapDialog open={(text) => opener.openMap(pastedMap(text))} close={close} />),
+        editor.dialogs.show((close) => (
+          <TextMapDialog open={(text) => opener.openMap(pastedMap(text))} close={close} />
+        )),
     },
   };
 }
@@ -119,7 +120,7 @@ export function savingCommands({ editor, file }: Workspace): Command[] {
       ({ View, ...command }): Command => ({
         ...command,
         menu: ['File', 2],
-        run: () => editor.showDialog((close) => <View editor={editor} close={close} />),
+        run: () => editor.dialogs.show((close) => <View editor={editor} close={close} />),
       }),
     ),
   ];

@@ -1,12 +1,12 @@
 import { FileInput } from 'lucide-preact';
 import { type Command, type Editor, type Feature, isEnabled, type Page, type PanelTab } from '../editor/index.ts';
 import { openingCommands, pictureCommands, savingCommands } from './commands.tsx';
-import { DropTarget } from './open/incoming.tsx';
+import { DropTarget } from './open/drop-target.tsx';
 import { Opener, REPORT_TAB } from './open/opener.tsx';
 import { ImportReport } from './open/report.tsx';
 import { safeguard } from './safeguards.ts';
 import { startUp } from './start-up.ts';
-import { SceneBar } from './top-bar.tsx';
+import { SceneBar } from './scene-bar.tsx';
 import { Workspace } from './workspace.tsx';
 import './files.css';
 
@@ -22,7 +22,7 @@ export function files(editor: Editor, page: Page): Feature {
 
   const hasScene = (): boolean => workspace.autosave.value !== null;
   const take = (incoming: File[]): void => {
-    for (const { close } of editor.dialogs.peek()) close();
+    editor.dialogs.closeAll();
     started.then(() => opener.take(incoming)).catch(report);
   };
   const reportTab: PanelTab = {

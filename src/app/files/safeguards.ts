@@ -1,7 +1,7 @@
 import { computed, effect, untracked } from '@preact/signals';
 import { quote } from '../../scene/index.ts';
-import { titleOf } from './names.ts';
 import type { Autosave } from './storage/autosave.ts';
+import { titleOf } from './titles.ts';
 import type { Workspace } from './workspace.tsx';
 
 const FAILURES = {

@@ -2,14 +2,14 @@ import { signal } from '@preact/signals';
 import { InputError, quote, type Scene } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { Button, Dialog } from '../ui/index.ts';
-import { ask } from './ask.tsx';
-import { stemOf, titleOf } from './names.ts';
+import { stemOf } from './file-names.ts';
 import { download } from './save/deliver.ts';
 import { SceneFile } from './save/scene-file.ts';
 import { Autosave } from './storage/autosave.ts';
 import type { Entry } from './storage/database.ts';
 import { salvage } from './storage/salvage.ts';
 import { SceneStore } from './storage/scene-store.ts';
+import { titleOf } from './titles.ts';
 
 /** Which scene is open, and the way from one to the next, on which no work is lost. */
 export class Workspace {
@@ -58,7 +58,7 @@ export class Workspace {
       this.autosave.peek() === current &&
       this.entry === entry &&
       !current?.hasUnsavedEdits &&
-      this.editor.dialogs.peek().length === 0;
+      !this.editor.dialogs.isAnyShown;
     if (!entry || !isIdle()) return;
     const stored = await this.store.entry(entry.id);
     if (!stored || stored.revision === entry.revision) return;
@@ -112,7 +112,7 @@ export class Workspace {
   }
 
   async #mayLeave(): Promise<boolean> {
-    const choice = await ask<'download' | 'discard'>(this.editor, (answer, close) => (
+    const choice = await this.editor.dialogs.ask<'download' | 'discard'>((answer, close) => (
       <Dialog
         title="This scene is not saved"
         onClose={close}

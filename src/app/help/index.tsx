@@ -14,7 +14,7 @@ export function help(editor: Editor, { commands, searchable }: Page): Feature {
         keys: ['Mod+K'],
         menu: ['Help', 0],
         run: () =>
-          editor.showDialog((close) => (
+          editor.dialogs.show((close) => (
             <CommandPalette editor={editor} commands={[...commands(), ...searchable()]} close={close} />
           )),
       },
@@ -24,7 +24,7 @@ export function help(editor: Editor, { commands, searchable }: Page): Feature {
         icon: Keyboard,
         keys: ['?'],
         menu: ['Help', 0],
-        run: () => editor.showDialog((close) => <ShortcutSheet commands={commands()} close={close} />),
+        run: () => editor.dialogs.show((close) => <ShortcutSheet commands={commands()} close={close} />),
       },
     ],
   };

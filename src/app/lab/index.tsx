@@ -4,7 +4,6 @@ import type { VNode } from 'preact';
 import type { Editor, Feature, PanelTab } from '../editor/index.ts';
 import { HotSpotSection } from './hot-spots.tsx';
 import { Lab } from './lab.ts';
-import { LightingCard } from './lighting-card.tsx';
 import { Compare, Results } from './results.tsx';
 import { SetUp } from './set-up.tsx';
 import './lab.css';
@@ -24,7 +23,7 @@ function LabTab({ editor, lab }: { readonly editor: Editor; readonly lab: Lab })
   );
 }
 
-export function benchmark(editor: Editor): Feature {
+export function benchmarkLab(editor: Editor): Feature {
   const lab = new Lab(editor);
   const tab: PanelTab = {
     id: 'benchmark',
@@ -39,7 +38,6 @@ export function benchmark(editor: Editor): Feature {
     get tabs() {
       return wanted.value ? [tab] : [];
     },
-    Layer: () => <LightingCard display={editor.display} />,
     commands: [
       {
         id: 'benchmark',
@@ -48,7 +46,7 @@ export function benchmark(editor: Editor): Feature {
         menu: ['Scene', 9],
         run: () => {
           wanted.value = true;
-          editor.showTab(tab.id);
+          editor.panel.show(tab.id);
         },
       },
     ],

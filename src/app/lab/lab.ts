@@ -12,8 +12,8 @@ import {
 } from '../../analysis/index.ts';
 import { checkFileSize } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
-import { titleOf } from '../files/names.ts';
-import { inWorker } from '../files/worker/run.ts';
+import { titleOf } from '../files/titles.ts';
+import { inWorker } from '../jobs/in-worker.ts';
 
 /** The Benchmark tab's choices and results, which last while other tabs are in front. */
 export class Lab {

@@ -1,6 +1,6 @@
 import { Download, FolderOpen } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import {
   chartTitle,
   describeMachine,
@@ -13,9 +13,9 @@ import {
   writeLabCsv,
   writeLabJson,
 } from '../../analysis/index.ts';
-import { stemOf } from '../files/names.ts';
+import { stemOf } from '../files/file-names.ts';
 import { download } from '../files/save/deliver.ts';
-import { Button, Section, Select } from '../ui/index.ts';
+import { Button, chooseFiles, Section, Select } from '../ui/index.ts';
 import { FigureTable } from './figure-table.tsx';
 import type { Lab } from './lab.ts';
 
@@ -70,28 +70,19 @@ export function Results({ report }: { readonly report: LabReport }): VNode {
 
 export function Compare({ lab }: { readonly lab: Lab }): VNode {
   const [previous, comparison] = [lab.previous.value, lab.comparison.value];
-  const picker = useRef<HTMLInputElement>(null);
+  const chooseRun = async (): Promise<void> => {
+    const [file] = await chooseFiles({ accept: '.json' });
+    if (file) await lab.compareWith(file);
+  };
   return (
     <Section title="Compare with">
       <div class="row">
         <Button disabled={!previous} onClick={() => previous && lab.compareWith(previous)}>
           Previous run
         </Button>
-        <Button icon={FolderOpen} onClick={() => picker.current?.click()}>
+        <Button icon={FolderOpen} onClick={chooseRun}>
           Saved run…
         </Button>
-        <input
-          ref={picker}
-          type="file"
-          accept=".json"
-          hidden
-          onChange={({ currentTarget }) => {
-            const file = currentTarget.files?.[0];
-            // So that the same file can be picked again.
-            currentTarget.value = '';
-            if (file) void lab.compareWith(file);
-          }}
-        />
       </div>
       {comparison?.notes.map((note) => (
         <p key={note} class="muted">

@@ -1,8 +1,8 @@
 import { Play } from 'lucide-preact';
 import type { ComponentProps, VNode } from 'preact';
 import { LARGEST_SEED, RECIPE_RANGES, type Recipe } from '../../analysis/index.ts';
-import { RULESETS } from '../../rules/index.ts';
-import { Button, NumberField, Section, Segmented, Select } from '../ui/index.ts';
+import { RULESET_CHOICES } from '../map/choices.ts';
+import { Button, NumberField, Progress, Section, Segmented, Select } from '../ui/index.ts';
 import type { Lab } from './lab.ts';
 
 const SUBJECTS = [
@@ -39,12 +39,7 @@ function RecipeFields({ lab }: { readonly lab: Lab }): VNode {
         value={lab.seed.value}
         onChange={(seed) => (lab.seed.value = seed)}
       />
-      <Select
-        label="Rules"
-        value={recipe.rules}
-        options={RULESETS.map(({ id, name }) => ({ value: id, label: name }))}
-        onChange={(rules) => set({ rules })}
-      />
+      <Select label="Rules" value={recipe.rules} options={RULESET_CHOICES} onChange={(rules) => set({ rules })} />
       <Select
         hint={lab.sweep.value === 'none' ? undefined : 'In steps that double, up to the value above.'}
         label="Sweep"
@@ -69,7 +64,7 @@ function Runner({ lab }: { readonly lab: Lab }): VNode {
       >
         {isRunning ? 'Cancel' : 'Run benchmark'}
       </Button>
-      {isRunning && <progress class="lab-progress" aria-label="Benchmark" value={progress} />}
+      {isRunning && <Progress label="Benchmark" share={progress} />}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { Hourglass, LayoutDashboard, Map as MapIcon, ScanEye, SlidersHorizontal 
 import type { Command, Editor, Feature, PanelTab } from '../editor/index.ts';
 import { ClockTab } from './clock/clock-tab.tsx';
 import { GameClock } from './clock/game-clock.ts';
-import { lightsRooms } from './parts/rules.ts';
+import { lightsRooms } from './rooms/lights-rooms.ts';
 import { RoomsTab } from './rooms/rooms-tab.tsx';
 import { Splitter } from './rooms/splitter.ts';
 import { resizeCommand } from './scene/resize-dialog.tsx';
@@ -45,12 +45,12 @@ export function panels(editor: Editor): Feature {
     label,
     icon: tabs.find((tab) => tab.id === id)?.icon,
     menu: ['Scene', 0],
-    run: () => editor.showTab(id),
+    run: () => editor.panel.show(id),
   });
 
   // The other tabs are watched while things are moved about, so they stay in front.
   editor.selection.subscribe((ids) => {
-    if (ids.length > 0 && editor.tab.peek() === 'scene') editor.tab.value = 'selection';
+    if (ids.length > 0 && editor.panel.tab.peek() === 'scene') editor.panel.tab.value = 'selection';
   });
 
   return {

@@ -16,8 +16,8 @@ interface ShellProps {
   readonly map: HTMLElement;
 }
 
-function Dialogs({ editor }: { readonly editor: Editor }): VNode {
-  const dialogs = editor.dialogs.value;
+function DialogStack({ editor }: { readonly editor: Editor }): VNode {
+  const dialogs = editor.dialogs.shown.value;
   // Passing news from before the dialog would only make it jump when it goes.
   const [earlier] = useState(() =>
     editor.notices.shown.peek().filter(({ sticky, kind }) => !sticky && kind !== 'error'),
@@ -44,10 +44,10 @@ export function Shell({ editor, features, commands, map }: ShellProps): VNode {
       <main class="stage">
         <div ref={stage} class="map-slot" />
         {features.map(({ Layer }, index) => Layer && <Layer key={index} />)}
-        {editor.dialogs.value.length === 0 && <NoticeList notices={editor.notices} />}
+        {!editor.dialogs.isAnyShown && <NoticeList notices={editor.notices} />}
       </main>
       <SidePanel editor={editor} tabs={features.flatMap((feature) => feature.tabs ?? [])} />
-      {editor.dialogs.value.length > 0 && <Dialogs editor={editor} />}
+      {editor.dialogs.isAnyShown && <DialogStack editor={editor} />}
     </div>
   );
 }

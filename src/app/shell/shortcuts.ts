@@ -5,7 +5,7 @@ const TEXT_KEYS = /^Mod\+(Shift\+)?[ACVXYZ]$/;
 
 export function listenForShortcuts(editor: Editor, commands: () => readonly Command[]): void {
   addEventListener('keydown', (event) => {
-    if (event.defaultPrevented || !event.key || editor.dialogs.value.length > 0) return;
+    if (event.defaultPrevented || !event.key || editor.dialogs.isAnyShown) return;
     if (matchesKeys('Mod+C', event) && getSelection()?.toString()) return;
     const typing = takesKeys(event.target);
     const inText = typing && (event.target as Element).matches('input, textarea');

@@ -8,14 +8,14 @@ interface SidePanelProps {
 }
 
 export function SidePanel({ editor, tabs }: SidePanelProps): VNode | null {
-  const front = tabs.find(({ id }) => id === editor.tab.value) ?? tabs.at(0);
-  if (!front || !editor.panelOpen.value) return null;
+  const front = tabs.find(({ id }) => id === editor.panel.tab.value) ?? tabs.at(0);
+  if (!front || !editor.panel.isOpen.value) return null;
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLElement>): void => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!step) return;
     event.preventDefault();
     const next = (tabs.indexOf(front) + step + tabs.length) % tabs.length;
-    editor.showTab(tabs[next].id);
+    editor.panel.show(tabs[next].id);
     (event.currentTarget.children[next] as HTMLElement).focus();
   };
   return (
@@ -29,7 +29,7 @@ export function SidePanel({ editor, tabs }: SidePanelProps): VNode | null {
             role="tab"
             aria-selected={id === front.id}
             tabIndex={id === front.id ? 0 : -1}
-            onClick={() => editor.showTab(id)}
+            onClick={() => editor.panel.show(id)}
           >
             {Icon && <Icon aria-hidden="true" />}
             {label}

@@ -40,7 +40,7 @@ function Menus({ editor, commands }: Omit<TopBarProps, 'features'>): VNode {
 }
 
 export function TopBar({ editor, features, commands }: TopBarProps): VNode {
-  const { panelOpen } = editor;
+  const { isOpen } = editor.panel;
   return (
     <header class="top-bar">
       <h1 class="brand">
@@ -56,8 +56,8 @@ export function TopBar({ editor, features, commands }: TopBarProps): VNode {
         <IconButton
           icon={PanelRight}
           label="Side panel"
-          aria-expanded={panelOpen.value}
-          onClick={() => (panelOpen.value = !panelOpen.value)}
+          aria-expanded={isOpen.value}
+          onClick={() => (isOpen.value = !isOpen.value)}
         />
       </div>
     </header>

@@ -60,7 +60,7 @@ export function table(editor: Editor): Feature {
     label: 'Players, TV and explored map',
     icon: Users,
     menu: ['Scene', 0],
-    run: () => editor.showTab('table'),
+    run: () => editor.panel.show('table'),
   };
 
   const View = (): VNode => (

@@ -34,7 +34,7 @@ export function MemorySection({ editor }: { readonly editor: Editor }): VNode {
     else if (editor.edit(edit)) editor.notices.show(done);
   };
   const inBox = async (hint: string, done: string, editFor: (box: Box) => Edit): Promise<void> => {
-    const box = await editor.pickBox(hint);
+    const box = await editor.requests.box(hint);
     if (box) make(editFor(cellsOf(box)), done);
   };
   const onReveal = (): Promise<void> =>

@@ -26,7 +26,7 @@ function SeatRow({ editor, lobby, seat }: PlayersProps & { readonly seat: Seat }
   const { name, creature, token } = seat;
   const isHere = lobby.connected.value.has(token);
   const show = (id: string): unknown =>
-    editor.showDialog((close) => <SeatDialog lobby={lobby} creature={id} onClose={close} />);
+    editor.dialogs.show((close) => <SeatDialog lobby={lobby} creature={id} onClose={close} />);
   return (
     <li class="seat">
       <div>

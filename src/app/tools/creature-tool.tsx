@@ -3,7 +3,7 @@ import { UserRound } from 'lucide-preact';
 import { CREATURE_PRESETS, type CreaturePreset } from '../../rules/index.ts';
 import { type Creature, isOnMap, middleOf, type Point } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
-import { nameGiver } from '../map/names.ts';
+import { nameGiver } from '../map/name-giver.ts';
 import { outlineOf } from '../map/outline.ts';
 import { allowedShift } from '../map/shift.ts';
 import { Select, Toggle } from '../ui/index.ts';

@@ -41,7 +41,7 @@ function showFeedback(editor: Editor, runner: ToolRunner, map: HTMLElement): voi
     () => runner.refresh(),
   );
   follow(
-    () => ({ tool: runner.tool, request: editor.request.value, viewer: display.viewer.value }),
+    () => ({ tool: runner.tool, request: editor.requests.pending.value, viewer: display.viewer.value }),
     ({ tool, request, viewer }) => {
       if (viewer && !tool.worksInView) editor.tool.value = 'select';
       display.camera.dragToPan = tool === PAN_TOOL && !request;
@@ -64,7 +64,7 @@ export function tools(editor: Editor, { map }: Page): Feature {
   showFeedback(editor, runner, map);
 
   const take = (tool: Tool): void => {
-    editor.request.value?.answer(null);
+    editor.requests.withdraw();
     runner.finish();
     if (!tool.worksInView) editor.display.viewer.value = null;
     // Otherwise the handles of what is selected would catch the new tool's first click.
@@ -78,7 +78,7 @@ export function tools(editor: Editor, { map }: Page): Feature {
   });
 
   const backOut = (): void => {
-    const request = editor.request.value;
+    const request = editor.requests.pending.value;
     if (runner.finish()) return;
     if (request) request.answer(null);
     else if (editor.tool.value !== 'select') editor.tool.value = 'select';

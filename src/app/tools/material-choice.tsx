@@ -1,13 +1,7 @@
 import type { Signal } from '@preact/signals';
 import type { VNode } from 'preact';
+import { type Material, MATERIALS } from '../map/choices.ts';
 import { Segmented } from '../ui/index.ts';
-
-const MATERIALS = [
-  { value: 'floor', label: 'Floor' },
-  { value: 'rock', label: 'Rock' },
-] as const;
-
-export type Material = (typeof MATERIALS)[number]['value'];
 
 export function MaterialChoice({ material }: { readonly material: Signal<Material> }): VNode {
   return (

@@ -40,7 +40,7 @@ export class ToolRunner {
   }
 
   get #handler(): Pick<Tool, 'hover' | 'press'> {
-    const request = this.#editor.request.value;
+    const request = this.#editor.requests.pending.value;
     return request ? answering(request) : this.tool;
   }
 

@@ -11,7 +11,7 @@ interface ToolCardProps {
 
 /** Over the top of the map: the options of the tool in hand, and a line on what to do. */
 export function ToolCard({ editor, runner }: ToolCardProps): VNode {
-  const request = editor.request.value;
+  const request = editor.requests.pending.value;
   const { tool } = runner;
   const { Options } = tool;
   return (

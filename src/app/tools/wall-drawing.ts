@@ -1,12 +1,10 @@
 import { roundPoint, samePoint } from '../../geometry/index.ts';
-import { type Point, WALL_KINDS, WALL_NAMES, type WallKind } from '../../scene/index.ts';
+import type { Point, WallKind } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { lengthLabel } from './measures.ts';
 import { layWall } from './shapes/lay-wall.ts';
 import { sealedEnd, snapPoint } from './shapes/snap.ts';
 import type { Feedback, Pointer } from './tool.ts';
-
-export const WALL_CHOICES = WALL_KINDS.map((value) => ({ value, label: WALL_NAMES[value] }));
 
 export function wallEnd(editor: Editor, { at, reach, free }: Pointer, toGrid: boolean): Point {
   return free ? roundPoint(at) : snapPoint(editor.index.obstacles, at, { reach: Math.min(reach, 0.45), toGrid });

@@ -3,9 +3,10 @@ import { BrickWall } from 'lucide-preact';
 import { samePoint } from '../../geometry/index.ts';
 import type { Point, WallKind } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
+import { WALL_CHOICES } from '../map/choices.ts';
 import { Select, Toggle } from '../ui/index.ts';
 import type { Pointer, Tool } from './tool.ts';
-import { drawWall, WALL_CHOICES, wallEnd, wallPreview } from './wall-drawing.ts';
+import { drawWall, wallEnd, wallPreview } from './wall-drawing.ts';
 
 export function wallTool(editor: Editor): Tool {
   const kind = signal<WallKind>('wall');

@@ -1,9 +1,10 @@
 import { signal } from '@preact/signals';
-import { Circle, CloudFog, Square } from 'lucide-preact';
+import { CloudFog } from 'lucide-preact';
 import { cellOf, roundTo } from '../../geometry/index.ts';
 import { ZONE_PRESETS } from '../../rules/index.ts';
 import { type Point, type Zone, ZONE_NAMES } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
+import { ZONE_SHAPES } from '../map/choices.ts';
 import { outlineOf } from '../map/outline.ts';
 import { Segmented, Select } from '../ui/index.ts';
 import { feetText, sizeLabel } from './measures.ts';
@@ -14,7 +15,7 @@ import type { Feedback, Pointer, Tool } from './tool.ts';
 
 type NewZone = Omit<Zone, 'id'>;
 
-interface Recipe {
+interface ZoneChoice {
   readonly value: string;
   readonly label: string;
   readonly fields: NewZone;
@@ -22,7 +23,7 @@ interface Recipe {
   readonly radius?: number;
 }
 
-const RECIPES: readonly Recipe[] = [
+const CHOICES: readonly ZoneChoice[] = [
   ...(['fog', 'darkness', 'antimagic'] as const).map((kind) => ({
     value: kind,
     label: ZONE_NAMES[kind],
@@ -37,20 +38,15 @@ const RECIPES: readonly Recipe[] = [
   })),
 ];
 
-const SHAPES = [
-  { value: 'rect', label: 'Rectangle', icon: Square },
-  { value: 'circle', label: 'Circle', icon: Circle },
-] as const;
-
 /** The middle, a corner or the middle of an edge of a cell. */
 const centreAt = ({ at, free }: Pointer): Point => (free ? at : [roundTo(at[0], 0.5), roundTo(at[1], 0.5)]);
 
 export function zoneTool(editor: Editor): Tool {
-  const recipe = signal(RECIPES[0]);
-  const shape = signal<(typeof SHAPES)[number]['value']>('rect');
+  const choice = signal(CHOICES[0]);
+  const shape = signal<(typeof ZONE_SHAPES)[number]['value']>('rect');
 
   const zoneOf = (start: Pointer, end: Pointer): NewZone => {
-    const { fields, radius } = recipe.value;
+    const { fields, radius } = choice.value;
     if (radius) return { ...fields, circle: { at: centreAt(end), radius } };
     const at = centreAt(start);
     if (shape.value === 'circle')
@@ -84,17 +80,22 @@ export function zoneTool(editor: Editor): Tool {
         <Select
           label="Kind of zone"
           hideLabel
-          options={RECIPES}
-          value={recipe.value.value}
-          onChange={(chosen) => (recipe.value = RECIPES.find(({ value }) => value === chosen) ?? recipe.value)}
+          options={CHOICES}
+          value={choice.value.value}
+          onChange={(chosen) => (choice.value = CHOICES.find(({ value }) => value === chosen) ?? choice.value)}
         />
-        {!recipe.value.radius && (
-          <Segmented label="Shape" options={SHAPES} value={shape.value} onChange={(value) => (shape.value = value)} />
+        {!choice.value.radius && (
+          <Segmented
+            label="Shape"
+            options={ZONE_SHAPES}
+            value={shape.value}
+            onChange={(value) => (shape.value = value)}
+          />
         )}
       </>
     ),
     hint: () => {
-      if (recipe.value.radius) return 'Click where the spell is cast.';
+      if (choice.value.radius) return 'Click where the spell is cast.';
       return shape.value === 'circle'
         ? 'Drag outward from the centre. A circle spreads around corners.'
         : 'Drag from corner to corner.';

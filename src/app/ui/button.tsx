@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-preact';
 import type { ButtonHTMLAttributes, ComponentChildren, VNode } from 'preact';
+import type { Choice } from './choices.ts';
 
 type NativeProps = Omit<ButtonHTMLAttributes<HTMLButtonElement>, 'icon' | 'label' | 'class' | 'role'>;
 
@@ -38,11 +39,6 @@ export function IconButton({ icon: Icon, label, pressed, ...rest }: IconButtonPr
       <Icon aria-hidden="true" />
     </button>
   );
-}
-
-export interface Choice<Value extends string> {
-  readonly value: Value;
-  readonly label: string;
 }
 
 interface SegmentedProps<Value extends string> {

@@ -92,3 +92,15 @@ export function useDraft(
   };
   return { input, problem: current?.problem, submit };
 }
+
+/**
+ * Whether a field of the control's dialog has refused what was typed, in which case it gets the focus. Such a field
+ * still holds its earlier value, which is not what the user asked for.
+ */
+export async function refusedField(control: Element): Promise<boolean> {
+  // A field that has just been left shows its problem a moment later.
+  await new Promise((resolve) => setTimeout(resolve));
+  const field = control.closest('dialog')?.querySelector<HTMLElement>('[aria-invalid="true"]');
+  field?.focus();
+  return Boolean(field);
+}

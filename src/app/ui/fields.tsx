@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Choice } from './button.tsx';
+import type { Choice } from './choices.ts';
 import { Field, type FieldProps, useDraft } from './field.tsx';
 import { MIXED, type Mixed } from './mixed.ts';
 
@@ -82,6 +82,31 @@ export function Select<Value extends string>(props: SelectProps<Value>): VNode {
         </select>
       )}
     </Field>
+  );
+}
+
+export interface OptionalProps<Value> extends ValueProps<Value> {
+  readonly onClear: () => void;
+}
+
+interface OptionalSelectProps<Value extends string> extends OptionalProps<Value> {
+  readonly options: readonly Choice<Value>[];
+  /** The words for having no value. */
+  readonly none: string;
+}
+
+/** Not the empty text, which the select itself uses for mixed values. */
+const NONE = '\0';
+
+export function OptionalSelect<Value extends string>(props: OptionalSelectProps<Value>): VNode {
+  const { value, options, none, onChange, onClear } = props;
+  return (
+    <Select<Value | typeof NONE>
+      {...props}
+      value={value ?? NONE}
+      options={[{ value: NONE, label: none }, ...options]}
+      onChange={(chosen) => (chosen === NONE ? onClear() : onChange(chosen))}
+    />
   );
 }
 

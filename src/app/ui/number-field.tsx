@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
+import { clamp } from '../../geometry/index.ts';
 import { Field, type FieldProps, useDraft } from './field.tsx';
 import { MIXED, type Mixed } from './mixed.ts';
-import { type NumberRange, readNumber } from './read-number.ts';
+import { type NumberRange, readNumber } from './numbers.ts';
 
 interface NumberFieldProps extends FieldProps, NumberRange {
   readonly value: number | undefined | Mixed;
@@ -25,7 +26,7 @@ export function NumberField(props: NumberFieldProps): VNode {
   });
   const nudge = (by: number): void => {
     const from = readNumber(input.value || placeholder || '0', {});
-    const to = Math.max(min, Math.min(max, (typeof from === 'number' ? from : 0) + by));
+    const to = clamp((typeof from === 'number' ? from : 0) + by, min, max);
     submit(String(Number(to.toFixed(6))));
   };
   return (

@@ -17,6 +17,7 @@ import { cellBox } from '../../geometry/index.ts';
 import { type Command, type Editor, type Feature, notesShown, type Page } from '../editor/index.ts';
 import { IconButton, Menu, type MenuItem, Segmented } from '../ui/index.ts';
 import { Corner } from './corner.tsx';
+import { LightingCard } from './lighting-card.tsx';
 import { describeOnElement } from './map-data.ts';
 import { markShapes } from './marks.ts';
 import { followPointedCell } from './reading.ts';
@@ -71,7 +72,7 @@ function Trouble({ editor }: { readonly editor: Editor }): VNode | null {
 }
 
 export function view(editor: Editor, { map }: Page): Feature {
-  const { display, panelOpen } = editor;
+  const { display, panel } = editor;
   const { camera, style, showGrid } = display;
   const reading = followPointedCell(editor);
   dropLostViewers(editor);
@@ -135,8 +136,8 @@ export function view(editor: Editor, { map }: Page): Feature {
       icon: PanelRight,
       keys: ['\\'],
       menu: ['View', 3],
-      checked: () => panelOpen.value,
-      run: () => (panelOpen.value = !panelOpen.value),
+      checked: () => panel.isOpen.value,
+      run: () => (panel.isOpen.value = !panel.isOpen.value),
     },
   ];
 
@@ -163,6 +164,7 @@ export function view(editor: Editor, { map }: Page): Feature {
             <IconButton key={id} icon={icon} label={label} onClick={run} />
           ))}
         </div>
+        <LightingCard display={display} />
         <Trouble editor={editor} />
       </>
     ),

@@ -56,9 +56,9 @@ test('opening a scene ends the gesture under way and the history', () => {
 test('a request for a click or a box is answered in place of the tool', async () => {
   const { editor, use, click, drag } = workbench(OPEN_FLOOR);
   use('light');
-  const point = editor.pickPoint('Where?');
+  const point = editor.requests.point('Where?');
   click([2.25, 3.5]);
-  const box = editor.pickBox('Which squares?');
+  const box = editor.requests.box('Which squares?');
   drag([
     [4, 5],
     [1, 2],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readNumber } from '../../../src/app/ui/read-number.ts';
+import { readNumber } from '../../../src/app/ui/numbers.ts';
 import { searched } from '../../../src/app/ui/search.ts';
 
 test.each([

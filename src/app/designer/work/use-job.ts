@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { OnProgress } from '../../../analysis/index.ts';
 import { InputError, type Scene } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
-import { inOwnWorker } from '../../in-worker.ts';
+import { inOwnWorker } from '../../jobs/own-worker.ts';
 import type { JOBS } from './jobs.ts';
 
 /** Up to this many cells, a tool works again after each edit. On a larger map it waits to be asked. */

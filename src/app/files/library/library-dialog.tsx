@@ -1,13 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { InputError } from '../../../scene/index.ts';
-import { Button, Dialog, Section } from '../../ui/index.ts';
-import { useLoaded } from '../hooks.ts';
-import { titleOf } from '../names.ts';
-import { Problem } from '../parts.tsx';
+import { Button, Dialog, Problem, Section } from '../../ui/index.ts';
+import { titleOf } from '../titles.ts';
+import { useLoaded } from '../use-loaded.ts';
 import type { Entry } from '../storage/database.ts';
 import type { Workspace } from '../workspace.tsx';
-import { duplicate, remove, rename } from './actions.ts';
+import { duplicate, remove, rename } from './changes.ts';
 import { SceneCard } from './scene-card.tsx';
 import type { Thumbnails } from './thumbnails.ts';
 
@@ -29,7 +28,7 @@ function DeletedScene({ entry, restore, erase }: DeletedProps): VNode {
   const [asking, setAsking] = useState(false);
   return (
     <li class="row" aria-label={titleOf(entry)}>
-      <span class="files-clipped">{titleOf(entry)}</span>
+      <span class="clipped">{titleOf(entry)}</span>
       {asking && <span role="alert">Erasing cannot be undone.</span>}
       {/* The two change places, so that a double click erases nothing. */}
       {asking ? (

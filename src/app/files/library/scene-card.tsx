@@ -2,9 +2,9 @@ import { Copy, Pencil, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { IconButton, TextField } from '../../ui/index.ts';
-import { titleOf } from '../names.ts';
-import { Thumbnail } from '../parts.tsx';
+import { Thumbnail } from '../thumbnail.tsx';
 import type { Entry } from '../storage/database.ts';
+import { titleOf, UNTITLED } from '../titles.ts';
 
 interface CardProps {
   readonly entry: Entry;
@@ -46,7 +46,7 @@ export function SceneCard({ entry, thumbnail, isOpen, open, rename, duplicate, r
             card.current?.querySelector('button')?.focus();
           }}
         >
-          <TextField label="Name" hideLabel value={entry.name} placeholder="Untitled scene" onChange={rename} />
+          <TextField label="Name" hideLabel value={entry.name} placeholder={UNTITLED} onChange={rename} />
         </div>
       ) : (
         <div key="buttons" class="scene-actions">

@@ -2,11 +2,12 @@ import type { VNode } from 'preact';
 import { parseScene } from '../../../formats/index.ts';
 import { rulesetOf } from '../../../rules/index.ts';
 import { Dialog } from '../../ui/index.ts';
-import { useLoaded } from '../hooks.ts';
-import { lastPartOf, nameOfFile, titleOf } from '../names.ts';
-import { Thumbnail } from '../parts.tsx';
+import { lastPartOf, nameOfFile } from '../file-names.ts';
+import { titleOf } from '../titles.ts';
+import { useLoaded } from '../use-loaded.ts';
+import { Thumbnail } from '../thumbnail.tsx';
 import type { Entry } from '../storage/database.ts';
-import { inWorker } from '../worker/run.ts';
+import { inWorker } from '../../jobs/in-worker.ts';
 import type { Workspace } from '../workspace.tsx';
 
 export const STARTER = 'starter';

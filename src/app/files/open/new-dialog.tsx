@@ -1,16 +1,14 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
 import { LARGEST_SEED, MAP_STYLES, SMALLEST_GENERATED } from '../../../analysis/index.ts';
-import { RULESETS } from '../../../rules/index.ts';
 import { createScene, LIMITS, type Scene } from '../../../scene/index.ts';
-import { Button, Dialog, NumberField, Select, TextField } from '../../ui/index.ts';
-import { refusedField } from '../parts.tsx';
+import { RULESET_CHOICES } from '../../map/choices.ts';
+import { Button, Dialog, NumberField, refusedField, Select, TextField } from '../../ui/index.ts';
+import { UNTITLED } from '../titles.ts';
 
-/** What a new map can start as. `fill` is given bare floor. */
 const GROUNDS = [
-  { value: 'rock', label: 'Rock, to carve rooms from', fill: (scene: Scene) => void scene.terrain.fill(1) },
-  { value: 'floor', label: 'Floor, to draw walls on', fill: () => {} },
+  { value: 'rock', label: 'Rock, to carve rooms from' },
+  { value: 'floor', label: 'Floor, to draw walls on' },
 ];
 
 const GENERATED = MAP_STYLES.map((value) => ({ value, label: `A generated ${value}` }));
@@ -19,7 +17,7 @@ const GENERATED = MAP_STYLES.map((value) => ({ value, label: `A generated ${valu
 const SEEDS_PROPOSED = 10_000;
 
 /** A map that has yet to be generated. */
-export interface Recipe {
+export interface MapOrder {
   readonly style: string;
   readonly name: string;
   readonly size: number;
@@ -30,7 +28,7 @@ export interface Recipe {
 interface NewProps {
   /** The ruleset to propose. */
   readonly rules: string;
-  readonly create: (wish: Scene | Recipe) => void;
+  readonly create: (wish: Scene | MapOrder) => void;
   readonly close: () => void;
 }
 
@@ -45,26 +43,25 @@ export function NewDialog({ rules, create, close }: NewProps): VNode {
     rules,
   });
   const isGenerated = (): boolean => GENERATED.some(({ value }) => value === plan.value.ground);
-  const fields = useRef<HTMLDivElement>(null);
   const bound = <Key extends keyof typeof plan.value>(
     key: Key,
   ): { value: (typeof plan.value)[Key]; onChange: (value: (typeof plan.value)[Key]) => void } => ({
     value: plan.value[key],
     onChange: (value) => (plan.value = { ...plan.value, [key]: value }),
   });
-  const submit = async (): Promise<void> => {
-    if (await refusedField(fields.current)) return;
+  const submit = async (control: Element): Promise<void> => {
+    if (await refusedField(control)) return;
     const { name, width, height, size, seed, ground, rules } = plan.value;
     if (isGenerated()) return create({ style: ground, name, size, seed, rules });
     const scene = createScene({ ...(name && { name }), rules, grid: { width, height } });
-    GROUNDS.find(({ value }) => value === ground)?.fill(scene);
+    if (ground === 'rock') scene.terrain.fill(1);
     create(scene);
   };
   const side = { min: 1, max: LIMITS.side, integer: true, unit: 'cells' };
   const actions = (
     <>
       <Button onClick={close}>Cancel</Button>
-      <Button variant="primary" onClick={submit}>
+      <Button variant="primary" onClick={(event) => submit(event.currentTarget)}>
         Create
       </Button>
     </>
@@ -72,15 +69,14 @@ export function NewDialog({ rules, create, close }: NewProps): VNode {
   return (
     <Dialog title="New scene" onClose={close} actions={actions}>
       <div
-        ref={fields}
         class="stack"
         onKeyDown={(event) => {
           if (event.key !== 'Enter' || !(event.target instanceof HTMLInputElement)) return;
           event.preventDefault();
-          void submit();
+          void submit(event.target);
         }}
       >
-        <TextField label="Name" placeholder="Untitled scene" autofocus {...bound('name')} />
+        <TextField label="Name" placeholder={UNTITLED} autofocus {...bound('name')} />
         <Select label="Start with" options={[...GROUNDS, ...GENERATED]} {...bound('ground')} />
         {isGenerated() ? (
           <>
@@ -108,11 +104,7 @@ export function NewDialog({ rules, create, close }: NewProps): VNode {
             <NumberField key="height" label="Height" {...side} {...bound('height')} />
           </>
         )}
-        <Select
-          label="Ruleset"
-          options={RULESETS.map(({ id, name }) => ({ value: id, label: name }))}
-          {...bound('rules')}
-        />
+        <Select label="Ruleset" options={RULESET_CHOICES} {...bound('rules')} />
       </div>
     </Dialog>
   );

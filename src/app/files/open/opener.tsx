@@ -4,11 +4,10 @@ import { type Level, type Opened, pictureTypeOf } from '../../../formats/index.t
 import { checkFileSize, InputError, quote } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { Button, Dialog } from '../../ui/index.ts';
-import { ask } from '../ask.tsx';
-import { lastPartOf, nameOfFile } from '../names.ts';
-import { placePicture } from '../picture/placing.tsx';
-import type { PictureFile } from '../worker/jobs.ts';
-import { withProgress } from '../worker/progress.tsx';
+import { lastPartOf, nameOfFile } from '../file-names.ts';
+import { placePicture } from '../picture/place-picture.tsx';
+import type { PictureFile } from '../../jobs/jobs.ts';
+import { withProgress } from '../../jobs/with-progress.tsx';
 import type { Workspace } from '../workspace.tsx';
 
 export const REPORT_TAB = 'import';
@@ -35,12 +34,12 @@ async function reading<Result>(file: File, work: () => Promise<Result>): Promise
 }
 
 function askForLevel(editor: Editor, levels: readonly Level[], usual: string | null): Promise<string | null> {
-  return ask(editor, (answer, close) => (
+  return editor.dialogs.ask((answer, close) => (
     <Dialog title="Which level?" onClose={close}>
       <p class="muted">A scene holds one level. Open the file again for another.</p>
       {levels.map(({ id, name }) => (
         <Button key={id} autofocus={id === usual} onClick={() => answer(id)}>
-          <span class="files-clipped">{name}</span>
+          <span class="clipped">{name}</span>
         </Button>
       ))}
     </Dialog>
@@ -97,7 +96,7 @@ export class Opener {
     if (!(await this.#workspace.openNew(scene, origin))) return false;
     if (opened.format !== 'torchlit') {
       this.report.value = opened;
-      this.#editor.showTab(REPORT_TAB);
+      this.#editor.panel.show(REPORT_TAB);
     }
     return true;
   }

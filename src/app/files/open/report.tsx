@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import type { Guess } from '../../../formats/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { Button, Section } from '../../ui/index.ts';
-import { lastPartOf } from '../names.ts';
+import { lastPartOf } from '../file-names.ts';
 import { isSpent, remainderOf } from './guesses.ts';
 import type { Opener } from './opener.tsx';
 

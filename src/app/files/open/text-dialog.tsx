@@ -1,8 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { Button, Dialog } from '../../ui/index.ts';
-import { messageOf } from '../hooks.ts';
-import { Problem } from '../parts.tsx';
+import { Button, Dialog, messageOf, Problem } from '../../ui/index.ts';
 
 const SAMPLE = ['#########', '#...#...#', '#.......#', '#...#...#', '#########'].join('\n');
 

@@ -1,15 +1,10 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
 import { type Box, checkSize } from '../../../scene/index.ts';
-import { Button, Dialog, NumberField } from '../../ui/index.ts';
-import { messageOf } from '../hooks.ts';
-import { Problem, refusedField } from '../parts.tsx';
-import type { PictureFile } from '../worker/jobs.ts';
+import { Button, Dialog, messageOf, NumberField, Problem, refusedField, trimmed } from '../../ui/index.ts';
+import type { PictureFile } from '../../jobs/jobs.ts';
 import { type Extent, layoutOf, type Squares, squaresOfBox } from './alignment.ts';
 import { PictureView } from './picture-view.tsx';
-
-const rounded = (value: number): number => Number(value.toFixed(2));
 
 function sizeProblem({ width, height }: Extent): string | undefined {
   try {
@@ -32,7 +27,6 @@ export function AlignDialog({ picture, initial, choices, close }: AlignProps): V
   const squares = useSignal(initial);
   const box = useSignal<Box | null>(null);
   const across = useSignal(3);
-  const fields = useRef<HTMLDivElement>(null);
   const measure = (drawn: Box | null, count: number): void => {
     box.value = drawn;
     across.value = count;
@@ -53,7 +47,7 @@ export function AlignDialog({ picture, initial, choices, close }: AlignProps): V
           key={label}
           variant={index === choices.length - 1 ? 'primary' : 'plain'}
           disabled={problem !== undefined}
-          onClick={async () => (await refusedField(fields.current)) || take(squares.value)}
+          onClick={async (event) => (await refusedField(event.currentTarget)) || take(squares.value)}
         >
           {label}
         </Button>
@@ -69,7 +63,7 @@ export function AlignDialog({ picture, initial, choices, close }: AlignProps): V
           box={box.value}
           onBox={(drawn) => measure(drawn, across.value)}
         />
-        <div ref={fields} class="stack align-fields">
+        <div class="stack align-fields">
           <p>Drag a box over a few of the picture's squares, from corner to corner. Then say how many it spans.</p>
           <NumberField
             label="Squares across the box"
@@ -83,7 +77,7 @@ export function AlignDialog({ picture, initial, choices, close }: AlignProps): V
           <p class="muted">Or set the grid by numbers.</p>
           <NumberField
             label="Squares across the picture"
-            value={rounded(picture.width / size)}
+            value={trimmed(picture.width / size)}
             min={1}
             max={picture.width}
             onChange={(count) => adjust({ size: picture.width / count })}
@@ -91,14 +85,14 @@ export function AlignDialog({ picture, initial, choices, close }: AlignProps): V
           <NumberField
             label="Square size"
             unit="px"
-            value={rounded(size)}
+            value={trimmed(size)}
             min={1}
             max={picture.width}
             step={0.1}
             onChange={(pixels) => adjust({ size: pixels })}
           />
-          <NumberField label="Shift right" unit="px" value={rounded(x)} onChange={(to) => adjust({ x: to })} />
-          <NumberField label="Shift down" unit="px" value={rounded(y)} onChange={(to) => adjust({ y: to })} />
+          <NumberField label="Shift right" unit="px" value={trimmed(x)} onChange={(to) => adjust({ x: to })} />
+          <NumberField label="Shift down" unit="px" value={trimmed(y)} onChange={(to) => adjust({ y: to })} />
           <hr />
           <p role="status">
             The picture covers {layout.width} × {layout.height} cells.

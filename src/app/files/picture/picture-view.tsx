@@ -1,11 +1,11 @@
 import { ZoomIn, ZoomOut } from 'lucide-preact';
 import type { TargetedPointerEvent, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { boxOfSegment } from '../../../geometry/index.ts';
+import { boxOfSegment, clamp } from '../../../geometry/index.ts';
 import type { Box, Point } from '../../../scene/index.ts';
 import { IconButton } from '../../ui/index.ts';
-import { usePictureUrl } from '../hooks.ts';
-import type { PictureFile } from '../worker/jobs.ts';
+import type { PictureFile } from '../../jobs/jobs.ts';
+import { usePictureUrl } from '../use-picture-url.ts';
 import type { Squares } from './alignment.ts';
 
 const MOST_ZOOM = 16;
@@ -59,7 +59,7 @@ export function PictureView({ picture, squares, box, onBox }: ViewProps): VNode 
 
   const pixelOf = ({ clientX, clientY, currentTarget }: TargetedPointerEvent<SVGSVGElement>): Point => {
     const frame = currentTarget.getBoundingClientRect();
-    const share = (offset: number, side: number): number => Math.max(0, Math.min(1, offset / side));
+    const share = (offset: number, side: number): number => clamp(offset / side, 0, 1);
     return [share(clientX - frame.left, frame.width) * width, share(clientY - frame.top, frame.height) * height];
   };
   const path = gridPath(picture, squares);

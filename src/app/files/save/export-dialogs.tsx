@@ -4,11 +4,11 @@ import { useState } from 'preact/hooks';
 import { EXPORT_FORMATS } from '../../../formats/index.ts';
 import { nameOf } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
-import { Button, Dialog, Segmented, Select, Toggle } from '../../ui/index.ts';
-import { useLoaded } from '../hooks.ts';
-import { fileNameOf, stemOf } from '../names.ts';
-import { Problem, Thumbnail } from '../parts.tsx';
-import { inWorker } from '../worker/run.ts';
+import { Button, Dialog, Problem, Segmented, Select, Toggle } from '../../ui/index.ts';
+import { useLoaded } from '../use-loaded.ts';
+import { fileNameOf, stemOf } from '../file-names.ts';
+import { Thumbnail } from '../thumbnail.tsx';
+import { inWorker } from '../../jobs/in-worker.ts';
 import { download } from './deliver.ts';
 
 interface ExportProps {

@@ -3,11 +3,10 @@ import { useState } from 'preact/hooks';
 import { formatDuration, isBurning, timeLeft } from '../../../rules/index.ts';
 import { counted, nameOf } from '../../../scene/index.ts';
 import { type Editor, mayDescribe } from '../../editor/index.ts';
-import { Button, Field, Section } from '../../ui/index.ts';
-import { Entry, readDuration } from '../parts/controls.tsx';
-import { goTo } from '../parts/go-to.ts';
-import { LightEntry, placeOf } from '../parts/light-entry.tsx';
-import { PagedList } from '../parts/pages.tsx';
+import { Button, Field, ListEntry, PagedList, Section } from '../../ui/index.ts';
+import { readDuration } from '../form/duration-field.tsx';
+import { goTo } from '../go-to.ts';
+import { LightEntry, whereIs } from '../light-entry.tsx';
 import { type GameClock, STEPS } from './game-clock.ts';
 
 interface ClockProps {
@@ -56,10 +55,10 @@ function RanOut({ editor, clock }: ClockProps): VNode | null {
           const ago = now - lapse.from - after;
           return (
             <li key={`${id} ${message}`} class="wrapping">
-              <Entry
+              <ListEntry
                 name={message}
                 value={ago > 0 ? `${formatDuration(ago)} ago` : 'Now'}
-                detail={placeOf(editor.editable.get('lights', id))}
+                detail={whereIs(editor.editable.get('lights', id))}
                 onClick={() => goTo(editor, id)}
               />
             </li>
@@ -116,7 +115,7 @@ export function ClockTab({ editor, clock }: ClockProps): VNode {
           <PagedList items={drinkers} noun="potions">
             {(creature) => (
               <li key={creature.id}>
-                <Entry
+                <ListEntry
                   name={nameOf(creature)}
                   value={`${formatDuration(creature.potionLeft!)} left`}
                   onClick={() => goTo(editor, creature.id)}

@@ -49,12 +49,12 @@ export class GameClock {
     if (seconds === 0 || !editor.edit(edit)) return;
     const past = this.#lapses.value.filter(({ to }) => to <= from);
     this.#lapses.value = events.length === 0 ? past : [...past, { from, to: this.now, events }];
-    const isShown = editor.panelOpen.value && editor.tab.value === 'clock';
+    const isShown = editor.panel.isOpen.value && editor.panel.tab.value === 'clock';
     const told = this.#told(events);
     if (isShown || told.length === 0) return;
     const more = told.length > 1 ? ` ${counted(told.length, 'thing')} ran out in all.` : '';
     editor.notices.show(told[0].message + more, {
-      action: { label: 'Show the clock', run: () => editor.showTab('clock') },
+      action: { label: 'Show the clock', run: () => editor.panel.show('clock') },
     });
   }
 

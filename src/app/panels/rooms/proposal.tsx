@@ -4,8 +4,9 @@ import { SMALLEST_ROOM_CELLS } from '../../../analysis/index.ts';
 import { counted } from '../../../scene/index.ts';
 import type { OverlayShape } from '../../display/index.ts';
 import type { Editor } from '../../editor/index.ts';
+import { useOverlay } from '../../map/use-overlay.ts';
 import { Button, NumberField, Section, Toggle } from '../../ui/index.ts';
-import { useAnswer, useOverlay } from '../parts/hooks.ts';
+import { useAnswer } from '../use-answer.ts';
 import type { Splitter } from './splitter.ts';
 
 /** More lines than this would slow every redraw of the map. */

@@ -3,9 +3,9 @@ import { counted, type Zone } from '../../../scene/index.ts';
 import type { Room } from '../../../simulation/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { Button, TextField } from '../../ui/index.ts';
-import { AmbientFields, ScaleField } from '../parts/ambient-fields.tsx';
-import { Form, formOf } from '../parts/form.ts';
-import { useAnswer } from '../parts/hooks.ts';
+import { AmbientFields, ScaleField } from '../form/ambient-fields.tsx';
+import { Form, formOf } from '../form/form.ts';
+import { useAnswer } from '../use-answer.ts';
 
 interface RoomProps {
   readonly editor: Editor;
@@ -37,7 +37,7 @@ function FoundRoom({ editor, room: { box, squareFeet } }: RoomProps): VNode | nu
   if (foreign <= 0) return <Fields editor={editor} form={new Form([area], (changesFor) => lay(changesFor(area)))} />;
   const layAndShow = (): void => {
     editor.select([lay({})]);
-    editor.showTab('selection');
+    editor.panel.show('selection');
   };
   return (
     <>

@@ -6,16 +6,14 @@ import { rulesetOf, type Scale } from '../../../rules/index.ts';
 import { counted } from '../../../scene/index.ts';
 import type { Room } from '../../../simulation/index.ts';
 import type { Editor } from '../../editor/index.ts';
-import { Button, Section } from '../../ui/index.ts';
-import { Entry } from '../parts/controls.tsx';
-import { useAnswer, useOverlay } from '../parts/hooks.ts';
-import { PagedList } from '../parts/pages.tsx';
-import { figure, spoken } from '../parts/words.ts';
+import { useOverlay } from '../../map/use-overlay.ts';
+import { Button, figure, ListEntry, PagedList, Problem, Section, spoken } from '../../ui/index.ts';
+import { useAnswer } from '../use-answer.ts';
 import { Proposal } from './proposal.tsx';
 import { RoomSettings } from './room-settings.tsx';
 import type { Splitter } from './splitter.ts';
 
-const titleOf = ({ zone, labelCell }: Room): string => zone?.name || `Room at ${labelCell.join(', ')}`;
+const titleOfRoom = ({ zone, labelCell }: Room): string => zone?.name || `Room at ${labelCell.join(', ')}`;
 
 /** It stays the same when a found room is given an area. */
 const keyOf = ({ labelCell }: Room): string => labelCell.join();
@@ -39,7 +37,7 @@ function RoomList({ editor }: { readonly editor: Editor }): VNode {
     open
       ? [
           { type: 'rect', box: open.box, dashed: true },
-          { type: 'label', at: centreOf(...open.labelCell), text: titleOf(open) },
+          { type: 'label', at: centreOf(...open.labelCell), text: titleOfRoom(open) },
         ]
       : [],
   );
@@ -51,12 +49,12 @@ function RoomList({ editor }: { readonly editor: Editor }): VNode {
   };
   return (
     <Section title={value.length > 0 ? counted(value.length, 'room') : 'Rooms'}>
-      {problem && <p class="problem">{problem}</p>}
+      <Problem text={problem} />
       <PagedList items={value} noun="rooms">
         {(room) => (
           <li key={keyOf(room)} class="room">
-            <Entry
-              name={titleOf(room)}
+            <ListEntry
+              name={titleOfRoom(room)}
               value={<strong>{scale.label(room.level)}</strong>}
               detail={`${spoken(room.scale)}, ${needOf(room, scale)}`}
               expanded={room === open}

@@ -16,7 +16,7 @@ export class Splitter {
   start(): void {
     // The proposal is drawn on the GM's map alone.
     this.#editor.display.viewer.value = null;
-    this.#editor.showTab('rooms');
+    this.#editor.panel.show('rooms');
     this.isProposing.value = true;
   }
 

@@ -2,10 +2,9 @@ import { RotateCcw } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { rulesetOf } from '../../../rules/index.ts';
 import type { Editor } from '../../editor/index.ts';
-import { Button, IconButton, NumberField, Section } from '../../ui/index.ts';
-import { Ours } from '../parts/controls.tsx';
-import { withEntry } from '../parts/form.ts';
-import { figure } from '../parts/words.ts';
+import { Button, figure, IconButton, NumberField, Section } from '../../ui/index.ts';
+import { Ours } from '../form/ours.tsx';
+import { withEntry } from '../form/form.ts';
 
 export function HouseRules({ editor }: { readonly editor: Editor }): VNode {
   const { settings } = editor.scene;

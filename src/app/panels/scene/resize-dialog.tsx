@@ -3,15 +3,10 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { checkOnMap, checkSize, InputError, LIMITS, type Margins, type Scene } from '../../../scene/index.ts';
 import type { Command, Editor } from '../../editor/index.ts';
-import { Button, Dialog, NumberField, Select } from '../../ui/index.ts';
-import { figure, spoken } from '../parts/words.ts';
+import { MATERIALS } from '../../map/choices.ts';
+import { Button, Dialog, figure, NumberField, refusedField, Select, spoken } from '../../ui/index.ts';
 
 const SIDES = ['top', 'bottom', 'left', 'right'] as const;
-const FILLS = [
-  { value: 'rock', label: 'Rock' },
-  { value: 'floor', label: 'Floor' },
-] as const;
-
 /** The new size in words, or the reason why the map cannot have it. */
 function outcomeOf(
   { settings: { grid }, creatures }: Scene,
@@ -34,10 +29,8 @@ function ResizeDialog({ editor, close }: { readonly editor: Editor; readonly clo
   const [margins, setMargins] = useState<Margins>({ left: 0, top: 0, right: 0, bottom: 0 });
   const [fill, setFill] = useState(scene.terrain[0] ? 'rock' : 'floor');
   const { text, isRefused } = outcomeOf(scene, margins);
-  const resize = (button: HTMLElement): void => {
-    // A field that refuses its text still holds its earlier number, which is not what the user asked for.
-    const refused = button.closest('dialog')?.querySelector<HTMLElement>('[aria-invalid]');
-    if (refused) return refused.focus();
+  const resize = async (button: HTMLElement): Promise<void> => {
+    if (await refusedField(button)) return;
     if (isRefused || !editor.edit({ type: 'resize', margins, solid: fill === 'rock' })) return;
     close();
     editor.display.camera.fit();
@@ -70,7 +63,7 @@ function ResizeDialog({ editor, close }: { readonly editor: Editor; readonly clo
             />
           );
         })}
-        <Select label="New cells" options={FILLS} value={fill} onChange={setFill} />
+        <Select label="New cells" options={MATERIALS} value={fill} onChange={setFill} />
       </div>
       <p role="status" class={isRefused ? 'problem' : undefined}>
         {text}
@@ -85,6 +78,6 @@ export function resizeCommand(editor: Editor): Command {
     label: 'Resize the map…',
     icon: Scaling,
     menu: ['Scene', 1],
-    run: () => editor.showDialog((close) => <ResizeDialog editor={editor} close={close} />),
+    run: () => editor.dialogs.show((close) => <ResizeDialog editor={editor} close={close} />),
   };
 }

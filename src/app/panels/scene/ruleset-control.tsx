@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
 import { RULESETS } from '../../../rules/index.ts';
 import type { Command, Editor } from '../../editor/index.ts';
+import { RULESET_CHOICES } from '../../map/choices.ts';
 import { Select } from '../../ui/index.ts';
-
-const CHOICES = RULESETS.map(({ id, name }) => ({ value: id, label: name }));
 
 const playBy = (editor: Editor, rules: string): boolean => editor.edit({ type: 'configure', set: { rules } });
 
@@ -12,7 +11,7 @@ export function RulesetControl({ editor }: { readonly editor: Editor }): VNode {
     <div class="ruleset-control">
       <Select
         label="Ruleset"
-        options={CHOICES}
+        options={RULESET_CHOICES}
         value={editor.scene.settings.rules}
         onChange={(id) => playBy(editor, id)}
       />

@@ -3,11 +3,11 @@ import type { VNode } from 'preact';
 import { rulesetOf } from '../../../rules/index.ts';
 import { DISTANCE_RULES, type DistanceRule, type SettingsPatch } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
-import { Button, NumberField, Section, Select, TextField, Toggle } from '../../ui/index.ts';
-import { type Ambience, AmbientFields, ScaleField } from '../parts/ambient-fields.tsx';
-import { Form, withEntry } from '../parts/form.ts';
-import { lightsRooms } from '../parts/rules.ts';
-import { figure } from '../parts/words.ts';
+import { UNTITLED } from '../../files/titles.ts';
+import { Button, figure, NumberField, Section, Select, TextField, Toggle } from '../../ui/index.ts';
+import { type Ambience, AmbientFields, ScaleField } from '../form/ambient-fields.tsx';
+import { Form, withEntry } from '../form/form.ts';
+import { lightsRooms } from '../rooms/lights-rooms.ts';
 import { SourcesSection } from '../sources/sources-section.tsx';
 import { HouseRules } from './house-rules.tsx';
 import { resizeCommand } from './resize-dialog.tsx';
@@ -33,7 +33,7 @@ export function SceneTab({ editor }: { readonly editor: Editor }): VNode {
       <Section title="Scene">
         <TextField
           label="Name"
-          placeholder="Untitled scene"
+          placeholder={UNTITLED}
           value={settings.name}
           onChange={(name) => configure({ name: name || null })}
         />

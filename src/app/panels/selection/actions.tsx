@@ -97,14 +97,14 @@ async function start(editor: Editor, items: readonly Item[], { id, label, input 
   };
   if (!input) return finish();
   if (input.kind === 'die') {
-    editor.showDialog((close) => (
+    editor.dialogs.show((close) => (
       <DiceDialog title={label} sides={input.sides} second={input.second} onAnswer={finish} close={close} />
     ));
     return;
   }
   const radius = input.feet / editor.scene.settings.grid.feetPerCell;
   editor.display.setOverlay('action-range', [{ type: 'circle', at: input.from, radius, dashed: true }]);
-  const at = await editor.pickPoint(`${label}: click a place up to ${input.feet} ft away.`);
+  const at = await editor.requests.point(`${label}: click a place up to ${input.feet} ft away.`);
   editor.display.setOverlay('action-range', []);
   if (at) finish({ at: [Math.floor(at[0]) + 0.5, Math.floor(at[1]) + 0.5] });
 }

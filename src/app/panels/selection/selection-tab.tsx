@@ -2,11 +2,9 @@ import type { VNode } from 'preact';
 import { counted, nameOf, type Part, PARTS } from '../../../scene/index.ts';
 import { type Editor, mayDescribe } from '../../editor/index.ts';
 import { Covered } from '../../shell/covered.tsx';
-import { Button, Section } from '../../ui/index.ts';
-import { Entry } from '../parts/controls.tsx';
-import { formOf } from '../parts/form.ts';
-import { goTo } from '../parts/go-to.ts';
-import { PagedList } from '../parts/pages.tsx';
+import { Button, ListEntry, PagedList, Section } from '../../ui/index.ts';
+import { formOf } from '../form/form.ts';
+import { goTo } from '../go-to.ts';
 import { CreatureProperties, colorOf } from './creature/creature-properties.tsx';
 import { sensesOf } from './creature/senses.tsx';
 import { LightProperties } from './light/light-properties.tsx';
@@ -28,7 +26,7 @@ function NothingSelected({ editor }: { readonly editor: Editor }): VNode {
           <PagedList items={partyFirst} noun="creatures">
             {(creature) => (
               <li key={creature.id}>
-                <Entry
+                <ListEntry
                   color={colorOf(creature)}
                   name={nameOf(creature)}
                   value={creature.hidden ? 'Hidden' : creature.player && 'Player'}

@@ -1,15 +1,10 @@
 import type { VNode } from 'preact';
 import { type Channel, opacityOf } from '../../../geometry/index.ts';
-import { counted, isDoor, type Wall, WALL_KINDS } from '../../../scene/index.ts';
-import { Button, MIXED, Section, Select, Toggle } from '../../ui/index.ts';
-import { OptionalSelect } from '../parts/controls.tsx';
-import { type FormProps, formOf } from '../parts/form.ts';
-import { spoken } from '../parts/words.ts';
+import { counted, isDoor, type Wall, WALL_NAMES } from '../../../scene/index.ts';
+import { WALL_CHOICES } from '../../map/choices.ts';
+import { Button, MIXED, OptionalSelect, Section, Select, Toggle } from '../../ui/index.ts';
+import { type FormProps, formOf } from '../form/form.ts';
 
-const kindLabel = ({ kind }: Pick<Wall, 'kind'>): string =>
-  kind === 'low' || kind === 'high' ? `${spoken(kind)} wall` : spoken(kind);
-
-const KINDS = WALL_KINDS.map((kind) => ({ value: kind, label: kindLabel({ kind }) }));
 const OPACITIES = [
   { value: 'none', label: 'Passes' },
   { value: 'limited', label: 'Passes one, not two' },
@@ -34,11 +29,11 @@ export function WallProperties({ editor, form }: FormProps<Wall>): VNode {
   const isUnusual = form.get(({ light, sight, oneWay }) => Boolean(light ?? sight ?? oneWay));
   return (
     <>
-      <Section title={only ? kindLabel(only) : counted(items.length, 'wall')}>
+      <Section title={only ? WALL_NAMES[only.kind] : counted(items.length, 'wall')}>
         <Select
           label="Kind"
           hint={effect}
-          options={KINDS}
+          options={WALL_CHOICES}
           value={form.get(({ kind }) => kind)}
           onChange={(kind) => form.set(isDoor({ kind }) ? { kind } : { kind, open: null, locked: null })}
         />

@@ -14,11 +14,10 @@ import {
   ZONE_NAMES,
   type ZoneKind,
 } from '../../../scene/index.ts';
-import { Button, NumberField, Section, Select, TextField, Toggle } from '../../ui/index.ts';
-import { AmbientFields, ScaleField } from '../parts/ambient-fields.tsx';
-import { type FormProps, formOf } from '../parts/form.ts';
-import { lightsRooms } from '../parts/rules.ts';
-import { choicesOf } from '../parts/words.ts';
+import { Button, choicesOf, NumberField, Section, Select, TextField, Toggle } from '../../ui/index.ts';
+import { AmbientFields, ScaleField } from '../form/ambient-fields.tsx';
+import { type FormProps, formOf } from '../form/form.ts';
+import { lightsRooms } from '../rooms/lights-rooms.ts';
 import { ZoneShape } from './zone-shape.tsx';
 
 const KINDS = ZONE_KINDS.map((value) => ({ value, label: ZONE_NAMES[value] }));

@@ -1,13 +1,8 @@
 import type { VNode } from 'preact';
 import { LIMITS, type Patch, type Zone } from '../../../scene/index.ts';
-import { NumberField, Section, Select } from '../../ui/index.ts';
-import type { FormProps } from '../parts/form.ts';
-import { trimmed } from '../parts/words.ts';
-
-const SHAPES = [
-  { value: 'rect', label: 'Rectangle' },
-  { value: 'circle', label: 'Circle' },
-] as const;
+import { ZONE_SHAPES } from '../../map/choices.ts';
+import { NumberField, Section, Select, trimmed } from '../../ui/index.ts';
+import type { FormProps } from '../form/form.ts';
 
 /** The zone in the other shape, about the same middle. */
 function reshaped({ rect, circle }: Zone, shape: 'rect' | 'circle', feetPerCell: number): Patch<Zone> {
@@ -41,7 +36,7 @@ export function ZoneShape({ editor, form }: FormProps<Zone>): VNode {
     <Section title="Shape and size">
       <Select
         label="Shape"
-        options={SHAPES}
+        options={ZONE_SHAPES}
         value={shape}
         onChange={(chosen) => form.set((zone) => reshaped(zone, chosen, feetPerCell))}
       />

@@ -3,10 +3,9 @@ import { useState } from 'preact/hooks';
 import { rulesetOf } from '../../../rules/index.ts';
 import { type Creature, middleOf, nameOf } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
-import { Section } from '../../ui/index.ts';
-import { useAnswer, useOverlay } from '../parts/hooks.ts';
-import { usePage } from '../parts/pages.tsx';
-import { spoken } from '../parts/words.ts';
+import { useOverlay } from '../../map/use-overlay.ts';
+import { Problem, Section, spoken, usePage } from '../../ui/index.ts';
+import { useAnswer } from '../use-answer.ts';
 import { Key, RegardMark, verdictOf } from './verdict.tsx';
 
 /** Only one page of pairs is ever worked out, however many creatures there are. */
@@ -146,7 +145,7 @@ function Table({ editor }: { readonly editor: Editor }): VNode {
             {targetPager}
           </div>
         )}
-        {problem && <p class="problem">{problem}</p>}
+        <Problem text={problem} />
         <Key scale={scale} />
         {!(from && to) && <p class="muted">Click an entry for its reason.</p>}
       </Section>

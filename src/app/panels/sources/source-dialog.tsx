@@ -2,11 +2,11 @@ import type { VNode } from 'preact';
 import { formatDuration, fullTime, rulesetOf, sourceEntry } from '../../../rules/index.ts';
 import { counted, type CustomSource, type Light } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
-import { Button, ColorField, Dialog, NumberField, TextField, Toggle } from '../../ui/index.ts';
-import { DurationField, Ours } from '../parts/controls.tsx';
-import { Form, withEntry } from '../parts/form.ts';
-import { titleOf } from '../parts/light-entry.tsx';
-import { trimmed } from '../parts/words.ts';
+import { Button, ColorField, Dialog, NumberField, TextField, Toggle, trimmed } from '../../ui/index.ts';
+import { Ours } from '../form/ours.tsx';
+import { DurationField } from '../form/duration-field.tsx';
+import { Form, withEntry } from '../form/form.ts';
+import { titleOfLight } from '../light-entry.tsx';
 import { beamOf, freshSourceId, removeSource, sourceLike, storedSource, storeSource } from './source-edits.ts';
 import { MagicFields, OutputFields } from './value-fields.tsx';
 
@@ -87,7 +87,7 @@ function SourceDialog({ editor, id, isCustom, close }: SourceDialogProps): VNode
 
 export function editSource(editor: Editor, id: string): void {
   const isCustom = sourceEntry(id, editor.scene.settings).group === 'Custom';
-  editor.showDialog((close) => <SourceDialog editor={editor} id={id} isCustom={isCustom} close={close} />);
+  editor.dialogs.show((close) => <SourceDialog editor={editor} id={id} isCustom={isCustom} close={close} />);
 }
 
 export function addSource(editor: Editor, source: CustomSource & { readonly name: string }): void {
@@ -98,6 +98,6 @@ export function addSource(editor: Editor, source: CustomSource & { readonly name
 
 export function saveAsSource(editor: Editor, light: Light): void {
   const { settings } = editor.scene;
-  const name = light.name || `${titleOf(light, settings).slice(0, 190)} (custom)`;
+  const name = light.name || `${titleOfLight(light, settings).slice(0, 190)} (custom)`;
   addSource(editor, { name, ...sourceLike(light, settings) });
 }

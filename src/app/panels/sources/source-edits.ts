@@ -18,7 +18,7 @@ import {
   type Scene,
   type Settings,
 } from '../../../scene/index.ts';
-import { withEntry } from '../parts/form.ts';
+import { withEntry } from '../form/form.ts';
 
 const LONGEST_ID_STEM = 80;
 

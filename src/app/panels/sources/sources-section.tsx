@@ -2,9 +2,7 @@ import { Pencil, Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { sourceEntry } from '../../../rules/index.ts';
 import type { Editor } from '../../editor/index.ts';
-import { Button, Section } from '../../ui/index.ts';
-import { Entry } from '../parts/controls.tsx';
-import { PagedList } from '../parts/pages.tsx';
+import { Button, ListEntry, PagedList, Section } from '../../ui/index.ts';
 import { addSource, editSource } from './source-dialog.tsx';
 import { SourcePicker } from '../../map/source-picker.tsx';
 
@@ -21,7 +19,7 @@ export function SourcesSection({ editor }: { readonly editor: Editor }): VNode {
           const { name, color, summary, group } = sourceEntry(id, settings);
           return (
             <li key={id}>
-              <Entry
+              <ListEntry
                 color={color}
                 name={name}
                 value={group !== 'Custom' && 'Changed'}

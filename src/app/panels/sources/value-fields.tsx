@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import { glowOf, type LightValues, rulesetOf } from '../../../rules/index.ts';
 import type { CustomSource, Light, Settings } from '../../../scene/index.ts';
-import { MIXED, type Mixed, NumberField, Toggle } from '../../ui/index.ts';
-import type { Form } from '../parts/form.ts';
-import { lightsRooms } from '../parts/rules.ts';
-import { trimmed } from '../parts/words.ts';
+import { MIXED, type Mixed, NumberField, Toggle, trimmed } from '../../ui/index.ts';
+import type { Form } from '../form/form.ts';
+import { lightsRooms } from '../rooms/lights-rooms.ts';
 import { beamOf } from './source-edits.ts';
 
 /** What a light and a source can both say. */

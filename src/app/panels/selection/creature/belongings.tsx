@@ -2,11 +2,10 @@ import { Flame, Plus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { GEAR } from '../../../../rules/index.ts';
 import { batch, type Creature, type Edit } from '../../../../scene/index.ts';
-import { IconButton, Menu, MIXED, Section } from '../../../ui/index.ts';
-import { DurationField } from '../../parts/controls.tsx';
-import type { FormProps } from '../../parts/form.ts';
-import { LightEntry } from '../../parts/light-entry.tsx';
-import { PagedList } from '../../parts/pages.tsx';
+import { IconButton, Menu, MIXED, PagedList, Section } from '../../../ui/index.ts';
+import { DurationField } from '../../form/duration-field.tsx';
+import type { FormProps } from '../../form/form.ts';
+import { LightEntry } from '../../light-entry.tsx';
 import { SourcePicker } from '../../../map/source-picker.tsx';
 import { Actions } from '../actions.tsx';
 

@@ -14,9 +14,8 @@ import {
   spaceOf,
 } from '../../../../scene/index.ts';
 import { usualTokenColor } from '../../../../render/index.ts';
-import { Button, ColorField, Menu, Section, Select, TextField, Toggle } from '../../../ui/index.ts';
-import type { FormProps } from '../../parts/form.ts';
-import { choicesOf, spoken } from '../../parts/words.ts';
+import { Button, choicesOf, ColorField, Menu, Section, Select, spoken, TextField, Toggle } from '../../../ui/index.ts';
+import type { FormProps } from '../../form/form.ts';
 import { Belongings } from './belongings.tsx';
 import { PortraitField } from './portrait.tsx';
 import { Senses } from './senses.tsx';

@@ -1,9 +1,8 @@
 import { ImagePlus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
 import { type Creature, checkFileSize, InputError, quote } from '../../../../scene/index.ts';
-import { Button, IconButton } from '../../../ui/index.ts';
-import type { FormProps } from '../../parts/form.ts';
+import { Button, chooseFiles, IconButton, PICTURE_TYPES } from '../../../ui/index.ts';
+import type { FormProps } from '../../form/form.ts';
 
 /** Even as a PNG of noise, this many pixels a side stay within a portrait's limit. */
 const SIDE = 160;
@@ -25,31 +24,22 @@ async function portraitOf(file: File): Promise<string> {
 }
 
 export function PortraitField({ editor, form }: FormProps<Creature>): VNode {
-  const input = useRef<HTMLInputElement>(null);
   const { value, onChange, onClear } = form.field('portrait');
-  const take = (field: HTMLInputElement): void => {
-    const file = field.files?.[0];
-    field.value = '';
-    if (file) portraitOf(file).then(onChange, (error) => editor.notices.report(error));
+  const choose = async (): Promise<void> => {
+    const [file] = await chooseFiles({ accept: PICTURE_TYPES });
+    if (file) await portraitOf(file).then(onChange, (error) => editor.notices.report(error));
   };
   return (
     <div class="field">
       <span class="muted">Portrait</span>
       <div class="field-control">
-        <input
-          ref={input}
-          hidden
-          type="file"
-          accept="image/png,image/jpeg,image/webp"
-          onChange={(event) => take(event.currentTarget)}
-        />
         {value === undefined ? (
-          <Button icon={ImagePlus} onClick={() => input.current?.click()}>
+          <Button icon={ImagePlus} onClick={choose}>
             Add image
           </Button>
         ) : (
           <>
-            <Button variant="quiet" aria-label="Change the portrait" onClick={() => input.current?.click()}>
+            <Button variant="quiet" aria-label="Change the portrait" onClick={choose}>
               {typeof value === 'string' ? <img class="portrait" src={value} alt="" /> : 'Mixed'}
             </Button>
             <IconButton icon={X} label="Remove the portrait" onClick={onClear} />

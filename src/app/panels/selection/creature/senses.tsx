@@ -1,10 +1,18 @@
 import { Plus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { type Creature, RANGED_SENSES, TRAITS } from '../../../../scene/index.ts';
-import { IconButton, Menu, NumberField, Section, Toggle } from '../../../ui/index.ts';
-import { OptionalSelect } from '../../parts/controls.tsx';
-import { type FormProps, withEntry } from '../../parts/form.ts';
-import { choicesOf, figure, spoken } from '../../parts/words.ts';
+import {
+  choicesOf,
+  figure,
+  IconButton,
+  Menu,
+  NumberField,
+  OptionalSelect,
+  Section,
+  spoken,
+  Toggle,
+} from '../../../ui/index.ts';
+import { type FormProps, withEntry } from '../../form/form.ts';
 
 const USUAL_FEET = 60;
 const LOW_LIGHT = 'Low-light vision';

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { CONE_FOCUSES, type Light } from '../../../../scene/index.ts';
-import { NumberField, Select } from '../../../ui/index.ts';
-import type { FormProps } from '../../parts/form.ts';
-import { trimmed } from '../../parts/words.ts';
+import { NumberField, Select, trimmed } from '../../../ui/index.ts';
+import type { FormProps } from '../../form/form.ts';
 import { beamOf } from '../../sources/source-edits.ts';
 
 const USUAL_ANGLE = 60;

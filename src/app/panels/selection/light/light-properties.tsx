@@ -21,11 +21,20 @@ import {
   type Settings,
 } from '../../../../scene/index.ts';
 import { mayDescribe } from '../../../editor/index.ts';
-import { Button, ColorField, Section, Select, TextField, Toggle } from '../../../ui/index.ts';
-import { DurationField, OptionalSelect, Ours } from '../../parts/controls.tsx';
-import type { FormProps } from '../../parts/form.ts';
-import { titleOf } from '../../parts/light-entry.tsx';
-import { choicesOf } from '../../parts/words.ts';
+import {
+  Button,
+  choicesOf,
+  ColorField,
+  OptionalSelect,
+  Section,
+  Select,
+  TextField,
+  Toggle,
+} from '../../../ui/index.ts';
+import { Ours } from '../../form/ours.tsx';
+import { DurationField } from '../../form/duration-field.tsx';
+import type { FormProps } from '../../form/form.ts';
+import { titleOfLight } from '../../light-entry.tsx';
 import { saveAsSource } from '../../sources/source-dialog.tsx';
 import { SourcePicker } from '../../../map/source-picker.tsx';
 import { MagicFields, OUTPUT_FIELDS, OutputFields } from '../../sources/value-fields.tsx';
@@ -108,7 +117,7 @@ export function LightProperties({ editor, form }: FormProps<Light>): VNode {
   const isChanged = items.some((light) => OVERRIDES.some((field) => light[field] !== undefined));
   return (
     <>
-      <Section title={only ? titleOf(only, settings) : counted(items.length, 'light')}>
+      <Section title={only ? titleOfLight(only, settings) : counted(items.length, 'light')}>
         {only && (
           <p class="muted">
             {summaryOf(only, settings)} {entries[0].ours && !isChanged && <Ours />}

@@ -1,8 +1,7 @@
 import { createScene, type Edit } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
-import { ask } from '../ask.tsx';
-import type { PictureFile } from '../worker/jobs.ts';
-import { withProgress } from '../worker/progress.tsx';
+import type { PictureFile } from '../../jobs/jobs.ts';
+import { withProgress } from '../../jobs/with-progress.tsx';
 import type { Workspace } from '../workspace.tsx';
 import { AlignDialog } from './align-dialog.tsx';
 import { alignmentEdit, firstGuess, layoutOf, type Squares, squaresOfRect } from './alignment.ts';
@@ -10,7 +9,7 @@ import { alignmentEdit, firstGuess, layoutOf, type Squares, squaresOfRect } from
 type Choice = readonly [label: string, take: (squares: Squares) => unknown];
 
 async function align(editor: Editor, picture: PictureFile, initial: Squares, choices: Choice[]): Promise<void> {
-  const chosen = await ask<() => unknown>(editor, (answer, close) => (
+  const chosen = await editor.dialogs.ask<() => unknown>((answer, close) => (
     <AlignDialog
       picture={picture}
       initial={initial}

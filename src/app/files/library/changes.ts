@@ -1,8 +1,8 @@
 import { InputError, quote } from '../../../scene/index.ts';
-import { nameOfCopy, titleOf } from '../names.ts';
 import { openExample, STARTER } from '../open/examples.tsx';
 import { type Entry, randomId } from '../storage/database.ts';
 import { lineOf, sceneOf } from '../storage/records.ts';
+import { nameOfCopy, titleOf } from '../titles.ts';
 import type { Workspace } from '../workspace.tsx';
 
 const isOpen = (workspace: Workspace, { id }: Entry): boolean => workspace.entry?.id === id;

@@ -4,7 +4,12 @@ export interface NumberRange {
   readonly integer?: boolean;
 }
 
-const inFull = (value: number): string => value.toLocaleString('en-US', { maximumFractionDigits: 6 });
+/** A number as people read it, with no more than some decimals. */
+export const figure = (value: number, decimals = 2): string =>
+  value.toLocaleString('en-US', { maximumFractionDigits: decimals });
+
+/** Short enough for a field, and in a form that the field reads back. */
+export const trimmed = (value: number): number => Number(value.toFixed(2));
 
 /** The number typed, or the reason for refusing it. */
 export function readNumber(typed: string, { min = -Infinity, max = Infinity, integer }: NumberRange): number | string {
@@ -14,6 +19,7 @@ export function readNumber(typed: string, { min = -Infinity, max = Infinity, int
   if (!Number.isFinite(value)) return 'Enter a number.';
   if (integer && !Number.isInteger(value)) return 'Enter a whole number.';
   if (value >= min && value <= max) return value;
-  if (max === Infinity) return `Must be at least ${inFull(min)}.`;
-  return min === -Infinity ? `Must be at most ${inFull(max)}.` : `Must be from ${inFull(min)} to ${inFull(max)}.`;
+  const [least, most] = [figure(min, 6), figure(max, 6)];
+  if (max === Infinity) return `Must be at least ${least}.`;
+  return min === -Infinity ? `Must be at most ${most}.` : `Must be from ${least} to ${most}.`;
 }

@@ -1,14 +1,8 @@
 import type { Scene } from '../../scene/index.ts';
+import { LONGEST_NAME, titleOf } from './titles.ts';
 
-const LONGEST_NAME = 200;
 /** At four bytes to a character, this still fits every file system. */
 const LONGEST_STEM = 50;
-
-/** How the library and the top bar name a scene. */
-export const titleOf = ({ name, suffix }: { readonly name?: string; readonly suffix?: string }): string =>
-  `${name?.trim() || 'Untitled scene'}${suffix ? ` (${suffix})` : ''}`;
-
-export const nameOfCopy = (title: string): string => `${title.slice(0, LONGEST_NAME - 7)} (copy)`;
 
 export const lastPartOf = (path: string): string => path.split(/[\\/]/).at(-1) ?? '';
 

@@ -1,6 +1,5 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+import { messageOf } from '../ui/index.ts';
 
 interface Loaded<Value> {
   readonly value?: Value;
@@ -22,11 +21,4 @@ export function useLoaded<Value>(load: (stop: AbortSignal) => Promise<Value>, in
     return () => request.abort();
   }, [request]);
   return loaded.request === request ? loaded : {};
-}
-
-/** An address from which an `<img>` can show a picture file. */
-export function usePictureUrl(file: Uint8Array | Blob | undefined): string | undefined {
-  const url = useMemo(() => file && URL.createObjectURL(new Blob([file as BlobPart])), [file]);
-  useEffect(() => () => url && URL.revokeObjectURL(url), [url]);
-  return url;
 }

@@ -1,6 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { OverlayShape } from '../../display/index.ts';
-import type { Editor } from '../../editor/index.ts';
+import type { Editor } from '../editor/index.ts';
 
 interface Answer<T> {
   /** The latest answer to this question. After an edit it stays until the next one comes. */
@@ -34,13 +33,4 @@ export function useAnswer<T>(editor: Editor, question: string, ask: () => Promis
     );
   });
   return sameScene && sameQuestion ? { value: last.value, problem: last.problem, isCurrent } : { isCurrent };
-}
-
-/** Draws over the GM's map for as long as the component is mounted. A creature's view shows none of it. */
-export function useOverlay({ display }: Editor, layer: string, shapes: readonly OverlayShape[]): void {
-  const isPlayersView = display.viewer.value !== null;
-  useLayoutEffect(() => {
-    display.setOverlay(layer, isPlayersView ? [] : shapes);
-    return () => display.setOverlay(layer, []);
-  });
 }

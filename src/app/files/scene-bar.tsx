@@ -2,7 +2,7 @@ import { BookOpen, Check, LibraryBig, LoaderCircle, TriangleAlert } from 'lucide
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Button } from '../ui/index.ts';
-import { titleOf } from './names.ts';
+import { titleOf } from './titles.ts';
 import type { Workspace } from './workspace.tsx';
 
 function SaveState({ workspace }: { readonly workspace: Workspace }): VNode | null {
@@ -51,7 +51,7 @@ export function SceneBar({ workspace, showLibrary, showExamples }: SceneBarProps
       </Button>
       <button type="button" class="button quiet scene-title" title="Your scenes" onClick={showLibrary}>
         <LibraryBig aria-hidden="true" />
-        <span>{title}</span>
+        <span class="clipped">{title}</span>
       </button>
       <SaveState workspace={workspace} />
     </div>

@@ -1,9 +1,8 @@
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { Editor } from '../../editor/index.ts';
-import { Button, Dialog } from '../../ui/index.ts';
-import { ask } from '../ask.tsx';
-import { inWorker, type Jobs } from './run.ts';
+import type { Editor } from '../editor/index.ts';
+import { Button, Dialog, Progress } from '../ui/index.ts';
+import { inWorker, type Jobs } from './in-worker.ts';
 
 /** Work that is over sooner than this shows nothing. */
 const SHOWN_AFTER_MS = 400;
@@ -16,16 +15,13 @@ export async function withProgress<Result>(
 ): Promise<Result | null> {
   const done = signal<number | null>(null);
   const stop = new AbortController();
-  const view = (_: unknown, close: () => void): VNode => (
+  const view = (close: () => void): VNode => (
     <Dialog title={title} onClose={close} actions={<Button onClick={close}>Cancel</Button>}>
-      {done.value === null ? (
-        <progress key="unknown" class="files-progress" aria-label={title} />
-      ) : (
-        <progress class="files-progress" aria-label={title} value={done.value} />
-      )}
+      <Progress label={title} share={done.value} />
     </Dialog>
   );
-  const timer = setTimeout(() => ask(editor, view, stop.signal).then(() => stop.abort()), SHOWN_AFTER_MS);
+  let hide: (() => void) | undefined;
+  const timer = setTimeout(() => (hide = editor.dialogs.show(view, () => stop.abort())), SHOWN_AFTER_MS);
   try {
     return await inWorker((jobs) => work(jobs, (share) => (done.value = share)), stop.signal);
   } catch (error) {
@@ -33,6 +29,6 @@ export async function withProgress<Result>(
     throw error;
   } finally {
     clearTimeout(timer);
-    stop.abort();
+    hide?.();
   }
 }

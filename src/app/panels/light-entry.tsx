@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
-import { capitalized, formatDuration, fullTime, glowOf, isBurning, labelOf, timeLeft } from '../../../rules/index.ts';
-import { type Light, nameOf, type Settings } from '../../../scene/index.ts';
-import type { Editor } from '../../editor/index.ts';
-import { Entry } from './controls.tsx';
+import { cellOf } from '../../geometry/index.ts';
+import { capitalized, formatDuration, fullTime, glowOf, isBurning, labelOf, timeLeft } from '../../rules/index.ts';
+import { type Light, nameOf, type Settings } from '../../scene/index.ts';
+import type { Editor } from '../editor/index.ts';
+import { ListEntry } from '../ui/index.ts';
 import { goTo } from './go-to.ts';
-import { figure } from './words.ts';
 
-export function titleOf(light: Light, settings: Settings): string {
+export function titleOfLight(light: Light, settings: Settings): string {
   return light.name || capitalized(labelOf(light, settings));
 }
 
-export function stateOf(light: Light, settings: Settings): string {
+function stateOf(light: Light, settings: Settings): string {
   const left = timeLeft(light, settings);
   if (light.broken) return 'Ruined';
   if (left === 0) return 'Used up';
@@ -19,8 +19,8 @@ export function stateOf(light: Light, settings: Settings): string {
 }
 
 /** Where a light stands, unless it is carried. */
-export const placeOf = (light: Light | undefined): string | undefined =>
-  light?.at && `At ${light.at.map((value) => figure(Math.floor(value))).join(', ')}`;
+export const whereIs = (light: Light | undefined): string | undefined =>
+  light?.at && `At ${cellOf(light.at).join(', ')}`;
 
 interface LightEntryProps {
   readonly editor: Editor;
@@ -32,7 +32,7 @@ interface LightEntryProps {
 export function LightEntry({ editor, light, detailed }: LightEntryProps): VNode {
   const { settings } = editor.scene;
   const [left, full] = [timeLeft(light, settings), fullTime(light, settings)];
-  const place = placeOf(light) ?? nameOf(editor.editable.creature(light.carriedBy!));
+  const place = whereIs(light) ?? nameOf(editor.editable.creature(light.carriedBy!));
   const detail = (
     <>
       <span class="entry-name">{place}</span>
@@ -44,9 +44,9 @@ export function LightEntry({ editor, light, detailed }: LightEntryProps): VNode 
     </>
   );
   return (
-    <Entry
+    <ListEntry
       color={isBurning(light, settings) ? glowOf(light, settings).color : 'transparent'}
-      name={titleOf(light, settings)}
+      name={titleOfLight(light, settings)}
       value={stateOf(light, settings)}
       detail={detailed && detail}
       onClick={() => goTo(editor, light.id)}

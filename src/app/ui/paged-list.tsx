@@ -1,8 +1,8 @@
 import { ChevronLeft, ChevronRight } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { IconButton } from '../../ui/index.ts';
-import { figure } from './words.ts';
+import { IconButton } from './button.tsx';
+import { figure } from './numbers.ts';
 
 /** One page of a list that may be very long, and the buttons that turn it. `noun` is a plural. */
 export function usePage<T>(all: readonly T[], size: number, noun: string): [shown: T[], pager: VNode | null] {

@@ -1,4 +1,4 @@
-import { type GenerateOptions, generateScene, type OnProgress, sparingly } from '../../../analysis/index.ts';
+import { type GenerateOptions, generateScene, type OnProgress, sparingly } from '../../analysis/index.ts';
 import {
   type Exported,
   type ExportFormat,
@@ -9,10 +9,10 @@ import {
   readPicture,
   writeMapCsv,
   writeMapImage,
-} from '../../../formats/index.ts';
-import { InputError, type Picture, type Scene } from '../../../scene/index.ts';
-import { type CellMap, Simulation } from '../../../simulation/index.ts';
-import { runBenchmark } from '../../lab/job.ts';
+} from '../../formats/index.ts';
+import { InputError, type Picture, type Scene } from '../../scene/index.ts';
+import { type CellMap, Simulation } from '../../simulation/index.ts';
+import { runBenchmark } from './benchmark.ts';
 
 /** A picture's file, and its size in pixels as it is shown. */
 export type PictureFile = Omit<Picture, 'rect'> & { readonly width: number; readonly height: number };
@@ -25,7 +25,7 @@ async function bytesOf(file: Blob): Promise<Uint8Array> {
   }
 }
 
-/** The work on files that would hold up the page. */
+/** The work on files and whole scenes that would hold up the page. */
 export const JOBS = {
   async open(file: File, level: string | undefined, onProgress: (done: number) => void): Promise<Opened> {
     return openFile(await bytesOf(file), { name: file.name, level, onProgress });

@@ -1,5 +1,5 @@
 import '../src/app/zod-config.ts';
 import { expose } from 'comlink';
-import { JOBS } from '../src/app/files/worker/jobs.ts';
+import { JOBS } from '../src/app/jobs/jobs.ts';
 
 expose(JOBS);

@@ -1,10 +1,8 @@
 import type { VNode } from 'preact';
 import { ambientValuesOf, rulesetOf } from '../../../rules/index.ts';
 import { AMBIENTS, type Ambient, type Settings, SIZES, type Zone } from '../../../scene/index.ts';
-import { NumberField, Select } from '../../ui/index.ts';
-import { OptionalSelect } from './controls.tsx';
+import { choicesOf, NumberField, OptionalSelect, Select, spoken } from '../../ui/index.ts';
 import { type Form, withEntry } from './form.ts';
-import { choicesOf, spoken } from './words.ts';
 
 export type Ambience = Pick<Zone, 'ambient' | 'exactAmbient' | 'scale'>;
 

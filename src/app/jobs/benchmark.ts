@@ -25,7 +25,6 @@ function machine(): LabReport['machine'] {
   return { runtime: named[0]?.replace('/', ' ') ?? userAgent, system: platform, cores: hardwareConcurrency };
 }
 
-/** Runs in a worker. */
 export async function runBenchmark(experiment: Experiment, onProgress: OnProgress): Promise<Outcome> {
   const host = { machine: machine(), now: () => performance.now() };
   const report = await runLab(experiment, host, (share) => onProgress(share * TIMING_SHARE));

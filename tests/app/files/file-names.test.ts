@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { stemOf } from '../../../src/app/files/names.ts';
+import { stemOf } from '../../../src/app/files/file-names.ts';
 
 test.each([
   ["Crypte d'Éloi", 'crypte-d-éloi'],

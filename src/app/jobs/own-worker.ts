@@ -1,5 +1,5 @@
 import { type Remote, wrap } from 'comlink';
-import { InputError } from '../scene/index.ts';
+import { InputError } from '../../scene/index.ts';
 
 const NOT_LOADED = 'A part of Torchlit did not load or has stopped. Reload the page and try again.';
 

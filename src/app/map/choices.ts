@@ -1,0 +1,19 @@
+// What several parts of the page offer to choose from.
+import { Circle, Square } from 'lucide-preact';
+import { RULESETS } from '../../rules/index.ts';
+import { WALL_KINDS, WALL_NAMES } from '../../scene/index.ts';
+
+export const RULESET_CHOICES = RULESETS.map(({ id, name }) => ({ value: id, label: name }));
+
+export const WALL_CHOICES = WALL_KINDS.map((value) => ({ value, label: WALL_NAMES[value] }));
+
+export const MATERIALS = [
+  { value: 'floor', label: 'Floor' },
+  { value: 'rock', label: 'Rock' },
+] as const;
+export type Material = (typeof MATERIALS)[number]['value'];
+
+export const ZONE_SHAPES = [
+  { value: 'rect', label: 'Rectangle', icon: Square },
+  { value: 'circle', label: 'Circle', icon: Circle },
+] as const;
