@@ -1,26 +1,29 @@
 import { z } from 'zod';
 import { boxOfBoxes, middleOfBox } from '../../geometry/index.ts';
+import { sourceEntry } from '../../rules/index.ts';
 import {
   batch,
   checkShape,
   customSourceSchema,
   type Edit,
-  ITEM_SCHEMAS,
   type Item,
+  ITEM_SCHEMAS,
   PARTS,
   type Point,
+  type Settings,
   shiftPatch,
 } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { nameGiver } from '../map/name-giver.ts';
 import { allowedShift } from '../map/shift.ts';
+import { freshSourceId } from '../panels/sources/source-edits.ts';
 
 const clipSchema = z.strictObject({
   walls: z.array(ITEM_SCHEMAS.walls),
   creatures: z.array(ITEM_SCHEMAS.creatures),
   lights: z.array(ITEM_SCHEMAS.lights),
   zones: z.array(ITEM_SCHEMAS.zones),
-  /** What the scene said of the lights' sources, which another scene may lack. */
+  /** The lights' custom sources, which another scene may lack. A built-in source is as each scene has it. */
   sources: z.record(z.string(), customSourceSchema),
   middle: z.tuple([z.number(), z.number()]),
 });
@@ -33,6 +36,7 @@ export const readClip = (text: string): Clip => checkShape(clipSchema, JSON.pars
 /** The selection, which must not be empty. Creatures bring their lights; a light without its carrier is put down. */
 export function clipOf(editor: Editor): Clip {
   const { index } = editor;
+  const { settings } = editor.scene;
   const [walls, creatures, zones] = [editor.selected('walls'), editor.selected('creatures'), editor.selected('zones')];
   const carriers = new Set(creatures.map(({ id }) => id));
   const lights = [
@@ -44,12 +48,30 @@ export function clipOf(editor: Editor): Clip {
   ];
   const used = new Set(lights.map(({ source }) => source));
   const sources = Object.fromEntries(
-    Object.entries(editor.scene.settings.sources ?? {}).filter(([id]) => used.has(id)),
+    Object.entries(settings.sources ?? {}).filter(
+      ([id]) => used.has(id) && sourceEntry(id, settings).group === 'Custom',
+    ),
   );
   const [x, y] = middleOfBox(
     boxOfBoxes([...walls, ...creatures, ...lights, ...zones].map((item) => index.boxOf(item))),
   );
   return { walls, creatures, lights, zones, sources, middle: [x, y] };
+}
+
+/** The scene's sources and the clip's, with the ids that those get. Two scenes may mean different things by one id. */
+function withSourcesOf(clip: Clip, settings: Settings): { sources: Clip['sources']; sourceIds: Map<string, string> } {
+  let sources = settings.sources ?? {};
+  const sourceIds = new Map<string, string>();
+  for (const [id, source] of Object.entries(clip.sources)) {
+    const isAlike = (own: string): boolean =>
+      JSON.stringify(sources[own]) === JSON.stringify(source) &&
+      sourceEntry(own, { ...settings, sources }).group === 'Custom';
+    const alike = Object.keys(sources).filter(isAlike);
+    const given = alike.includes(id) ? id : (alike[0] ?? freshSourceId(id, { ...settings, sources }));
+    sources = { ...sources, [given]: source };
+    sourceIds.set(id, given);
+  }
+  return { sources, sourceIds };
 }
 
 /** Adds copies with their middle near a point, as one undo step, and selects them. They move by whole cells. */
@@ -59,8 +81,9 @@ export function paste(editor: Editor, clip: Clip, [x, y]: Point): void {
   const giveName = nameGiver(scene.creatures);
   const newIds = new Map<string, string>();
   const selection: string[] = [];
-  const sources = { ...clip.sources, ...scene.settings.sources };
-  const edits: Edit[] = Object.keys(clip.sources).length === 0 ? [] : [{ type: 'configure', set: { sources } }];
+  const { sources, sourceIds } = withSourcesOf(clip, scene.settings);
+  const edits: Edit[] = sourceIds.size === 0 ? [] : [{ type: 'configure', set: { sources } }];
+  const lights = clip.lights.map((light) => ({ ...light, source: sourceIds.get(light.source) ?? light.source }));
 
   const copyOf = (item: Item, id: string): object => {
     const carrier = 'source' in item && item.carriedBy;
@@ -74,7 +97,7 @@ export function paste(editor: Editor, clip: Clip, [x, y]: Point): void {
     };
   };
   for (const part of PARTS) {
-    for (const item of clip[part]) {
+    for (const item of { ...clip, lights }[part]) {
       const id = editable.freshId(part);
       newIds.set(item.id, id);
       edits.push({ type: 'add', part, item: copyOf(item, id) });

@@ -56,6 +56,7 @@ export class Editor {
   #editable!: EditableScene;
   #history!: History;
   #index!: MapIndex;
+  #isAdmitting = false;
 
   /** Rises with every edit, and when a scene is opened. */
   readonly revision: ReadonlySignal<number> = this.#revision;
@@ -83,6 +84,11 @@ export class Editor {
   /** Whether a gesture has made edits that it has not yet committed. */
   get isMidGesture(): boolean {
     return this.#history.isOpen;
+  }
+
+  /** Whether the change that listeners are hearing of is a player's. */
+  get isAdmitting(): boolean {
+    return this.#isAdmitting;
   }
 
   get index(): MapIndex {
@@ -121,10 +127,12 @@ export class Editor {
 
   /** Makes an edit as one undo step. A refused edit becomes a notice, and gives false. `walkers` walk by it. */
   edit(edit: Edit, walkers: readonly string[] = []): boolean {
-    this.commit();
-    const made = this.extend(edit, walkers);
-    this.commit();
-    return made;
+    return together(() => {
+      this.commit();
+      const made = this.extend(edit, walkers);
+      this.commit();
+      return made;
+    });
   }
 
   /** Makes an edit as part of a gesture, which `commit` keeps as one undo step and `cancel` takes back. */
@@ -144,7 +152,14 @@ export class Editor {
 
   /** Makes a player's edit, which the GM's undo leaves alone. Gives its inverse. */
   admit(edit: Edit, author: string): Edit {
-    return this.#step(() => this.#history.admit(edit, author));
+    return this.#step(() => {
+      this.#isAdmitting = true;
+      try {
+        return this.#history.admit(edit, author);
+      } finally {
+        this.#isAdmitting = false;
+      }
+    });
   }
 
   /** Gives the function that adds a later edit to the latest undo step. */
@@ -154,11 +169,11 @@ export class Editor {
   }
 
   commit(): void {
-    this.#step(() => this.#history.commit());
+    if (this.isMidGesture) this.#step(() => this.#history.commit());
   }
 
   cancel(): void {
-    this.#step(() => this.#history.cancel());
+    if (this.isMidGesture) this.#step(() => this.#history.cancel());
   }
 
   undo(): void {

@@ -37,8 +37,8 @@ export function doorTool(editor: Editor): Tool {
       );
       return;
     }
-    editor.extend(batch([{ type: 'paint', runs: fit.dig, solid: false }, layWall(obstacles, fit, kind.value)]));
-    editor.select(editor.scene.walls.slice(-1).map(({ id }) => id));
+    const edit = batch([{ type: 'paint', runs: fit.dig, solid: false }, layWall(obstacles, fit, kind.value)]);
+    if (editor.extend(edit)) editor.select(editor.scene.walls.slice(-1).map(({ id }) => id));
   };
 
   return {

@@ -25,9 +25,9 @@ export class ToolRunner {
   constructor(editor: Editor, tools: readonly Tool[]) {
     this.#editor = editor;
     this.#tools = tools;
-    // After an undo, say, what a gesture or a chain of walls holds is no longer true.
+    // After an undo, say, what a gesture or a chain of walls holds is no longer true. A player's step spoils neither.
     editor.onChange(() => {
-      if (!this.#working) this.#forget();
+      if (!this.#working && !editor.isAdmitting) this.#forget();
     });
   }
 

@@ -40,3 +40,23 @@ test('a creature and its light are deleted together', () => {
   removeSelection(editor);
   expect([editor.scene.creatures, editor.scene.lights, editor.notices.shown.value]).toEqual([[], [], []]);
 });
+
+test('a pasted light keeps its source where the scene has another of that id, which is added only once', () => {
+  const { editor } = workbench({ ...OPEN_FLOOR, sources: { 'glow-moss': { bright: 60 } } });
+  paste(editor, copied(['moss']), [7.5, 7.5]);
+  paste(editor, copied(['moss']), [2.5, 7.5]);
+  expect(editor.scene.settings.sources).toEqual({ 'glow-moss': { bright: 60 }, 'glow-moss-2': { bright: 5, dim: 5 } });
+  expect(editor.scene.lights.map(({ source }) => source)).toEqual(['glow-moss-2', 'glow-moss-2']);
+});
+
+test("a torch from a scene that has changed its torches leaves this scene's torches alone", () => {
+  const from = workbench({
+    ...OPEN_FLOOR,
+    sources: { torch: { bright: 90 } },
+    lights: [{ id: 'a', at: [1, 1] }],
+  }).editor;
+  from.select(['a']);
+  const { editor } = workbench(OPEN_FLOOR);
+  paste(editor, clipOf(from), [5, 5]);
+  expect([editor.scene.lights.length, editor.scene.settings.sources]).toEqual([1, undefined]);
+});

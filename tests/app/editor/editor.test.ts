@@ -53,6 +53,44 @@ test('opening a scene ends the gesture under way and the history', () => {
   expect([editor.scene.creatures[0].cell, editor.canUndo.value]).toEqual([[8, 8], false]);
 });
 
+test("a player's step ends neither the GM's drag nor a chain of walls", () => {
+  const { editor, runner, use, click, walls, terrain } = workbench({
+    ...OPEN_FLOOR,
+    creatures: [{ id: 'pip', cell: [9, 9] }],
+  });
+  const step = (x) => editor.admit({ type: 'update', id: 'pip', set: { cell: [x, 9] } }, 'Pip');
+  use('room');
+  runner.press(pointerAt([1.5, 1.5]));
+  step(10);
+  runner.release(pointerAt([3.5, 3.5]));
+  expect(terrain()[0]).toBe('#####.......');
+  use('wall');
+  click([7, 1]);
+  step(11);
+  click([7, 4]);
+  expect(walls()).toEqual(['wall 7,1 7,4']);
+});
+
+test('those who follow the scene hear of an edit once, and of an idle click not at all', () => {
+  const { editor, click } = workbench(OPEN_FLOOR);
+  const heard = vi.fn<() => void>();
+  editor.revision.subscribe(heard);
+  heard.mockClear();
+  editor.edit(addTorch);
+  click([8.5, 8.5]);
+  expect(heard).toHaveBeenCalledOnce();
+});
+
+test('a dialog that asks gives its answer, or null once it is closed in another way', async () => {
+  const { dialogs } = workbench(OPEN_FLOOR).editor;
+  const answers = [dialogs.ask(() => null), dialogs.ask((answer) => answer('yes'))];
+  const top = dialogs.shown.value[1];
+  top.view(top.close);
+  expect(dialogs.shown.value).toHaveLength(1);
+  dialogs.closeAll();
+  expect(await Promise.all(answers)).toEqual([null, 'yes']);
+});
+
 test('a request for a click or a box is answered in place of the tool', async () => {
   const { editor, use, click, drag } = workbench(OPEN_FLOOR);
   use('light');

@@ -249,3 +249,22 @@ describe.each([
     expect(editor.item('door').open).toBeUndefined();
   });
 });
+
+test("under View as, a light held over a foe does not give the foe's name away", () => {
+  const { display, runner, use } = workbench({
+    ...OPEN_FLOOR,
+    ambient: 'bright',
+    creatures: [
+      { id: 'hero', cell: [1, 1], player: true },
+      { name: 'Doppelganger', cell: [4, 1] },
+    ],
+  });
+  const labels = () => {
+    runner.move(pointerAt([4.5, 1.5]));
+    return runner.feedback.value.shapes.flatMap(({ text }) => text ?? []);
+  };
+  use('light');
+  expect(labels()).toEqual(['Doppelganger carries it']);
+  display.viewer.value = ['hero'];
+  expect(labels()).toEqual(['This creature carries it']);
+});

@@ -6,7 +6,7 @@ import { fileNameOf } from '../file-names.ts';
 import { download, pickDestination, writeTo } from './deliver.ts';
 
 const EXTENSION = '.torchlit.json';
-const TOO_LARGE = `The file is over ${LIMITS.fileBytes / 2 ** 20} MiB, more than Torchlit can open again. Use a smaller picture, and save once more.`;
+const TOO_LARGE = `Torchlit opens no file over ${LIMITS.fileBytes / 2 ** 20} MiB`;
 
 /** Saves the open scene as a file. It needs neither the display nor a worker. */
 export class SceneFile {
@@ -46,10 +46,19 @@ export class SceneFile {
     notices.show(`Downloaded ${name}.`);
   }
 
+  /** A picture that would make the file too large to open again is downloaded beside it. */
   #bytesOf(scene: Scene): Uint8Array {
     const bytes = writeScene(scene);
-    if (bytes.length > LIMITS.fileBytes) this.#editor.notices.show(TOO_LARGE, { kind: 'error', sticky: true });
-    return bytes;
+    if (bytes.length <= LIMITS.fileBytes) return bytes;
+    const warn = (text: string): unknown => this.#editor.notices.show(text, { kind: 'error', sticky: true });
+    if (!scene.picture) {
+      warn(`${TOO_LARGE}, and this one is larger. Remove some of the scene, and save once more.`);
+      return bytes;
+    }
+    const name = fileNameOf(scene, `.${scene.picture.type}`);
+    download(name, scene.picture.bytes);
+    warn(`${TOO_LARGE}, so the picture is downloaded apart, as ${name}. Open the two together.`);
+    return this.#bytesOf({ ...scene, picture: null });
   }
 
   async #write(scene: Scene, destination: FileSystemFileHandle): Promise<void> {

@@ -1,6 +1,7 @@
 import { Dices } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { cellOf, centreOf } from '../../../geometry/index.ts';
 import { type Action, type ActionAnswer, actionsFor } from '../../../rules/index.ts';
 import { batch, counted, type Item } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
@@ -106,7 +107,7 @@ async function start(editor: Editor, items: readonly Item[], { id, label, input 
   editor.display.setOverlay('action-range', [{ type: 'circle', at: input.from, radius, dashed: true }]);
   const at = await editor.requests.point(`${label}: click a place up to ${input.feet} ft away.`);
   editor.display.setOverlay('action-range', []);
-  if (at) finish({ at: [Math.floor(at[0]) + 0.5, Math.floor(at[1]) + 0.5] });
+  if (at) finish({ at: centreOf(...cellOf(at)) });
 }
 
 /** A button for all that the rules let these items do. Those that ask a question serve one item at a time. */

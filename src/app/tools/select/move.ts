@@ -10,7 +10,7 @@ import {
   shiftPatch,
 } from '../../../scene/index.ts';
 import type { OverlayShape } from '../../display/index.ts';
-import type { Editor } from '../../editor/index.ts';
+import { type Editor, mayDescribe } from '../../editor/index.ts';
 import { outlineOf } from '../../map/outline.ts';
 import { allowedShift } from '../../map/shift.ts';
 import { lengthLabel } from '../measures.ts';
@@ -25,9 +25,10 @@ export function lightPlace(editor: Editor, pointer: Pointer): { place: LightPlac
   if (!carrier)
     return { place: { at: pointer.free ? roundPoint(pointer.at) : centreOf(...cellOf(pointer.at)) }, shapes: [] };
   const above: Point = [middleOf(carrier)[0], carrier.cell[1] - 0.5];
+  const who = mayDescribe(editor, carrier) ? nameOf(carrier) : 'This creature';
   return {
     place: { carriedBy: carrier.id },
-    shapes: [outlineOf(editor.index, carrier), { type: 'label', at: above, text: `${nameOf(carrier)} carries it` }],
+    shapes: [outlineOf(editor.index, carrier), { type: 'label', at: above, text: `${who} carries it` }],
   };
 }
 

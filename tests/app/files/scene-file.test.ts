@@ -1,0 +1,22 @@
+import { expect, test, vi } from 'vitest';
+import { download } from '../../../src/app/files/save/deliver.ts';
+import { SceneFile } from '../../../src/app/files/save/scene-file.ts';
+import { openFile } from '../../../src/formats/index.ts';
+import { OPEN_FLOOR, workbench } from '../support/workbench.ts';
+
+vi.mock('../../../src/app/files/save/deliver.ts');
+vi.mock('../../../src/scene/limits.ts', async (original) => {
+  const limits = await original();
+  return { ...limits, LIMITS: { ...limits.LIMITS, fileBytes: 2 ** 20 } };
+});
+
+test('a picture that would make the file too large to open is saved beside it', () => {
+  const { editor } = workbench({ ...OPEN_FLOOR, name: 'Keep', lights: [{ at: [1, 1] }] });
+  const bytes = new Uint8Array(900_000);
+  editor.edit({ type: 'picture', picture: { type: 'png', bytes, rect: [0, 0, 12, 10] } });
+  new SceneFile(editor).download();
+  const files = Object.fromEntries(vi.mocked(download).mock.calls);
+  expect(Object.keys(files)).toEqual(['keep.png', 'keep.torchlit.json']);
+  expect(files['keep.png']).toBe(bytes);
+  expect(openFile(files['keep.torchlit.json']).scene).toMatchObject({ lights: editor.scene.lights, picture: null });
+});
