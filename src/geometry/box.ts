@@ -96,3 +96,7 @@ export const cornersOf = ({ minX, minY, maxX, maxY }: Box): Point[] => [
   [maxX, maxY],
   [minX, maxY],
 ];
+
+export function rectOfBox({ minX, minY, maxX, maxY }: Box): [x: number, y: number, width: number, height: number] {
+  return [minX, minY, maxX - minX, maxY - minY];
+}

@@ -9,5 +9,7 @@ export function shiftPatch(item: Item, dx: number, dy: number): ItemPatch {
   if ('cell' in item) return { cell: [item.cell[0] + Math.round(dx), item.cell[1] + Math.round(dy)] };
   if ('source' in item) return item.at ? { at: shift(item.at) } : {};
   if (item.circle) return { circle: { ...item.circle, at: shift(item.circle.at) } };
-  return item.rect ? { rect: [item.rect[0] + dx, item.rect[1] + dy, item.rect[2], item.rect[3]] } : {};
+  const { rect, joinedTo } = item;
+  if (!rect) return {};
+  return { rect: [rect[0] + dx, rect[1] + dy, rect[2], rect[3]], ...(joinedTo && { joinedTo: shift(joinedTo) }) };
 }

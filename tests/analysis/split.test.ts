@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { countFreeFloor, proposeArchways } from '../../src/analysis/index.ts';
+import { proposeArchways } from '../../src/analysis/index.ts';
 import { parseScene } from '../../src/formats/index.ts';
 import { Simulation } from '../../src/simulation/index.ts';
 
@@ -160,15 +160,4 @@ test('on any map, each archway parts two rooms, and no new room is too small', (
     { seed: 7, numRuns: 300 },
   );
   expect(proposed).toBeGreaterThan(300);
-});
-
-test('counts the floor of a box that no area holds', () => {
-  const simulation = simulate({
-    terrain: ['..#.', '....'],
-    zones: [
-      { kind: 'area', rect: [0, 0, 1, 2] },
-      { kind: 'fog', rect: [0, 0, 4, 2] },
-    ],
-  });
-  expect(countFreeFloor(simulation, { minX: 0, minY: 0, maxX: 3, maxY: 2 })).toBe(3);
 });

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { CloudFog } from 'lucide-preact';
-import { cellOf, roundTo } from '../../geometry/index.ts';
+import { rectOfBox, roundTo } from '../../geometry/index.ts';
 import { ZONE_PRESETS } from '../../rules/index.ts';
 import { type Point, type Zone, ZONE_NAMES } from '../../scene/index.ts';
 import type { Editor } from '../editor/index.ts';
@@ -8,7 +8,7 @@ import { ZONE_SHAPES } from '../map/choices.ts';
 import { outlineOf } from '../map/outline.ts';
 import { Segmented, Select } from '../ui/index.ts';
 import { feetText, sizeLabel } from './measures.ts';
-import { zoneRadius, zoneRect } from './select/handles.ts';
+import { zoneBox, zoneRadius } from './select/handles.ts';
 import { placing } from './select/placing.ts';
 import { cellsBetween } from './shapes/cells.ts';
 import type { Feedback, Pointer, Tool } from './tool.ts';
@@ -51,9 +51,7 @@ export function zoneTool(editor: Editor): Tool {
     const at = centreAt(start);
     if (shape.value === 'circle')
       return { ...fields, circle: { at, radius: zoneRadius(editor.scene.settings.grid, at, end) } };
-    if (end.free) return { ...fields, rect: zoneRect(start.at, end).rect };
-    const { minX, minY, maxX, maxY } = cellsBetween(cellOf(start.at), end.at);
-    return { ...fields, rect: [minX, minY, maxX - minX, maxY - minY] };
+    return { ...fields, rect: rectOfBox(end.free ? zoneBox(start.at, end) : cellsBetween(start.at, end.at)) };
   };
 
   const preview = (start: Pointer, end: Pointer): Feedback => {

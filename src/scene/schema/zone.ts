@@ -26,6 +26,7 @@ export const zoneSchema = z
     kind: word(ZONE_KINDS),
     rect: z.tuple([coordinate, coordinate, extent, extent]).optional(),
     circle: z.strictObject({ at: point, radius: feet }).optional(),
+    joinedTo: point.optional(),
     density: word(DENSITIES).optional(),
     visibility: feet.optional(),
     spellLevel: spellLevel.optional(),
@@ -38,6 +39,7 @@ export const zoneSchema = z
   .refine(
     (zone) => (zone.rect === undefined) !== (zone.circle === undefined),
     'needs either "rect" or "circle", and not both',
-  );
+  )
+  .refine(({ joinedTo, rect }) => !joinedTo || rect !== undefined, '"joinedTo" needs a "rect"');
 
 export type Zone = Readonly<z.output<typeof zoneSchema>>;

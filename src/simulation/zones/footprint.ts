@@ -1,10 +1,12 @@
 import {
   areaOf,
   blockerOf,
+  cellOf,
   cellsAround,
   cellsOfRange,
   centreOf,
   feetBetween,
+  forEachEdgeMet,
   holdsCell,
   intersection,
   isEmptyBox,
@@ -49,6 +51,7 @@ export function extentOf({ rect, circle }: Zone, scene: Scene): Box {
 export function footprintOf(zone: Zone, obstacles: Obstacles, sweep: Sweep): Footprint {
   const box = intersection(extentOf(zone, obstacles.scene), boundsOf(obstacles.scene));
   if (isEmptyBox(box)) return { zone, box, parts: [] };
+  if (zone.joinedTo) return { zone, box, parts: roomWithin(box, cellOf(zone.joinedTo), obstacles) };
   return { zone, box, parts: zone.circle ? spread(zone.circle, box, obstacles, sweep) : [box] };
 }
 
@@ -136,5 +139,28 @@ function spread(circle: NonNullable<Zone['circle']>, box: Box, obstacles: Obstac
     for (let x = x0; x < x1; x++) if (held[indexOf(x, y)]) creepFrom(x, y);
   });
   for (let cell = frontier.pop(); cell; cell = frontier.pop()) creepFrom(cell[0], cell[1]);
+  return partsWhere(box, (x, y) => held[indexOf(x, y)] === 1);
+}
+
+/** The floor of a box that is one room with a cell, by ways that stay in the box. */
+function roomWithin(box: Box, [startX, startY]: Point, obstacles: Obstacles): Box[] {
+  const indexOf = (x: number, y: number): number => (y - box.minY) * (box.maxX - box.minX) + x - box.minX;
+  const held = new Uint8Array(areaOf(box));
+  // Only where a wall comes near is the exact test needed.
+  const isByWall = new Uint8Array(held.length);
+  for (const wall of obstacles.wallsIn(box)) forEachEdgeMet(wall, box, (x, y) => void (isByWall[indexOf(x, y)] = 1));
+
+  const frontier: Point[] = [];
+  const enter = (fromX: number, fromY: number, x: number, y: number): void => {
+    if (!holdsCell(box, x, y) || held[indexOf(x, y)] || isSolid(obstacles.scene, x, y)) return;
+    const mayBeParted = isByWall[indexOf(Math.min(fromX, x), Math.min(fromY, y))] && (fromX !== x || fromY !== y);
+    if (mayBeParted && blockerOf(obstacles, centreOf(fromX, fromY), centreOf(x, y), 'room')) return;
+    held[indexOf(x, y)] = 1;
+    frontier.push([x, y]);
+  };
+  enter(startX, startY, startX, startY);
+  for (let cell = frontier.pop(); cell; cell = frontier.pop()) {
+    for (const [dx, dy] of NEIGHBOURS) enter(cell[0], cell[1], cell[0] + dx, cell[1] + dy);
+  }
   return partsWhere(box, (x, y) => held[indexOf(x, y)] === 1);
 }

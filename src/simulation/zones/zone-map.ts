@@ -104,7 +104,7 @@ export class ZoneMap {
 
   #spreadAgain(box: Box): void {
     if (this.#obstacles.scene.zones.length === 0) return;
-    for (const zone of this.#index.search(box)) if (zone.circle) this.#stale.add(zone);
+    for (const zone of this.#index.search(box)) if (zone.circle || zone.joinedTo) this.#stale.add(zone);
   }
 
   #repaintMagic(changed: readonly Footprint[]): void {

@@ -1,4 +1,4 @@
-import { countFreeFloor, proposeArchways } from '../../../analysis/index.ts';
+import { proposeArchways } from '../../../analysis/index.ts';
 import type { Point } from '../../../scene/index.ts';
 import {
   type Advance,
@@ -29,8 +29,6 @@ export const QUERIES = {
   witnesses: witnessesOf,
 
   archways: proposeArchways,
-
-  freeFloor: countFreeFloor,
 
   light: (simulation: Simulation): CellMap => simulation.light(),
 

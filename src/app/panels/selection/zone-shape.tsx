@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { LIMITS, type Patch, type Zone } from '../../../scene/index.ts';
 import { ZONE_SHAPES } from '../../map/choices.ts';
-import { NumberField, Section, Select, trimmed } from '../../ui/index.ts';
+import { NumberField, Section, Select, Toggle, trimmed } from '../../ui/index.ts';
 import type { FormProps } from '../form/form.ts';
 
 /** The zone in the other shape, about the same middle. */
@@ -10,6 +10,7 @@ function reshaped({ rect, circle }: Zone, shape: 'rect' | 'circle', feetPerCell:
     const [x, y, width, height] = rect;
     return {
       rect: null,
+      joinedTo: null,
       circle: { at: [x + width / 2, y + height / 2], radius: (Math.max(width, height) * feetPerCell) / 2 },
     };
   }
@@ -42,6 +43,14 @@ export function ZoneShape({ editor, form }: FormProps<Zone>): VNode {
       />
       {shape === 'rect' && side('Width', 2)}
       {shape === 'rect' && side('Height', 3)}
+      {form.items.some(({ joinedTo }) => joinedTo) && (
+        <Toggle
+          label="Keeps to one room"
+          hint="Rock and walls bound it. Turn this off, and it takes its whole rectangle."
+          value={form.get(({ joinedTo }) => joinedTo !== undefined)}
+          onChange={() => form.set({ joinedTo: null })}
+        />
+      )}
       {shape === 'circle' && (
         <NumberField
           label="Radius"

@@ -6,6 +6,7 @@ import {
   distance,
   nearest,
   polar,
+  rectOfBox,
   roundPoint,
   roundTo,
 } from '../../../geometry/index.ts';
@@ -85,14 +86,13 @@ function coneHandles(editor: Editor, light: Light): Handle[] {
 }
 
 /** The rectangle of a zone from a fixed corner to the pointer; never thinner than a cell, or a quarter of one unsnapped. */
-export function zoneRect(corner: Point, { at, free }: Pointer): { rect: NonNullable<Zone['rect']>; box: Box } {
+export function zoneBox(corner: Point, { at, free }: Pointer): Box {
   const least = free ? 0.25 : 1;
   const side = (axis: 0 | 1): number => {
     const length = (free ? at[axis] : Math.round(at[axis])) - corner[axis];
     return corner[axis] + (Math.sign(length) || 1) * Math.max(Math.abs(length), least);
   };
-  const box = boxOfSegment(corner, roundPoint([side(0), side(1)]));
-  return { box, rect: [box.minX, box.minY, box.maxX - box.minX, box.maxY - box.minY] };
+  return boxOfSegment(corner, roundPoint([side(0), side(1)]));
 }
 
 /** The radius in feet of a zone from its centre to the pointer. */
@@ -118,9 +118,9 @@ function zoneHandles(editor: Editor, zone: Zone): Handle[] {
   }
   return cornersOf(box).map((corner, place, corners) =>
     resize(corner, (pointer) => {
-      const resized = zoneRect(corners[(place + 2) % 4], pointer);
-      editor.extend({ type: 'update', id, set: { rect: resized.rect } });
-      return { cursor: 'grabbing', shapes: [sizeLabel(grid, resized.box)] };
+      const resized = zoneBox(corners[(place + 2) % 4], pointer);
+      editor.extend({ type: 'update', id, set: { rect: rectOfBox(resized) } });
+      return { cursor: 'grabbing', shapes: [sizeLabel(grid, resized)] };
     }),
   );
 }
