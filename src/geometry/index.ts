@@ -1,15 +1,16 @@
 export * from './box.ts';
 export * from './cone.ts';
 export * from './distance.ts';
-export * from './edges.ts';
 export * from './line.ts';
 export * from './obstacles.ts';
 export * from './origin.ts';
 export * from './outline.ts';
 export * from './plane.ts';
+export * from './point-key.ts';
 export * from './run-list.ts';
 export * from './spatial-index.ts';
 export * from './step.ts';
 export * from './sweep/sweep.ts';
 export { boxOfWall } from './wall-index.ts';
 export * from './wall-kinds.ts';
+export * from './ways.ts';

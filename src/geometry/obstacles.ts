@@ -1,11 +1,14 @@
 import type { Box, Change, Scene, Wall } from '../scene/index.ts';
 import { boxWithPoint } from './box.ts';
+import { ReachMemo } from './reach-memo.ts';
 import { RockBits } from './rock-bits.ts';
 import { type Cluster, WallIndex } from './wall-index.ts';
 
 /** All that can stand in a line's way: the scene's rock and its walls. Each is indexed when it is first asked for. */
 export class Obstacles {
   readonly scene: Scene;
+  /** Where light has been found to reach, once `rememberLight` has asked for that. */
+  lightMemo: ReachMemo | null = null;
   #rock: RockBits | undefined;
   #walls: WallIndex | undefined;
 
@@ -32,6 +35,11 @@ export class Obstacles {
     return this.#wallIndex.clustersIn(box);
   }
 
+  /** For work that traces light from the same points again and again. Among rock alone, tracing is as quick as recalling. */
+  rememberLight(): void {
+    if (this.scene.walls.length > 0) this.lightMemo ??= new ReachMemo();
+  }
+
   /** Keeps up with an edit of the scene. */
   follow(change: Change): void {
     if (change.part === 'walls') {
@@ -42,7 +50,10 @@ export class Obstacles {
     } else if (change.part === 'everything') {
       this.#rock = undefined;
       this.#walls = undefined;
+    } else {
+      return;
     }
+    this.lightMemo?.forget();
   }
 
   get #wallIndex(): WallIndex {

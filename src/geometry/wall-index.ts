@@ -4,17 +4,20 @@ import { boxOfSegment } from './box.ts';
 import { type Channel, opacityOf } from './wall-kinds.ts';
 
 /** Short walls that start in one square of this many cells a side share a cluster. */
-const CLUSTER_CELLS = 4;
+const CLUSTER_CELLS = 8;
 
 export const boxOfWall = (wall: Wall): Box => boxOfSegment(wall.from, wall.to);
 
 /** A cluster's walls as one channel meets them. */
 export interface Screen {
-  /** The ends of the walls that stop all from both sides, four numbers each. */
-  readonly ends: readonly number[];
+  /** The walls that stop all from both sides, as chains: the number of corners, then x and y of each. */
+  readonly chains: readonly number[];
   /** Limited and one-way walls. */
   readonly rare: readonly Wall[];
 }
+
+/** Where the next chain starts. */
+export const endOfChain = (chains: readonly number[], head: number): number => (head + 1 + 2 * chains[head]) | 0;
 
 /** A few walls that lie close together, or one long wall. A sweep skips a whole cluster when it is in shadow. */
 export class Cluster implements Box {
@@ -44,16 +47,26 @@ export class Cluster implements Box {
 
   screenFor(channel: Channel): Screen {
     if (this.#screen && this.#channel === channel) return this.#screen;
-    const ends: number[] = [];
+    const chains: number[] = [];
     const rare: Wall[] = [];
+    let head = 0;
     for (const wall of this.walls) {
       const opacity = opacityOf(wall, channel);
-      if (opacity === 'solid' && wall.oneWay === undefined)
-        ends.push(wall.from[0], wall.from[1], wall.to[0], wall.to[1]);
-      else if (opacity !== 'none') rare.push(wall);
+      if (opacity !== 'solid' || wall.oneWay !== undefined) {
+        if (opacity !== 'none') rare.push(wall);
+        continue;
+      }
+      const { from, to } = wall;
+      const end = chains.length;
+      if (end === 0 || chains[end - 2] !== from[0] || chains[end - 1] !== from[1]) {
+        head = end;
+        chains.push(1, from[0], from[1]);
+      }
+      chains.push(to[0], to[1]);
+      chains[head]++;
     }
     this.#channel = channel;
-    this.#screen = { ends, rare };
+    this.#screen = { chains, rare };
     return this.#screen;
   }
 }

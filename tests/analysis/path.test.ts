@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { Steps, WAY_X, WAY_Y } from '../../src/analysis/floor/steps.ts';
+import { Steps } from '../../src/analysis/floor/steps.ts';
 import { exposureOf, findPath } from '../../src/analysis/index.ts';
-import { feetBetween } from '../../src/geometry/index.ts';
+import { feetBetween, WAY_X, WAY_Y } from '../../src/geometry/index.ts';
 import { Simulation } from '../../src/simulation/index.ts';
 import { randomFrom, seeds } from '../support/random.ts';
 import { randomMap } from '../support/random-map.ts';

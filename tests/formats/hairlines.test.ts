@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { keyOf, PointTree } from '../../src/formats/importing/point-tree.ts';
+import { PointTree } from '../../src/formats/importing/point-tree.ts';
 import { touch } from '../../src/formats/importing/segments.ts';
-import { distance, nearestOn } from '../../src/geometry/index.ts';
+import { distance, keyOfPoint, nearestOn } from '../../src/geometry/index.ts';
 import { flipped, lightRows, openJson, openUvtt, withoutIds, xy } from './helpers.ts';
 
 const open = (lines, more = {}, size = [4, 1]) =>
@@ -131,7 +131,7 @@ test('the point tree finds every point that a plain search does', () => {
   const point = fc.tuple(step(300), step(300));
   fc.assert(
     fc.property(fc.array(point, { minLength: 60, maxLength: 200 }), point, point, (points, from, to) => {
-      const tree = new PointTree(Float64Array.from(points, keyOf));
+      const tree = new PointTree(Float64Array.from(points, keyOfPoint));
       const found = [];
       tree.along({ from, to }, 0.25, (index) => found.push(tree.point(index)) > 0);
       // Each was done with at its first visit.

@@ -122,6 +122,7 @@ export function autolight(scene: Scene, options: AutolightOptions = {}): LightPl
     throw new InputError(`The budget must be a whole number of lights, not ${budget}.`);
   }
   const simulation = new Simulation(scene);
+  simulation.obstacles.rememberLight();
   const scale = simulation.rules.light;
   const source = checkSource(options.source ?? 'torch', scene.settings);
   const level = levelOf(options.level ?? 'bright', simulation.rules, scene.settings);

@@ -1,8 +1,8 @@
-import { blockerOf, centreOf } from '../../geometry/index.ts';
+import { blockerOf, centreOf, STRAIGHT_WAYS, WAY_X, WAY_Y } from '../../geometry/index.ts';
 import { isOnMap, type Point } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
 import { pointOf } from '../floor/patches.ts';
-import { STRAIGHT_WAYS, Steps, WAY_X, WAY_Y } from '../floor/steps.ts';
+import { Steps } from '../floor/steps.ts';
 
 /** From the centre of a cell towards the wall that a light hangs on, in cells. */
 const TO_THE_WALL = 3 / 8;

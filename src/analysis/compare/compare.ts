@@ -1,4 +1,4 @@
-import { blankLook, gradeOf, type Ruleset, rulesetOf, RULESETS } from '../../rules/index.ts';
+import { blankLook, gradeOf, type Ruleset, RULESETS } from '../../rules/index.ts';
 import type { Scene, Settings } from '../../scene/index.ts';
 import { type CellMap, Simulation } from '../../simulation/index.ts';
 import type { Watched } from '../progress.ts';
@@ -28,10 +28,15 @@ function sightBy(light: number, rules: Ruleset, settings: Settings): number {
   return rules.viewer({ id: 'viewer', cell: [0, 0], size: 'medium' }, settings, light).judge({ ...blankLook(), light });
 }
 
-function resultOf(scene: Scene, viewerId: string | undefined): RulesetResult {
+/** In feet: how far a scene's first light carries under a ruleset. */
+function reachUnder({ lighting }: Ruleset, { lights, settings }: Scene): number {
+  if (lighting.model !== 'radiant' || lights.length === 0) return 0;
+  return lighting.radiance(lights[0], settings, false)?.bands.at(-1)?.feet ?? 0;
+}
+
+function resultOf(simulation: Simulation, viewerId: string | undefined): RulesetResult {
+  const { rules, scene } = simulation;
   const { terrain, settings } = scene;
-  const rules = rulesetOf(settings.rules);
-  const simulation = new Simulation(scene);
   const { width, height, data } = viewerId === undefined ? simulation.light() : simulation.sight(viewerId);
   const counts = new Uint32Array(VALUES);
   for (let cell = 0; cell < data.length; cell++) if (!terrain[cell]) counts[data[cell]]++;
@@ -50,10 +55,16 @@ function resultOf(scene: Scene, viewerId: string | undefined): RulesetResult {
 
 /** One scene under every ruleset. */
 export function compareRulesets(scene: Scene, { as, onProgress }: CompareOptions = {}): Comparison {
-  const entries = RULESETS.map(({ id }, index) => {
-    onProgress?.(index / RULESETS.length);
-    return [id, resultOf({ ...scene, settings: { ...scene.settings, rules: id } }, as)] as const;
-  });
+  const simulation = new Simulation(scene);
+  simulation.obstacles.rememberLight();
+  const results = new Map<string, RulesetResult>();
+  // The lines traced for the farthest light serve the other rulesets too.
+  for (const { id } of RULESETS.toSorted((a, b) => reachUnder(b, scene) - reachUnder(a, scene))) {
+    onProgress?.(results.size / RULESETS.length);
+    simulation.apply({ type: 'configure', set: { rules: id } });
+    results.set(id, resultOf(simulation, as));
+  }
+  const entries = RULESETS.map(({ id }) => [id, results.get(id) as RulesetResult] as const);
   return { kind: as === undefined ? 'light' : 'sight', rulesets: Object.fromEntries(entries) };
 }
 

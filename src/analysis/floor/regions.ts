@@ -1,5 +1,6 @@
+import { ALL_WAYS, STRAIGHT_WAYS, WAY_X, WAY_Y } from '../../geometry/index.ts';
 import { isDoor, type Scene } from '../../scene/index.ts';
-import { STRAIGHT_WAYS, Steps, WAY_X, WAY_Y } from './steps.ts';
+import { Steps } from './steps.ts';
 
 /** For each cell, a number that it shares with all that one can walk to or from with every door open; 0 for rock. */
 export function regionNumbers(scene: Scene): Int32Array {
@@ -31,7 +32,7 @@ export function regionNumbers(scene: Scene): Int32Array {
     }
   };
   // Among rock alone, two straight steps can stand in for any slanting one.
-  for (let way = 0; way < (walls.length > 0 ? WAY_X.length : STRAIGHT_WAYS); way += 2) joinAlong(way);
+  for (let way = 0; way < (walls.length > 0 ? ALL_WAYS : STRAIGHT_WAYS); way += 2) joinAlong(way);
 
   let count = 0;
   for (let cell = 0; cell < parents.length; cell++) {

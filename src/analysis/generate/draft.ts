@@ -1,9 +1,9 @@
 import { createNoise2D, type NoiseFunction2D } from 'simplex-noise';
-import { centreOf } from '../../geometry/index.ts';
+import { centreOf, STRAIGHT_WAYS, WAY_X, WAY_Y } from '../../geometry/index.ts';
 import type { Box, Creature, Point, Scene, Wall, Zone } from '../../scene/index.ts';
 import { pointOf } from '../floor/patches.ts';
 import { regionNumbers } from '../floor/regions.ts';
-import { STRAIGHT_WAYS, Steps, WAY_X, WAY_Y } from '../floor/steps.ts';
+import { Steps } from '../floor/steps.ts';
 import type { OnProgress } from '../progress.ts';
 import { seededRandom } from '../random.ts';
 

@@ -1,4 +1,4 @@
-import { blockerOf, centreOf, forEachEdgeMet, opacityOf, sideOfCentre } from '../../geometry/index.ts';
+import { blockerOf, centreOf, forEachWayMet, opacityOf, partsWay, STRAIGHT_WAYS } from '../../geometry/index.ts';
 import type { Wall } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
 import { freeFloorOf } from './free-floor.ts';
@@ -45,10 +45,9 @@ export class Floor {
   /** The links that a wall touches. It cuts those that it crosses; the others are cut only if a second wall joins in. */
   forEachLinkMet(wall: Wall, visit: (link: number, isCut: boolean) => void): void {
     const { width, height } = this;
-    forEachEdgeMet(wall, { minX: 0, minY: 0, maxX: width, maxY: height }, (x, y, axis, isAtEnd) => {
-      const link = 2 * (y * width + x) + axis;
-      if (this.linked[link] && sideOfCentre(wall, x, y) !== sideOfCentre(wall, x + 1 - axis, y + axis))
-        visit(link, !isAtEnd);
+    forEachWayMet(wall, { minX: 0, minY: 0, maxX: width, maxY: height }, STRAIGHT_WAYS, (x, y, way, isAtEnd) => {
+      const link = 2 * (y * width + x) + (way >> 1);
+      if (this.linked[link] && partsWay(wall, x, y, way)) visit(link, !isAtEnd);
     });
   }
 }

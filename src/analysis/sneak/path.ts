@@ -1,9 +1,9 @@
 import FlatQueue from 'flatqueue';
-import { cellsApart, feetBetween } from '../../geometry/index.ts';
+import { ALL_WAYS, cellsApart, feetBetween, STRAIGHT_WAYS, WAY_X, WAY_Y } from '../../geometry/index.ts';
 import { InputError, isOnMap, isSolid, type Point, type Scene, type Wall } from '../../scene/index.ts';
 import { Simulation } from '../../simulation/index.ts';
 import { pointOf } from '../floor/patches.ts';
-import { STRAIGHT_WAYS, Steps, WAY_X, WAY_Y } from '../floor/steps.ts';
+import { Steps } from '../floor/steps.ts';
 import { type OnProgress, stretchOf, type Watched } from '../progress.ts';
 import { type Exposure, exposureOf } from './exposure.ts';
 
@@ -66,7 +66,7 @@ function search(scene: Scene, steps: Steps, costs: Uint8Array, ends: number[], r
       if (++done % CELLS_BETWEEN_REPORTS === 0) report(done / costs.length);
       const x = cell % width;
       const y = (cell - x) / width;
-      for (let way = 0; way < WAY_X.length; way++) {
+      for (let way = 0; way < ALL_WAYS; way++) {
         const next = cell + WAY_Y[way] * width + WAY_X[way];
         if (next < 0 || next >= costs.length || settled[next]) continue;
         const length = lengths[cell] + (way < STRAIGHT_WAYS ? 1 : slant);

@@ -1,15 +1,19 @@
+import { keyOfPoint } from '../../geometry/index.ts';
 import type { Wall } from '../../scene/index.ts';
-import { keyOf } from './point-tree.ts';
 
 /** All but its id and place. A one-way wall that runs the other way faces the other way. */
 function natureOf({ id: _id, from, to, ...nature }: Wall): string {
-  return JSON.stringify(nature) + (nature.oneWay ? keyOf(from) < keyOf(to) : '');
+  return JSON.stringify(nature) + (nature.oneWay ? keyOfPoint(from) < keyOfPoint(to) : '');
 }
 
 /** The walls that repeat an earlier one. */
 export function doublesAmong(walls: readonly Wall[]): Set<Wall> {
-  const firsts = new Float64Array(walls.length).map((_, at) => Math.min(keyOf(walls[at].from), keyOf(walls[at].to)));
-  const lasts = new Float64Array(walls.length).map((_, at) => Math.max(keyOf(walls[at].from), keyOf(walls[at].to)));
+  const firsts = new Float64Array(walls.length).map((_, at) =>
+    Math.min(keyOfPoint(walls[at].from), keyOfPoint(walls[at].to)),
+  );
+  const lasts = new Float64Array(walls.length).map((_, at) =>
+    Math.max(keyOfPoint(walls[at].from), keyOfPoint(walls[at].to)),
+  );
   const compare = (a: number, b: number): number => firsts[a] - firsts[b] || lasts[a] - lasts[b];
   const order = Array.from(walls.keys()).sort(compare);
   const doubles = new Set<Wall>();

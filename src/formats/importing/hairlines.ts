@@ -1,6 +1,6 @@
-import { distance, nearestOn, opacityOf, samePoint } from '../../geometry/index.ts';
+import { distance, keyOfPoint, nearestOn, opacityOf, samePoint } from '../../geometry/index.ts';
 import { isDoor, type Point, STEPS_PER_CELL, type Wall } from '../../scene/index.ts';
-import { keyOf, PointTree } from './point-tree.ts';
+import { PointTree } from './point-tree.ts';
 import { holdsPoint, touch } from './segments.ts';
 
 /** In cells. A gap this wide is a real opening. */
@@ -72,11 +72,13 @@ class Surroundings {
 
   constructor(walls: readonly Wall[]) {
     const keys = new Float64Array(2 * walls.length);
-    walls.forEach(({ from, to }, index) => {
-      keys[2 * index] = keyOf(from);
-      keys[2 * index + 1] = keyOf(to);
-    });
-    this.ends = new PointTree(keys);
+    let count = 0;
+    for (const { from, to } of walls) {
+      // Most walls start where the last one ended, and sorting the keys is much of the work.
+      if (count === 0 || keyOfPoint(from) !== keys[count - 1]) keys[count++] = keyOfPoint(from);
+      keys[count++] = keyOfPoint(to);
+    }
+    this.ends = new PointTree(keys.subarray(0, count));
     this.doubtful = new Uint8Array(this.ends.size);
     this.#counts = new Uint8Array(this.ends.size);
     this.#lastLinks = new Int32Array(this.ends.size).fill(-1);

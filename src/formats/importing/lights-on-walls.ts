@@ -1,6 +1,6 @@
-import { distance, opacityOf } from '../../geometry/index.ts';
+import { distance, keyOfPoint, opacityOf } from '../../geometry/index.ts';
 import type { Light, Point, Scene, Wall } from '../../scene/index.ts';
-import { keyOf, PointTree } from './point-tree.ts';
+import { PointTree } from './point-tree.ts';
 
 /** Far enough to clear a wall after rounding, in cells. */
 const STEP_ASIDE = 1 / 64;
@@ -15,17 +15,17 @@ function otherSide([x, y]: Point, { from, to }: Wall): Point {
 export function* lightsOnWalls({ lights, walls }: Scene): Generator<[light: Light, otherSide: Point]> {
   const placed = lights.filter((light): light is Light & { at: Point } => !!light.at && !light.throughWalls);
   if (placed.length === 0) return;
-  const places = new PointTree(Float64Array.from(placed, ({ at }) => keyOf(at)));
+  const places = new PointTree(Float64Array.from(placed, ({ at }) => keyOfPoint(at)));
   const wallsAt = new Map<number, Wall>();
   for (const wall of walls) {
     if (opacityOf(wall, 'light') !== 'solid') continue;
     places.along(wall, 0, (index) => {
-      wallsAt.set(keyOf(places.point(index)), wall);
+      wallsAt.set(keyOfPoint(places.point(index)), wall);
       return true;
     });
   }
   for (const light of placed) {
-    const wall = wallsAt.get(keyOf(light.at));
+    const wall = wallsAt.get(keyOfPoint(light.at));
     if (wall) yield [light, otherSide(light.at, wall)];
   }
 }

@@ -1,19 +1,15 @@
-import type { Segment } from '../../geometry/index.ts';
-import { type Box, LIMITS, type Point, STEPS_PER_CELL } from '../../scene/index.ts';
-import { meetsBox } from './segments.ts';
+import { pointOfKey, type Segment } from '../../geometry/index.ts';
+import type { Box, Point } from '../../scene/index.ts';
 
-const SPAN = 2 * LIMITS.coordinate * STEPS_PER_CELL + 1;
 const LEAF_POINTS = 16;
-
-/** A number that only this position has. */
-export const keyOf = ([x, y]: Point): number =>
-  ((x + LIMITS.coordinate) * SPAN + y + LIMITS.coordinate) * STEPS_PER_CELL;
 
 interface Node extends Box {
   readonly start: number;
   readonly end: number;
-  readonly halves: readonly [Node, Node] | null;
-  done: boolean;
+  readonly parent: Node | null;
+  halves: readonly [Node, Node] | null;
+  /** How many of its points are not done with. */
+  waiting: number;
 }
 
 /**
@@ -26,15 +22,24 @@ export class PointTree {
   readonly #ys: Float64Array;
   readonly #done: Uint8Array;
   readonly #root: Node;
+  readonly #stack: Node[] = [];
 
-  /** Takes the points by `keyOf`, and reorders the array. */
+  /** Takes the points by `keyOfPoint`, and reorders the array. */
   constructor(keys: Float64Array) {
-    const distinct = keys.sort().filter((key, index) => index === 0 || key !== keys[index - 1]);
-    this.size = distinct.length;
-    this.#xs = distinct.map((key) => Math.floor(key / SPAN) / STEPS_PER_CELL - LIMITS.coordinate);
-    this.#ys = distinct.map((key) => (key % SPAN) / STEPS_PER_CELL - LIMITS.coordinate);
-    this.#done = new Uint8Array(this.size);
-    this.#root = this.#build(0, this.size);
+    const [xs, ys] = [new Float64Array(keys.length), new Float64Array(keys.length)];
+    let size = 0;
+    keys.sort();
+    for (let index = 0; index < keys.length; index++) {
+      if (index > 0 && keys[index] === keys[index - 1]) continue;
+      const point = pointOfKey(keys[index]);
+      xs[size] = point[0];
+      ys[size++] = point[1];
+    }
+    this.size = size;
+    this.#xs = xs;
+    this.#ys = ys;
+    this.#done = new Uint8Array(size);
+    this.#root = this.#build(0, size, null);
   }
 
   point(index: number): Point {
@@ -45,25 +50,40 @@ export class PointTree {
    * Visits every point within `margin` of the segment, and some a little farther. A point for which `visit` gives true
    * is done with and never visited again, so that a crowd of walls on one spot stays cheap.
    */
-  along(segment: Segment, margin: number, visit: (index: number) => boolean, node = this.#root): void {
-    if (node.done || !meetsBox(segment, node, margin)) return;
-    if (node.halves) {
-      this.along(segment, margin, visit, node.halves[0]);
-      this.along(segment, margin, visit, node.halves[1]);
-      node.done = node.halves[0].done && node.halves[1].done;
-      return;
-    }
-    node.done = true;
-    for (let index = node.start; index < node.end; index++) {
-      if (this.#done[index]) continue;
-      const x = this.#xs[index];
-      const y = this.#ys[index];
-      if (meetsBox(segment, { minX: x, minY: y, maxX: x, maxY: y }, margin) && visit(index)) this.#done[index] = 1;
-      else node.done = false;
+  along({ from, to }: Segment, margin: number, visit: (index: number) => boolean): void {
+    const xs = this.#xs;
+    const ys = this.#ys;
+    const minX = Math.min(from[0], to[0]) - margin;
+    const minY = Math.min(from[1], to[1]) - margin;
+    const maxX = Math.max(from[0], to[0]) + margin;
+    const maxY = Math.max(from[1], to[1]) + margin;
+    // The strip along the segment's line holds the points with `dx * y - dy * x` within `spread` of `level`.
+    const dx = to[0] - from[0];
+    const dy = to[1] - from[1];
+    const level = dx * from[1] - dy * from[0];
+    const spread = (Math.abs(dx) + Math.abs(dy)) * margin;
+    const stack = this.#stack;
+    for (let node: Node | undefined = this.#root; node; node = stack.pop()) {
+      if (node.minX > maxX || node.maxX < minX || node.minY > maxY || node.maxY < minY || node.waiting === 0) continue;
+      const middle = dx * (node.minY + node.maxY) - dy * (node.minX + node.maxX);
+      const extent = Math.abs(dx) * (node.maxY - node.minY) + Math.abs(dy) * (node.maxX - node.minX);
+      if (Math.abs(middle / 2 - level) > spread + extent / 2) continue;
+      if (node.halves) {
+        stack.push(node.halves[1], node.halves[0]);
+        continue;
+      }
+      for (let index = node.start; index < node.end; index++) {
+        const x = xs[index];
+        const y = ys[index];
+        if (Math.abs(dx * y - dy * x - level) > spread || x < minX || x > maxX || y < minY || y > maxY) continue;
+        if (this.#done[index] || !visit(index)) continue;
+        this.#done[index] = 1;
+        for (let holder: Node | null = node; holder; holder = holder.parent) holder.waiting--;
+      }
     }
   }
 
-  #build(start: number, end: number): Node {
+  #build(start: number, end: number, parent: Node | null): Node {
     const [xs, ys] = [this.#xs, this.#ys];
     let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
     for (let index = start; index < end; index++) {
@@ -72,7 +92,8 @@ export class PointTree {
       minY = Math.min(minY, ys[index]);
       maxY = Math.max(maxY, ys[index]);
     }
-    if (end - start <= LEAF_POINTS) return { minX, minY, maxX, maxY, start, end, halves: null, done: false };
+    const node: Node = { minX, minY, maxX, maxY, start, end, parent, halves: null, waiting: end - start };
+    if (end - start <= LEAF_POINTS) return node;
     const [axis, middle] = maxX - minX > maxY - minY ? [xs, (minX + maxX) / 2] : [ys, (minY + maxY) / 2];
     let split = start;
     for (let index = start; index < end; index++) {
@@ -80,16 +101,8 @@ export class PointTree {
       swap(xs, index, split);
       swap(ys, index, split++);
     }
-    return {
-      minX,
-      minY,
-      maxX,
-      maxY,
-      start,
-      end,
-      halves: [this.#build(start, split), this.#build(split, end)],
-      done: false,
-    };
+    node.halves = [this.#build(start, split, node), this.#build(split, end, node)];
+    return node;
   }
 }
 

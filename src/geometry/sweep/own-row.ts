@@ -2,6 +2,7 @@ import type { Box } from '../../scene/index.ts';
 import type { Obstacles } from '../obstacles.ts';
 import { columnOf, isOnWall, type Origin } from '../origin.ts';
 import type { RunList } from '../run-list.ts';
+import { endOfChain } from '../wall-index.ts';
 import type { WallFilter } from './wall-filter.ts';
 
 /** Walls are looked for this many cells to each side, then four times as far, for as long as rays get through. */
@@ -42,14 +43,15 @@ function passWalls(
   for (let reach = FIRST_REACH, isDone = false; !isDone; reach *= 4) {
     const minX = Math.max(x - reach, Math.min(x, x0));
     const maxX = Math.min(x + reach, Math.max(x, x1));
-    for (const wall of obstacles.wallsIn({ minX, minY: y, maxX, maxY: y })) {
-      const fromY = wall.from[1] - y;
-      const toY = wall.to[1] - y;
-      if (fromY === toY || !filter.stops(wall, origin)) continue;
-      const crossing = (wall.from[0] * toY - wall.to[0] * fromY) / (toY - fromY);
-      const isRight = (crossing - x || -origin.nudgeX) > 0;
-      if (fromY < 0 || toY < 0) narrow(above, crossing, isRight);
-      if (fromY > 0 || toY > 0) narrow(below, crossing, isRight);
+    for (const cluster of obstacles.clustersIn({ minX, minY: y, maxX, maxY: y })) {
+      const { chains, rare } = cluster.screenFor(filter.channel);
+      for (let head = 0; head < chains.length; head = endOfChain(chains, head)) {
+        meet(chains, head + 1, endOfChain(chains, head), origin, above, below);
+      }
+      for (const wall of rare) {
+        const isAcross = (wall.from[1] - y) * (wall.to[1] - y) <= 0;
+        if (isAcross && filter.stops(wall, origin)) meet([...wall.from, ...wall.to], 0, 4, origin, above, below);
+      }
     }
     isDone =
       minX <= Math.max(x0, Math.min(above.from, below.from)) && maxX >= Math.min(x1, Math.max(above.to, below.to));
@@ -63,6 +65,20 @@ function passWalls(
     if (centre < above.from || centre >= above.to) return false;
     return origin.nudgeX === 0 && !isOnWall(obstacles, centre, y, filter.channel);
   });
+}
+
+/** Narrows the gaps by the walls of a chain that touch the origin's line. */
+function meet(corners: readonly number[], start: number, end: number, origin: Origin, above: Gap, below: Gap): void {
+  const { x, y } = origin;
+  for (let i = start; i < end - 2; i += 2) {
+    const fromY = corners[i + 1] - y;
+    const toY = corners[i + 3] - y;
+    if (fromY * toY > 0 || fromY === toY) continue;
+    const crossing = (corners[i] * toY - corners[i + 2] * fromY) / (toY - fromY);
+    const isRight = (crossing - x || -origin.nudgeX) > 0;
+    if (fromY < 0 || toY < 0) narrow(above, crossing, isRight);
+    if (fromY > 0 || toY > 0) narrow(below, crossing, isRight);
+  }
 }
 
 function narrow(gap: Gap, wallX: number, isRight: boolean): void {

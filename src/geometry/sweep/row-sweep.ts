@@ -7,7 +7,7 @@ import { OpenSlopes, TIE } from './open-slopes.ts';
 import type { WallFilter } from './wall-filter.ts';
 import { WallShadows } from './wall-shadows.ts';
 
-/** Walls are fetched for this many rows, then for twice as many, so a view that ends soon never reads far walls. */
+/** Walls are fetched for about this many rows, then for twice as many, so a view that ends soon never reads far walls. */
 const FIRST_BAND_ROWS = 16;
 
 /**
@@ -63,7 +63,8 @@ export class RowSweep {
     this.#crossRows(origin, direction, firstRow, done, false, box, runs);
     for (let isFirst = true; done < rows && this.#open.length > 0; isFirst = false) {
       const row = firstRow + done * direction;
-      const band = Math.min(rows - done, Math.max(FIRST_BAND_ROWS, done));
+      const usual = Math.max(FIRST_BAND_ROWS, done);
+      const band = rows - done <= 2 * usual ? rows - done : usual;
       this.#fetchWalls(origin, direction, row, band, isFirst, walled);
       this.#crossRows(origin, direction, row, band, true, walled, runs);
       done += band;
@@ -106,13 +107,7 @@ export class RowSweep {
       maxX: Math.min(origin.x + Math.max(high * fromDepth, high * toDepth) + 1, Math.max(origin.x, box.maxX)),
       maxY: origin.y + (direction > 0 ? toDepth : -fromDepth),
     });
-    this.#shadows.begin(
-      origin,
-      direction,
-      firstDepth,
-      rows,
-      clusters.filter((cluster) => gapTo(cluster, origin) <= this.radius),
-    );
+    this.#shadows.begin(origin, direction, firstDepth, rows, clusters, this.radius);
   }
 
   // One function, with `| 0` on what is whole: a call that passes a fraction would allocate, and this runs for every row.
@@ -203,10 +198,4 @@ export class RowSweep {
   #nudgeOfLine(origin: Origin, column: number, row: number): number {
     return isOnWall(this.#obstacles, column + 0.5, row + 0.5, this.#filter.channel) ? 1 : origin.nudgeX;
   }
-}
-
-function gapTo(box: Box, { x, y }: Origin): number {
-  const dx = Math.max(0, box.minX - x, x - box.maxX);
-  const dy = Math.max(0, box.minY - y, y - box.maxY);
-  return Math.sqrt(dx * dx + dy * dy);
 }

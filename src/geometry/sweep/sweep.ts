@@ -33,6 +33,12 @@ export class Sweep {
    * With a `radius` in cells, those beyond it in a straight line may be there or not.
    */
   reach(point: Point, box: Box, channel: Channel, radius = Infinity): RunList {
+    const memo = this.#obstacles.lightMemo;
+    if (memo === null || channel !== 'light') return this.#trace(point, box, channel, radius);
+    return memo.recall(point, box, radius) ?? memo.keep(point, box, radius, this.#trace(point, box, channel, radius));
+  }
+
+  #trace(point: Point, box: Box, channel: Channel, radius: number): RunList {
     this.#rows.radius = radius + SPARE;
     const origin = isEmptyBox(box) ? null : this.#originOf(point, channel);
     if (!origin) {

@@ -1,5 +1,5 @@
 import type { Origin } from '../origin.ts';
-import type { Cluster } from '../wall-index.ts';
+import { type Cluster, endOfChain } from '../wall-index.ts';
 import type { OpenSlopes } from './open-slopes.ts';
 import type { WallFilter } from './wall-filter.ts';
 
@@ -13,6 +13,8 @@ const RISE = 5;
 const FIELDS = 6;
 
 const NONE = -1;
+/** A wall that crosses more rows is followed only as the sweep gets there, which it may never do. */
+const MOST_ROWS_TRACED = 4;
 
 /** For each row of a band, a list of the numbered things that wait for it. */
 class RowLists {
@@ -75,7 +77,14 @@ export class WallShadows {
   }
 
   /** Starts a band of rows, the centre of the first being `firstDepth` from the origin: down the map for direction 1. */
-  begin(origin: Origin, direction: number, firstDepth: number, rows: number, clusters: readonly Cluster[]): void {
+  begin(
+    origin: Origin,
+    direction: number,
+    firstDepth: number,
+    rows: number,
+    clusters: readonly Cluster[],
+    radius: number,
+  ): void {
     this.#origin = origin;
     this.#direction = direction;
     this.#firstDepth = firstDepth;
@@ -85,7 +94,10 @@ export class WallShadows {
     this.#waitingWalls.reset(rows);
     this.#waitingClusters.reset(rows);
     for (let i = 0; i < clusters.length; i++) {
-      const nearDepth = direction > 0 ? clusters[i].minY - origin.y : origin.y - clusters[i].maxY;
+      const { minX, minY, maxX, maxY } = clusters[i];
+      const nearDepth = direction > 0 ? minY - origin.y : origin.y - maxY;
+      const aside = Math.max(0, minX - origin.x, origin.x - maxX);
+      if (aside * aside + (nearDepth > 0 ? nearDepth * nearDepth : 0) > radius * radius) continue;
       this.#waitingClusters.add(Math.max(0, Math.min(rows, Math.ceil(nearDepth - firstDepth))) | 0, i);
     }
   }
@@ -109,44 +121,99 @@ export class WallShadows {
   }
 
   #unpack(cluster: Cluster): void {
-    const { ends, rare } = cluster.screenFor(this.#filter.channel);
-    this.#add(ends);
-    for (const wall of rare) if (this.#filter.stops(wall, this.#origin)) this.#add([...wall.from, ...wall.to]);
+    const { chains, rare } = cluster.screenFor(this.#filter.channel);
+    this.#makeRoom(cluster.walls.length * (MOST_ROWS_TRACED + 1));
+    for (let head = 0; head < chains.length; head = endOfChain(chains, head)) {
+      this.#addChain(chains, head + 1, endOfChain(chains, head));
+    }
+    for (const wall of rare) if (this.#filter.stops(wall, this.#origin)) this.#addWall([...wall.from, ...wall.to], 0);
   }
 
-  #add(ends: readonly number[]): void {
-    const origin = this.#origin;
+  #makeRoom(shadows: number): void {
+    const needed = (this.#count + shadows) * FIELDS;
+    if (needed > this.#fields.length) this.#fields = doubled(this.#fields, new Float64Array(2 * needed));
+  }
+
+  /** What lies of a chain between two centre lines hangs together, so it casts one shadow, however many walls it has. */
+  #addChain(corners: readonly number[], start: number, end: number): void {
+    const originX = this.#origin.x;
+    const originY = this.#origin.y;
     const direction = this.#direction;
     const firstDepth = this.#firstDepth;
-    const needed = (this.#count + (ends.length >> 2)) * FIELDS;
-    if (needed > this.#fields.length) this.#fields = doubled(this.#fields, new Float64Array(2 * needed));
-    const fields = this.#fields;
-    for (let i = 0; i < ends.length; i += 4) {
-      const near = (ends[i + 3] - ends[i + 1]) * direction >= 0 ? i : i + 2;
-      const far = near ^ 2;
-      const nearX = ends[near] - origin.x;
-      const farX = ends[far] - origin.x;
-      const nearDepth = (ends[near + 1] - origin.y) * direction;
-      const farDepth = (ends[far + 1] - origin.y) * direction;
-      const isLevel = nearDepth === farDepth;
-      // A level wall through the origin is ahead of it only if the nudge moved the origin back.
-      if (farDepth < 0 || (farDepth === 0 && !(isLevel && origin.nudgeY * direction < 0))) continue;
-
-      // A cell centre on a level wall counts as below it: behind it going down, before it going up.
-      const rowsAway = nearDepth - firstDepth;
-      const row = Math.max(0, isLevel && direction > 0 ? Math.ceil(rowsAway) : Math.floor(rowsAway) + 1) | 0;
-      if (row >= this.#rows) continue;
-
-      const cross = nearX * farDepth - farX * nearDepth;
-      const at = this.#count * FIELDS;
-      fields[at + NEAR_SLOPE] = nearDepth > 0 ? nearX / nearDepth : sideways(isLevel ? nearX : cross, origin);
-      fields[at + FAR_SLOPE] = farDepth > 0 ? farX / farDepth : sideways(farX, origin);
-      fields[at + FAR_DEPTH] = farDepth;
-      fields[at + CROSS] = cross;
-      fields[at + RUN] = farX - nearX;
-      fields[at + RISE] = farDepth - nearDepth;
-      this.#waitingWalls.add(row, this.#count++);
+    let lastX = 0;
+    let lastDepth = 0;
+    let row = NONE;
+    let low = 0;
+    let high = 0;
+    for (let i = start; i < end; i += 2) {
+      const x = corners[i] - originX;
+      const depth = (corners[i + 1] - originY) * direction;
+      const rowsAway = Math.ceil(depth - firstDepth);
+      // Beside the origin and on a centre line, ties need the care of a single wall.
+      const nextRow = depth > 0 && rowsAway !== depth - firstDepth ? Math.max(0, rowsAway | 0) : NONE;
+      if (row === NONE || nextRow === NONE || Math.abs(nextRow - row) > MOST_ROWS_TRACED) {
+        if (row !== NONE) this.#addShadow(row, low, high);
+        if (i > start && (depth >= 0 || lastDepth >= 0)) this.#addWall(corners, i - 2);
+        row = nextRow;
+        low = Infinity;
+        high = -Infinity;
+      }
+      while (row !== nextRow) {
+        const line = firstDepth + (row < nextRow ? row : row - 1);
+        const crossing = (lastX * depth - x * lastDepth + (x - lastX) * line) / ((depth - lastDepth) * line);
+        this.#addShadow(row, Math.min(low, crossing), Math.max(high, crossing));
+        low = crossing;
+        high = crossing;
+        row += row < nextRow ? 1 : -1;
+      }
+      const slope = x / depth;
+      low = Math.min(low, slope);
+      high = Math.max(high, slope);
+      lastX = x;
+      lastDepth = depth;
     }
+    if (row !== NONE) this.#addShadow(row, low, high);
+  }
+
+  /** A shadow that is whole by its first row. */
+  #addShadow(row: number, low: number, high: number): void {
+    if (row >= this.#rows || low >= high) return;
+    const at = this.#count * FIELDS;
+    this.#fields[at + NEAR_SLOPE] = low;
+    this.#fields[at + FAR_SLOPE] = high;
+    this.#fields[at + FAR_DEPTH] = 0;
+    this.#waitingWalls.add(row, this.#count++);
+  }
+
+  /** The wall from the corner at `i` to the next one. */
+  #addWall(corners: readonly number[], i: number): void {
+    const origin = this.#origin;
+    const direction = this.#direction;
+    const near = (corners[i + 3] - corners[i + 1]) * direction >= 0 ? i : i + 2;
+    const far = 2 * i + 2 - near;
+    const nearX = corners[near] - origin.x;
+    const farX = corners[far] - origin.x;
+    const nearDepth = (corners[near + 1] - origin.y) * direction;
+    const farDepth = (corners[far + 1] - origin.y) * direction;
+    const isLevel = nearDepth === farDepth;
+    // A level wall through the origin is ahead of it only if the nudge moved the origin back.
+    if (farDepth < 0 || (farDepth === 0 && !(isLevel && origin.nudgeY * direction < 0))) return;
+
+    // A cell centre on a level wall counts as below it: behind it going down, before it going up.
+    const rowsAway = nearDepth - this.#firstDepth;
+    const row = Math.max(0, isLevel && direction > 0 ? Math.ceil(rowsAway) : Math.floor(rowsAway) + 1) | 0;
+    if (row >= this.#rows) return;
+
+    const cross = nearX * farDepth - farX * nearDepth;
+    const fields = this.#fields;
+    const at = this.#count * FIELDS;
+    fields[at + NEAR_SLOPE] = nearDepth > 0 ? nearX / nearDepth : sideways(isLevel ? nearX : cross, origin);
+    fields[at + FAR_SLOPE] = farDepth > 0 ? farX / farDepth : sideways(farX, origin);
+    fields[at + FAR_DEPTH] = farDepth;
+    fields[at + CROSS] = cross;
+    fields[at + RUN] = farX - nearX;
+    fields[at + RISE] = farDepth - nearDepth;
+    this.#waitingWalls.add(row, this.#count++);
   }
 
   #castWaiting(row: number, open: OpenSlopes): void {

@@ -8,6 +8,7 @@ import {
   intersection,
   opacityOf,
   originInFloor,
+  samePoint,
   union,
 } from '../../geometry/index.ts';
 import type { Power, RoomFacts, RoomLighting } from '../../rules/index.ts';
@@ -176,7 +177,8 @@ export class RoomMap implements LightMap {
     const { scene, obstacles, zones, bounds, width } = this.#world;
     const [x, y] = zones.cellUnder(at);
     if (!originInFloor(scene, at) || !isOnMap(scene, x, y)) return undefined;
-    const isOnOwnSide = (cell: Point): boolean => !blockerOf(obstacles, at, centreOf(...cell), 'room');
+    const isOnOwnSide = (cell: Point): boolean =>
+      samePoint(at, centreOf(...cell)) || !blockerOf(obstacles, at, centreOf(...cell), 'room');
     if (scene.walls.length === 0 || isOnOwnSide([x, y])) return this.#plan.chamberAt(y * width + x);
 
     const nearby: Point[] = [];

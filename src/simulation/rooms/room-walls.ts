@@ -1,14 +1,26 @@
-import { blockerOf, centreOf, forEachEdgeMet, grown, intersection, opacityOf } from '../../geometry/index.ts';
+import {
+  areaOf,
+  blockerOf,
+  centreOf,
+  forEachWayMet,
+  grown,
+  intersection,
+  opacityOf,
+  partsWay,
+  STRAIGHT_WAYS,
+  WAY_X,
+  WAY_Y,
+} from '../../geometry/index.ts';
 import type { Box } from '../../scene/index.ts';
 import { fillBox } from '../cell-bytes.ts';
 import type { World } from '../world.ts';
 
-/** The bit for the edge that a cell shares with the next one along x (0) or y (1). */
-const edgeBit = (axis: number): number => 1 << axis;
+const [RIGHT, DOWN] = [0, 2];
 
 /** Which neighbouring cells have a wall that bounds rooms between their centres. */
 export class RoomWalls {
   readonly #world: World;
+  /** For each cell, a bit for each of the ways to the right and down that is cut. */
   #edges: Uint8Array | null = null;
 
   constructor(world: World) {
@@ -16,11 +28,11 @@ export class RoomWalls {
   }
 
   partsFromRight(index: number): boolean {
-    return this.#edges !== null && (this.#edges[index] & edgeBit(0)) !== 0;
+    return this.#edges !== null && (this.#edges[index] & (1 << RIGHT)) !== 0;
   }
 
   partsFromBelow(index: number): boolean {
-    return this.#edges !== null && (this.#edges[index] & edgeBit(1)) !== 0;
+    return this.#edges !== null && (this.#edges[index] & (1 << DOWN)) !== 0;
   }
 
   /** Finds the edges of a box's cells anew. */
@@ -30,14 +42,16 @@ export class RoomWalls {
     this.#edges ??= new Uint8Array(scene.terrain.length);
     fillBox(this.#edges, width, box, 0);
     const edges = this.#edges;
-    const testEdge = (x: number, y: number, axis: number): void => {
-      const index = y * width + x;
-      if (edges[index] & edgeBit(axis)) return;
-      if (blockerOf(obstacles, centreOf(x, y), centreOf(x + 1 - axis, y + axis), 'room')) edges[index] |= edgeBit(axis);
-    };
     const cells = intersection(box, this.#world.bounds);
-    for (const wall of obstacles.wallsIn(grown(box, 1))) {
-      if (opacityOf(wall, 'room') !== 'none') forEachEdgeMet(wall, cells, testEdge);
+    const isWholeMap = areaOf(cells) === edges.length;
+    for (const wall of isWholeMap ? scene.walls : obstacles.wallsIn(grown(box, 1))) {
+      if (opacityOf(wall, 'room') === 'none') continue;
+      forEachWayMet(wall, cells, STRAIGHT_WAYS, (x, y, way, isAtEnd) => {
+        if (edges[y * width + x] & (1 << way) || !partsWay(wall, x, y, way)) return;
+        // A wall's end cuts a way only if something touches it from the other side too.
+        if (isAtEnd && !blockerOf(obstacles, centreOf(x, y), centreOf(x + WAY_X[way], y + WAY_Y[way]), 'room')) return;
+        edges[y * width + x] |= 1 << way;
+      });
     }
   }
 }
