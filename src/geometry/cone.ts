@@ -56,6 +56,13 @@ export function cutRunsToCone(runs: RunList, cone: Cone, [x, y]: Point, [ownX, o
       if (inwardX > EDGE_SLACK) from = Math.max(from, Math.floor(crossing) - 1);
       else if (inwardX < -EDGE_SLACK) to = Math.min(to, Math.ceil(crossing) + 1);
     }
-    if (from < to) kept.pushWhere(row, from, to, isKept);
+    if (cosHalf <= 0 || Math.abs(row + 0.5 - y) <= 1) {
+      kept.pushWhere(row, from, to, isKept);
+      return;
+    }
+    // Away from its tip, a row crosses such a cone once, so only the ends need the test.
+    while (from < to && !isKept(from, row)) from++;
+    while (from < to && !isKept(to - 1, row)) to--;
+    if (from < to) kept.push(row, from, to);
   });
 }

@@ -127,13 +127,7 @@ export class Simulation {
 
   /** Visits the cells of a box that one of the lamps lights, each with the index of its band there. */
   forEachCellLitBy(lamp: Lamp, box: Box, visit: (x: number, y: number, band: number) => void): void {
-    const { at, falloff } = lamp;
-    this.#world.reach.within(lamp, intersection(box, this.#world.bounds)).forEach((y, x0, x1) => {
-      for (let x = x0; x < x1; x++) {
-        const band = falloff.bandAt(x + 0.5 - at[0], y + 0.5 - at[1]);
-        if (band >= 0) visit(x, y, band);
-      }
-    });
+    lamp.falloff.forEachCell(this.#world.reach.within(lamp, intersection(box, this.#world.bounds)), lamp.at, visit);
   }
 
   /** The lights that stand in a box and give light. */

@@ -22,7 +22,7 @@ export function regionNumbers(scene: Scene): Int32Array {
       for (let x = Math.max(0, -dx); x < Math.min(width, width - dx); x++) {
         const cell = y * width + x;
         const next = cell + dy * width + dx;
-        if (terrain[cell] || terrain[next]) continue;
+        if (parents[cell] === parents[next] || terrain[cell] || terrain[next]) continue;
         const a = rootOf(cell);
         const b = rootOf(next);
         if (a !== b && (steps.allows(x, y, way) || steps.allows(x + dx, y + dy, way ^ 1))) {

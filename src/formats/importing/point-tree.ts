@@ -21,7 +21,8 @@ export class PointTree {
   readonly #xs: Float64Array;
   readonly #ys: Float64Array;
   readonly #done: Uint8Array;
-  readonly #root: Node;
+  /** Where the last search ended. The walls of an outline follow one another, so the next starts near it. */
+  #last: Node;
   readonly #stack: Node[] = [];
 
   /** Takes the points by `keyOfPoint`, and reorders the array. */
@@ -39,7 +40,7 @@ export class PointTree {
     this.#xs = xs;
     this.#ys = ys;
     this.#done = new Uint8Array(size);
-    this.#root = this.#build(0, size, null);
+    this.#last = this.#build(0, size, null);
   }
 
   point(index: number): Point {
@@ -63,7 +64,9 @@ export class PointTree {
     const level = dx * from[1] - dy * from[0];
     const spread = (Math.abs(dx) + Math.abs(dy)) * margin;
     const stack = this.#stack;
-    for (let node: Node | undefined = this.#root; node; node = stack.pop()) {
+    let top = this.#last;
+    while (top.parent && (top.minX > minX || top.maxX < maxX || top.minY > minY || top.maxY < maxY)) top = top.parent;
+    for (let node: Node | undefined = top; node; node = stack.pop()) {
       if (node.minX > maxX || node.maxX < minX || node.minY > maxY || node.maxY < minY || node.waiting === 0) continue;
       const middle = dx * (node.minY + node.maxY) - dy * (node.minX + node.maxX);
       const extent = Math.abs(dx) * (node.maxY - node.minY) + Math.abs(dy) * (node.maxX - node.minX);
@@ -72,6 +75,7 @@ export class PointTree {
         stack.push(node.halves[1], node.halves[0]);
         continue;
       }
+      this.#last = node;
       for (let index = node.start; index < node.end; index++) {
         const x = xs[index];
         const y = ys[index];

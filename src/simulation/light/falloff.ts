@@ -31,6 +31,8 @@ export class Falloff {
   readonly #strengths: number[];
   /** The strengths around a light at a cell's centre, which is where most lights stand. */
   readonly #stamp: Canvas | null;
+  /** The band of each cell of the stamp. */
+  #bandStamp: Int8Array | undefined;
 
   /** `shared` says that many lights will use it, which makes a stamp worth its making. */
   constructor(bands: readonly Pick<Band, 'feet' | 'strength'>[], grid: Grid, shared: boolean) {
@@ -56,6 +58,24 @@ export class Falloff {
     const row = Math.floor(at[1]) | 0;
     if (this.#stamp && at[0] === column + 0.5 && at[1] === row + 0.5) stamp(runs, column, row, this.#stamp, canvas);
     else this.#paintBands(runs, at, canvas);
+  }
+
+  /** Visits the cells of the runs that lie in some band. They too must be within reach along both axes. */
+  forEachCell({ data, end }: RunList, at: Point, visit: (x: number, y: number, band: number) => void): void {
+    const column = Math.floor(at[0]) | 0;
+    const row = Math.floor(at[1]) | 0;
+    const source = at[0] === column + 0.5 && at[1] === row + 0.5 ? this.#stamp : null;
+    const bands =
+      source && (this.#bandStamp ??= Int8Array.from(source.bytes, (strength) => this.#strengths.indexOf(strength)));
+    const side = source?.width ?? 0;
+    for (let i = 0; i < end; i += 3) {
+      const y = data[i];
+      const shift = (y - row + (side >> 1)) * side + (side >> 1) - column;
+      for (let x = data[i + 1]; x < data[i + 2]; x++) {
+        const band = bands ? bands[shift + x] : this.bandAt(x + 0.5 - at[0], y + 0.5 - at[1]);
+        if (band >= 0) visit(x, y, band);
+      }
+    }
   }
 
   #makeStamp(): Canvas {

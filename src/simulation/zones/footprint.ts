@@ -6,13 +6,16 @@ import {
   cellsOfRange,
   centreOf,
   feetBetween,
-  forEachEdgeMet,
+  forEachWayMet,
   holdsCell,
   intersection,
   isEmptyBox,
   isWithin,
   type Obstacles,
+  STRAIGHT_WAYS,
   type Sweep,
+  WAY_X,
+  WAY_Y,
 } from '../../geometry/index.ts';
 import { type Box, boundsOf, isSolid, type Point, type Run, type Scene, type Zone } from '../../scene/index.ts';
 import type { Writable } from '../writable.ts';
@@ -27,13 +30,6 @@ export interface Footprint {
 }
 
 const SMALL_SIDE = 16;
-
-const NEIGHBOURS: readonly Point[] = [
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-  [0, -1],
-];
 
 /** The cells that a zone could hold, on the map or off it. */
 export function extentOf({ rect, circle }: Zone, scene: Scene): Box {
@@ -125,8 +121,8 @@ function spread(circle: NonNullable<Zone['circle']>, box: Box, obstacles: Obstac
 
   const frontier: Point[] = [];
   const creepFrom = (x: number, y: number): void => {
-    for (const [dx, dy] of NEIGHBOURS) {
-      const [nextX, nextY] = [x + dx, y + dy];
+    for (let way = 0; way < STRAIGHT_WAYS; way++) {
+      const [nextX, nextY] = [x + WAY_X[way], y + WAY_Y[way]];
       if (!holdsCell(box, nextX, nextY) || held[indexOf(nextX, nextY)]) continue;
       if (isSolid(scene, nextX, nextY) || !isInRadius(nextX, nextY)) continue;
       if (scene.walls.length > 0 && blockerOf(obstacles, centreOf(x, y), centreOf(nextX, nextY), 'blindsight'))
@@ -148,7 +144,9 @@ function roomWithin(box: Box, [startX, startY]: Point, obstacles: Obstacles): Bo
   const held = new Uint8Array(areaOf(box));
   // Only where a wall comes near is the exact test needed.
   const isByWall = new Uint8Array(held.length);
-  for (const wall of obstacles.wallsIn(box)) forEachEdgeMet(wall, box, (x, y) => void (isByWall[indexOf(x, y)] = 1));
+  for (const wall of obstacles.wallsIn(box)) {
+    forEachWayMet(wall, box, STRAIGHT_WAYS, (x, y) => void (isByWall[indexOf(x, y)] = 1));
+  }
 
   const frontier: Point[] = [];
   const enter = (fromX: number, fromY: number, x: number, y: number): void => {
@@ -160,7 +158,7 @@ function roomWithin(box: Box, [startX, startY]: Point, obstacles: Obstacles): Bo
   };
   enter(startX, startY, startX, startY);
   for (let cell = frontier.pop(); cell; cell = frontier.pop()) {
-    for (const [dx, dy] of NEIGHBOURS) enter(cell[0], cell[1], cell[0] + dx, cell[1] + dy);
+    for (let way = 0; way < STRAIGHT_WAYS; way++) enter(...cell, cell[0] + WAY_X[way], cell[1] + WAY_Y[way]);
   }
   return partsWhere(box, (x, y) => held[indexOf(x, y)] === 1);
 }
