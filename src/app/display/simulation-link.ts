@@ -17,6 +17,12 @@ interface Call {
 const MOST_FAILURES = 3;
 const FORGIVEN_AFTER = 30_000;
 
+/**
+ * A worker that owes an answer and says nothing for this long is taken for hung or dead, which a browser does not
+ * report. It may only have been slow, so each one that follows it on the same scene is given four times as long.
+ */
+const FIRST_PATIENCE = 20_000;
+
 const RESTARTING = 'The light calculation stopped, and is starting again. Your scene is safe.';
 const HALTED = 'Lighting is stopped. Resume it to get an answer.';
 const GIVEN_UP =
@@ -37,6 +43,8 @@ export class SimulationLink {
   #halted = false;
   #failures = 0;
   #lastFailure = -Infinity;
+  #patience = FIRST_PATIENCE;
+  #watchdog: ReturnType<typeof setTimeout> | undefined;
 
   /** `onRestart` should demand something, as the trouble lasts until the new worker has met a demand. */
   constructor(onRestart: () => void, onProgress: OnProgress) {
@@ -61,6 +69,7 @@ export class SimulationLink {
   open(scene: Scene): void {
     this.#scene = scene;
     this.#failures = 0;
+    this.#patience = FIRST_PATIENCE;
     this.#sendScene();
   }
 
@@ -97,6 +106,7 @@ export class SimulationLink {
         const running = this.#running;
         if (this.#halted) return reject(new InputError(HALTED));
         if (!running) return reject(new Error(this.#scene ? GIVEN_UP : 'No scene is open.'));
+        if (this.#unanswered.size === 0) this.#awaitWord();
         this.#unanswered.add(call);
         request(running.service).then(
           (answer) => {
@@ -132,9 +142,25 @@ export class SimulationLink {
   #start(): { worker: Worker; service: Service } {
     const worker = startWorker();
     for (const type of ['error', 'messageerror']) worker.addEventListener(type, (event) => this.#fail(worker, event));
+    worker.addEventListener('message', () => this.#awaitWord());
     const service = wrap<SimulationService>(worker);
-    void service.watch(proxy((share: number) => this.#onProgress(share)));
+    const onProgress = (share: number): void => {
+      this.#awaitWord();
+      this.#onProgress(share);
+    };
+    void service.watch(proxy(onProgress));
+    this.#awaitWord();
     return { worker, service };
+  }
+
+  /** Starts the count of the worker's silence again. */
+  #awaitWord(): void {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => {
+      if (!this.#running || this.#unanswered.size === 0) return;
+      this.#patience *= 4;
+      this.#fail(this.#running.worker, new Error('The worker does not answer.'));
+    }, this.#patience);
   }
 
   #fail(worker: Worker, cause: unknown): void {
