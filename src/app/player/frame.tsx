@@ -1,7 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
+import type { CanvasFault } from '../display/map-canvas.ts';
 import type { Viewport } from './viewport.ts';
 
-const NO_WEBGL = 'The map cannot be drawn, because WebGL 2 is turned off or missing in this browser.';
+/** A lost context comes back by itself, and needs no word. */
+const FAULTS: Partial<Record<CanvasFault, string>> = {
+  'no-webgl': 'The map cannot be drawn, because WebGL 2 is turned off or missing in this browser.',
+  'not-loaded': 'The map cannot be drawn, because a part of Torchlit did not load. Reload the page.',
+};
 
 interface FrameProps {
   readonly viewport: Viewport;
@@ -12,7 +17,8 @@ interface FrameProps {
 
 /** The map, with whatever lies over it. */
 export function Frame({ viewport, instead, children }: FrameProps): VNode {
-  const message = viewport.lacksWebGl.value ? NO_WEBGL : instead;
+  const fault = viewport.canvas.fault.value;
+  const message = (fault && FAULTS[fault]) ?? instead;
   const mount = (parent: HTMLElement | null): void => {
     if (parent && !parent.contains(viewport.element)) parent.append(viewport.element);
   };

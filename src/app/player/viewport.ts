@@ -1,11 +1,10 @@
 import { signal } from '@preact/signals';
-import { type OverlayShape, openScreen, type Screen } from '../../render/index.ts';
+import type { OverlayShape, Screen } from '../../render/index.ts';
 import type { Grid, Point } from '../../scene/index.ts';
 import type { PlayerView } from '../../table/index.ts';
 import { Camera } from '../display/camera.ts';
+import { MapCanvas } from '../display/map-canvas.ts';
 import type { Inbox } from './inbox.ts';
-
-const FINEST_RESOLUTION = 2;
 
 /**
  * The canvas of a player's screen. Its element has `data-busy` until it is up to date, and in `data-camera` the
@@ -17,11 +16,9 @@ export class Viewport {
   readonly overlay = signal<readonly OverlayShape[]>([]);
   /** The element's width and height. */
   readonly size = signal<Point>([1, 1]);
-  readonly lacksWebGl = signal(false);
+  readonly canvas: MapCanvas;
   readonly #inbox: Inbox;
-  #screen: Screen | null = null;
   #shown: PlayerView | null = null;
-  #isDrawWanted = false;
 
   /** The camera zooms out no farther than suits a map of `mapSize`. */
   constructor(inbox: Inbox, mapSize: () => Pick<Grid, 'width' | 'height'>) {
@@ -29,19 +26,20 @@ export class Viewport {
     this.#inbox = inbox;
     this.camera = new Camera(element, mapSize);
     element.className = 'viewport';
-    const canvas = element.appendChild(document.createElement('canvas'));
-    canvas.addEventListener('webglcontextrestored', () => {
-      this.#shown = null;
-      this.#screen?.clear();
-      this.#wantDraw();
+    this.canvas = new MapCanvas(element, {
+      draw: (screen, resolution) => this.#draw(screen, resolution),
+      onRestored: () => {
+        this.#shown = null;
+        this.canvas.screen?.clear();
+      },
     });
-    void this.#open(canvas);
+    this.canvas.busy.subscribe((busy) => element.toggleAttribute('data-busy', busy));
     new ResizeObserver(() => {
       this.camera.resize(element.clientWidth, element.clientHeight);
       this.size.value = [element.clientWidth, element.clientHeight];
     }).observe(element);
     for (const input of [inbox.view, inbox.status, inbox.painting, this.overlay, this.camera.moved]) {
-      input.subscribe(() => this.#wantDraw());
+      input.subscribe(() => this.canvas.wantDraw());
     }
   }
 
@@ -53,33 +51,14 @@ export class Viewport {
     camera.panBy(now.width / 2 - (x - now.x) * now.scale, now.height * height - (y - now.y) * now.scale);
   }
 
-  async #open(canvas: HTMLCanvasElement): Promise<void> {
-    this.#screen = await openScreen(canvas, () => this.#wantDraw());
-    this.lacksWebGl.value = !this.#screen;
-    this.#wantDraw();
-  }
-
-  #wantDraw(): void {
-    if (this.#isDrawWanted) return;
-    this.#isDrawWanted = true;
-    this.element.toggleAttribute('data-busy', true);
-    requestAnimationFrame(() => {
-      this.#isDrawWanted = false;
-      this.#draw();
-    });
-  }
-
-  #draw(): void {
-    const [screen, inbox, { framing }] = [this.#screen, this.#inbox, this.camera];
-    if (!screen) return;
+  #draw(screen: Screen, resolution: number): void {
+    const [inbox, { framing }] = [this.#inbox, this.camera];
     const view = inbox.isAbsent ? null : inbox.view.value;
     if (!view) screen.clear();
     else if (view !== this.#shown) screen.show({ view, style: 'torchlight' });
     this.#shown = view;
-    const resolution = Math.min(devicePixelRatio, FINEST_RESOLUTION);
     const shot = { framing, resolution, grid: true, picture: null, painting: inbox.painting.value };
     screen.draw(shot, new Map([['marks', view ? this.overlay.value : []]]));
     this.element.dataset.camera = `${-framing.x * framing.scale} ${-framing.y * framing.scale} ${framing.scale}`;
-    this.element.toggleAttribute('data-busy', screen.loading);
   }
 }

@@ -15,7 +15,7 @@ const cellsOf = ({ updates }) => updates.flatMap(({ bytes }) => [...bytes]);
 test('a previewed light shines in its frame, and in no answer or frame after it', () => {
   const service = serviceOn({});
   expect(cellsOf(service.frame(REQUEST, false, { source: 'candle', at: [0.5, 0.5] }))).toEqual([2, 2, 1]);
-  expect([...service.ask('light', []).data]).toEqual([0, 0, 0]);
+  expect(service.ask('explain', [[0, 0]]).light).toBe(0);
   expect(cellsOf(service.frame(REQUEST, true, null))).toEqual([0, 0, 0]);
 });
 

@@ -1,14 +1,6 @@
 import { proposeArchways } from '../../../analysis/index.ts';
 import type { Point } from '../../../scene/index.ts';
-import {
-  type Advance,
-  advanceClock,
-  type CellMap,
-  type Explanation,
-  type Regard,
-  type Room,
-  type Simulation,
-} from '../../../simulation/index.ts';
+import type { Explanation, Regard, Room, Simulation } from '../../../simulation/index.ts';
 import { presentView, witnessesOf } from '../../../table/index.ts';
 
 /** What the page can ask of the worker. A function added here is at once a method of `Display.ask`. */
@@ -21,21 +13,11 @@ export const QUERIES = {
 
   rooms: (simulation: Simulation): readonly Room[] => simulation.rooms(),
 
-  /** Changes nothing: the page applies the edit that it gives. */
-  advanceClock: (simulation: Simulation, seconds: number): Advance => advanceClock(simulation, seconds),
-
   view: presentView,
 
   witnesses: witnessesOf,
 
   archways: proposeArchways,
-
-  light: (simulation: Simulation): CellMap => simulation.light(),
-
-  sight(simulation: Simulation, viewerId: string): CellMap {
-    const { width, height, data } = simulation.sight(viewerId);
-    return { width, height, data };
-  },
 };
 
 export type QueryName = keyof typeof QUERIES;
