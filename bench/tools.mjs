@@ -6,35 +6,50 @@ import { workloads } from './workloads.mjs';
 
 const SIZE = 256;
 const STYLES = ['dungeon', 'cave', 'forest'];
+const TOOLS = ['compare', 'audit', 'path', 'generate', 'autolight'];
 const WARM_UPS = 2;
 
-/** Each tool's work, and a test of its answer. */
-function toolsFor(style) {
-  const scene = generateScene(style, { size: SIZE });
+/** Each tool's work, and a test of its answer. `kinds` are the kinds of finding that the map is known to have. */
+function toolsFor(scene, kinds = []) {
   const unlit = { ...scene, lights: [], settings: { ...scene.settings, ambient: 'darkest' } };
   const last = scene.terrain.lastIndexOf(0);
-  const ends = { from: scene.creatures[0].cell, to: [last % SIZE, Math.floor(last / SIZE)] };
+  const [from, to] = [scene.creatures[0].cell, [last % SIZE, Math.floor(last / SIZE)]];
+  const steps = Math.max(to[0] - from[0], to[1] - from[1]);
   const isWhole = ({ shares }) => Math.abs(Object.values(shares).reduce((sum, share) => sum + share) - 1) < 1e-9;
   return {
     compare: [() => compareRulesets(scene), ({ rulesets }) => Object.values(rulesets).every(isWhole)],
-    audit: [() => auditScene(scene), (findings) => findings.length === 0],
-    path: [() => findPath(scene, { ...ends, openDoors: true }), (route) => route?.cells.length > SIZE / 2],
-    generate: [() => generateScene(style, { size: SIZE }), ({ lights }) => lights.length > 1],
+    audit: [() => auditScene(scene), (findings) => `${[...new Set(findings.map(({ kind }) => kind))]}` === `${kinds}`],
+    path: [() => findPath(scene, { from, to, openDoors: true }), (route) => route?.cells.length > steps],
     autolight: [() => autolight(unlit), ({ met }) => met],
   };
 }
 
+function generated(style) {
+  const generate = () => generateScene(style, { size: SIZE });
+  return { ...toolsFor(generate()), generate: [generate, ({ lights }) => lights.length > 1] };
+}
+
 export function timeTools({ seed }) {
   const dungeon = parseScene(workloads.dungeon(seed));
-  const faults = [];
-  const ratios = STYLES.map((style) =>
-    Object.entries(toolsFor(style)).map(([name, [work, isRight]]) => {
+  const maps = [
+    ...STYLES.map((style) => [`generated ${style}`, generated(style)]),
+    ['`cave`, of 20,000 walls', toolsFor(parseScene(workloads.cave(seed)), ['redundant-light'])],
+  ];
+  const [faults, ratios] = [[], []];
+  const rows = maps.map(([map, tools]) => [
+    map,
+    ...TOOLS.map((name) => {
+      if (!tools[name]) return '';
+      const [work, isRight] = tools[name];
       const [time, cold] = bestTimes([work, () => new Simulation(dungeon).light()], WARM_UPS);
-      if (!isRight(work())) faults.push(`${name} on a ${style}`);
-      return [name, time / cold];
+      if (!isRight(work())) faults.push(`${name} on the ${map}`);
+      ratios.push([name, time / cold]);
+      return figure(time / cold);
     }),
-  );
-  const head = ['times the cold dungeon', ...ratios[0].map(([name]) => name)];
-  const rows = STYLES.map((style, index) => [style, ...ratios[index].map(([, ratio]) => figure(ratio))]);
-  return { faults, ratios: ratios.flat(), tables: [{ title: "The designer's tools", head, rows }] };
+  ]);
+  return {
+    faults,
+    ratios,
+    tables: [{ title: "The designer's tools", head: ['times the cold dungeon', ...TOOLS], rows }],
+  };
 }

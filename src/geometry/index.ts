@@ -6,7 +6,6 @@ export * from './obstacles.ts';
 export * from './origin.ts';
 export * from './outline.ts';
 export * from './plane.ts';
-export * from './point-key.ts';
 export * from './run-list.ts';
 export * from './spatial-index.ts';
 export * from './step.ts';

@@ -1,16 +1,20 @@
 import type { Box, Point } from '../scene/index.ts';
-import { keyOfPoint } from './point-key.ts';
 import { RunList } from './run-list.ts';
 
 /** 16 MB. When the runs fill that, all is forgotten: work moves over a map, and seldom comes back. */
 const MOST_NUMBERS = 2 ** 22;
 
 interface Entry extends Box {
+  readonly x: number;
+  readonly y: number;
   readonly radius: number;
   /** Where its runs lie among all that are kept. */
   readonly start: number;
   readonly end: number;
 }
+
+/** One entry for each cell, because a small whole number is by far the quickest key. */
+const keyOf = (point: Point): number => (point[1] << 15) + (point[0] | 0);
 
 /** The cells last found to be reached from each point, which also answer for any smaller box and radius. */
 export class ReachMemo {
@@ -20,9 +24,9 @@ export class ReachMemo {
 
   /** Valid until the next call. */
   recall(point: Point, box: Box, radius: number): RunList | null {
-    const entry = this.#entries.get(keyOfPoint(point));
+    const entry = this.#entries.get(keyOf(point));
     const { minX, minY, maxX, maxY } = box;
-    if (!entry || radius > entry.radius) return null;
+    if (!entry || entry.x !== point[0] || entry.y !== point[1] || radius > entry.radius) return null;
     if (minX < entry.minX || minY < entry.minY || maxX > entry.maxX || maxY > entry.maxY) return null;
     const { data } = this.#kept;
     this.#recalled.clear();
@@ -40,7 +44,17 @@ export class ReachMemo {
     if (this.#kept.end > MOST_NUMBERS) this.forget();
     const start = this.#kept.end;
     for (let i = 0; i < end; i += 3) this.#kept.push(data[i], data[i + 1], data[i + 2]);
-    this.#entries.set(keyOfPoint(point), { minX, minY, maxX, maxY, radius, start, end: this.#kept.end });
+    this.#entries.set(keyOf(point), {
+      x: point[0],
+      y: point[1],
+      minX,
+      minY,
+      maxX,
+      maxY,
+      radius,
+      start,
+      end: this.#kept.end,
+    });
     return runs;
   }
 

@@ -32,11 +32,12 @@ export function forEachWayMet(
     const dy = WAY_Y[way];
     const fromLine = dx * fromY - dy * fromX;
     const toLine = dx * toY - dy * toX;
-    if (fromLine === toLine) continue;
+    const first = Math.ceil(Math.min(fromLine, toLine));
+    if (first > Math.max(fromLine, toLine) || fromLine === toLine) continue;
     const firstInBox = Math.min(dx * box.minY, dx * box.maxY) - dy * box.maxX;
     const lastInBox = Math.max(dx * box.minY, dx * box.maxY) - dy * box.minX;
     const last = Math.min(lastInBox, Math.max(fromLine, toLine));
-    for (let line = Math.max(firstInBox, Math.ceil(Math.min(fromLine, toLine))) | 0; line <= last; line++) {
+    for (let line = Math.max(firstInBox, first) | 0; line <= last; line++) {
       const before = fromLine - line;
       const after = toLine - line;
       const crossing = (dy === 0 ? fromX * after - toX * before : fromY * after - toY * before) / (after - before);

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { blockerOf, centreOf, holdsCell, Obstacles, Sweep } from '../../src/geometry/index.ts';
+import { blockerOf, centreOf, distance, holdsCell, Obstacles, Sweep } from '../../src/geometry/index.ts';
 import { boundsOf, createScene } from '../../src/scene/index.ts';
 import { facesOf, isClear, solidAt, touches } from '../support/oracle.mjs';
 import { randomFrom, seeds } from '../support/random.ts';
-import { cellsOf, draw, randomMap, randomPoint } from '../support/random-map.ts';
+import { cellsOf, draw, randomMap, randomPoint, randomWall } from '../support/random-map.ts';
 
 const CHANNELS = ['light', 'sight', 'blindsight'];
 
@@ -82,6 +82,61 @@ describe('the kernel equals the line test', () => {
       const { from, to } = random.pick(scene.walls) ?? { from: [1, 1], to: [1, 1] };
       const middle = [0, 1].map((axis) => Math.round((from[axis] + to[axis]) * 128) / 256);
       expectOracle(scene, random.pick([from, to, middle]), seed);
+    }
+  }, 60_000);
+
+  it('among outlines of many short walls', () => {
+    for (const seed of seeds(400)) {
+      const random = randomFrom(seed);
+      const scene = randomMap(random, { side: seed % 40 === 0 ? 50 : 12, walls: 0 });
+      const steps = random.pick([2, 4, 256]);
+      for (let outline = random.int(1, 4); outline > 0; outline--) {
+        let from = randomPoint(random, scene.settings.grid);
+        for (let corner = random.int(3, 25); corner > 0; corner--) {
+          const stride = random.pick([1, 1, 1, 2, 6]) * steps;
+          const to = from.map((at) => at + random.int(-stride, stride) / steps);
+          scene.walls.push({ id: `${outline}-${corner}`, kind: 'wall', from, to });
+          from = to;
+        }
+      }
+      expectOracle(scene, randomPoint(random, scene.settings.grid, 2), seed);
+    }
+  }, 60_000);
+
+  it('when it remembers what it has traced, whatever is asked next and whatever is edited', () => {
+    for (const seed of seeds(150)) {
+      const random = randomFrom(seed);
+      const scene = randomMap(random, { rare: true });
+      const { grid } = scene.settings;
+      scene.walls.push({ id: 'first', ...randomWall(random, grid) });
+      const obstacles = new Obstacles(scene);
+      obstacles.rememberLight();
+      const sweep = new Sweep(obstacles);
+      const [x, y] = randomPoint(random, grid);
+      for (let turn = 0; turn < 12; turn++) {
+        if (random.chance(0.1)) {
+          scene.walls.push({ id: `${turn}`, ...randomWall(random, grid) });
+          obstacles.follow({ part: 'walls', after: scene.walls.at(-1) });
+        } else if (random.chance(0.1)) {
+          scene.terrain[random.int(0, scene.terrain.length - 1)] ^= 1;
+          obstacles.follow({ part: 'terrain', box: boundsOf(scene) });
+        }
+        const point = [x + random.pick([0, 0, 0, 0.25]), y];
+        const [minX, minY] = [random.int(0, grid.width - 1), random.int(0, grid.height - 1)];
+        const part = { minX, minY, maxX: random.int(minX + 1, grid.width), maxY: random.int(minY + 1, grid.height) };
+        const [box, radius] = [random.pick([part, boundsOf(scene)]), random.pick([2, 4, Infinity])];
+        const channel = random.pick(['light', 'light', 'light', 'sight']);
+        const reached = new Set();
+        sweep.reach(point, box, channel, radius).forEach((row, x0, x1) => {
+          for (let column = x0; column < x1; column++) reached.add(`${column},${row}`);
+        });
+        const isNear = (cell) => distance(point, centreOf(...cell)) <= radius;
+        const isDue = (cell) => holdsCell(box, ...cell) && isClear(scene, point, centreOf(...cell), channel);
+        expect(
+          draw(scene, (...cell) => isNear(cell) && reached.has(String(cell))),
+          `seed ${seed}`,
+        ).toEqual(draw(scene, (...cell) => isNear(cell) && isDue(cell)));
+      }
     }
   }, 60_000);
 

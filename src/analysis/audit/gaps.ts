@@ -10,6 +10,7 @@ export const addWall = (item: Piece): Edit => ({ type: 'add', part: 'walls', ite
 
 /** A solid cell is four walls. Only those that a wall stops just short of can be one side of a gap. */
 function rockFacesNearMissed(scene: Scene): Wall[] {
+  if (!scene.terrain.includes(1)) return [];
   const { width } = scene.settings.grid;
   const cells = new Set<number>();
   const lookAround = ([endX, endY]: Point): void => {

@@ -1,4 +1,4 @@
-import { cellsAround, cellsOfRange, centreOf } from '../../geometry/index.ts';
+import { cellsApart, cellsAround, cellsOfRange, centreOf, coneOf, inCone, intersection } from '../../geometry/index.ts';
 import { ambientValuesOf, type RadiantLighting } from '../../rules/index.ts';
 import { boundsOf, type Point } from '../../scene/index.ts';
 import { type Lamp, Simulation } from '../../simulation/index.ts';
@@ -19,6 +19,22 @@ function lampOf({ simulation: { scene }, light }: Job): Lamp | undefined {
   const lights = [{ ...light, at: centreOf(0, 0) }];
   const bare = { settings, terrain: new Uint8Array(1), lights, walls: [], zones: [], creatures: [], picture: null };
   return new Simulation(bare).lampsIn(boundsOf(bare))[0];
+}
+
+const lampAt = ({ radiance, falloff, light, box }: Lamp, at: Point, direction: number): Lamp => ({
+  radiance,
+  falloff,
+  at,
+  direction,
+  carrier: undefined,
+  light,
+  box,
+});
+
+/** The two ends of each run among cells. Whatever is near enough to those is near enough to all. */
+function rowEndsOf(cells: readonly number[], width: number): Point[] {
+  const isEnd = (cell: number, i: number): boolean => cells[i - 1] !== cell - 1 || cells[i + 1] !== cell + 1;
+  return cells.filter(isEnd).map((cell) => pointOf(cell, width));
 }
 
 /** Asks the simulation which of the wanted cells a light would bring to the level, wherever it stood. */
@@ -71,23 +87,45 @@ export class Coverage {
     return this.#served(this.#allRound, this.#job.sites.positionIn(cell), 0);
   }
 
-  /** The sites from which a light would probably serve a cell: light takes the same way in both directions. */
-  sitesAround(cell: number): number[] {
-    const at = centreOf(...pointOf(cell, this.#width));
-    const sites: number[] = [];
-    this.#job.simulation.forEachCellLitBy({ ...this.#allRound, at }, cellsAround(at, this.reach), (x, y, band) => {
-      const site = y * this.#width + x;
-      if (band < this.#bands[cell] && this.#job.sites.has(site)) sites.push(site);
+  /**
+   * The sites from which a light would probably serve a cell, as light takes the same way in both directions, and
+   * that are near enough to some others too. Valid until the next call.
+   */
+  sitesAround(cell: number, others: readonly number[] = []): Int32Array {
+    const { simulation, sites } = this.#job;
+    const { distance } = simulation.scene.settings.grid;
+    const [found, width, bands] = [this.#found, this.#width, this.#bands[cell]];
+    const reach = this.reach + (sites.isWallMounted ? 0.5 : 0);
+    const at = centreOf(...pointOf(cell, width));
+    const ends = rowEndsOf(others, width);
+    const box = ends.reduce(
+      (part, end) => intersection(part, cellsAround(centreOf(...end), reach)),
+      cellsAround(at, this.reach),
+    );
+    let count = 0;
+    simulation.forEachCellLitBy(lampAt(this.#allRound, at, 0), box, (x, y, band) => {
+      if (band >= bands || !sites.has(y * width + x)) return;
+      for (let i = ends.length - 1; i >= 0; i--)
+        if (cellsApart(distance, ends[i][0] - x, ends[i][1] - y) > reach) return;
+      found[count++] = y * width + x;
     });
-    return sites;
+    return found.subarray(0, count);
+  }
+
+  /** Whether the cone of a light on this spot holds all the cells, however far. */
+  facesAll({ cell: site, direction }: Spot, cells: readonly number[]): boolean {
+    const cone = coneOf(direction, this.coneAngle ?? 360);
+    const [x, y] = this.#job.sites.positionIn(site);
+    const width = this.#width;
+    return cells.every(
+      (cell) => cell === site || inCone(cone, (cell % width) + 0.5 - x, Math.floor(cell / width) + 0.5 - y),
+    );
   }
 
   #served(kind: Lamp, at: Point, direction: number): Int32Array {
     const [found, bands, width] = [this.#found, this.#bands, this.#width];
-    const { radiance, falloff, light, box } = kind;
-    const lamp = { radiance, falloff, at, direction, carrier: undefined, light, box };
     let count = 0;
-    this.#job.simulation.forEachCellLitBy(lamp, cellsAround(at, this.reach), (x, y, band) => {
+    this.#job.simulation.forEachCellLitBy(lampAt(kind, at, direction), cellsAround(at, this.reach), (x, y, band) => {
       if (band < bands[y * width + x]) found[count++] = y * width + x;
     });
     return found.subarray(0, count);

@@ -1,6 +1,6 @@
 // The fewest lights are a set cover, which has no quick exact answer. This finds a cover, then thins it out.
 import FlatQueue from 'flatqueue';
-import { cellsApart, cellsAround, centreOf, intersection } from '../../geometry/index.ts';
+import { cellsAround, centreOf, intersection } from '../../geometry/index.ts';
 import type { RadiantLighting } from '../../rules/index.ts';
 import { boundsOf } from '../../scene/index.ts';
 import { GOLDEN, pointOf } from '../floor/patches.ts';
@@ -14,10 +14,16 @@ import { countOf, type Job, type Placement } from './job.ts';
  * work grows with the floor and not with the light's reach. A small floor gets more care, which costs little there.
  */
 const EFFORTS = [
-  { cells: 2000, sites: 64, rounds: 24 },
-  { cells: 10_000, sites: 32, rounds: 6 },
-  { cells: Infinity, sites: 12, rounds: 2 },
+  { cells: 2000, sites: 64, rounds: 24, isHasty: false },
+  { cells: 10_000, sites: 32, rounds: 6, isHasty: false },
+  { cells: Infinity, sites: 6, rounds: 2, isHasty: true },
 ];
+
+/** In cells. A light that reaches farther, or has to be aimed, is dear to try, and in haste gets one round. */
+const CHEAP_REACH = 16;
+
+/** In degrees, from the first dark cell into the rows that are still to be lit. */
+const ONWARD = [20, 90, 150];
 
 class Planner {
   readonly #job: Job;
@@ -60,6 +66,7 @@ class Planner {
       if (!wanted[cell] || cover.counts[cell] > 0) continue;
       const gainOf = (cells: Int32Array): number => (cells.includes(cell) ? cover.gainOf(cells) : 0);
       const spot =
+        this.#best(this.#conesOnward(cell), gainOf) ??
         this.#best(this.#spotsAhead(cell), gainOf) ??
         (this.#job.sites.isWallMounted ? this.#best(this.#allSpotsNear(cell), gainOf) : undefined);
       if (spot) cover.add(spot);
@@ -78,7 +85,8 @@ class Planner {
 
   #thin(cover: Cover, onProgress: OnProgress): void {
     const { served } = cover;
-    const { rounds } = this.#effort;
+    const { reach, coneAngle } = this.#coverage;
+    const rounds = this.#effort.isHasty && (reach > CHEAP_REACH || coneAngle !== null) ? 1 : this.#effort.rounds;
     for (let round = 0; round < rounds; round++) {
       const posts = cover.posts();
       posts.forEach((post, index) => {
@@ -98,7 +106,7 @@ class Planner {
       if (cover.gainOf(cells) < bared.length) return 0;
       let relief = 1;
       for (let i = 0; i < cells.length; i++)
-        if (counts[cells[i]] === 1) relief += cover.soleServerOf(cells[i]).sole ** -2;
+        if (counts[cells[i]] === 1) relief += 1 / cover.soleServerOf(cells[i]).sole ** 2;
       return relief;
     });
     cover.add(spot ?? post.spot);
@@ -148,36 +156,35 @@ class Planner {
     return best;
   }
 
+  /** In haste, a cone just stands on the dark cell. */
+  #conesOnward(cell: number): Spot[] {
+    const { sites } = this.#job;
+    if (!this.#effort.isHasty || this.#coverage.coneAngle === null || sites.isWallMounted || !sites.has(cell))
+      return [];
+    return ONWARD.map((direction) => ({ cell, direction }));
+  }
+
   /** Spots for the first dark cell. All rows above it are served, so the sites farthest down are the likeliest. */
   #spotsAhead(cell: number): Spot[] {
     const around = this.#coverage.sitesAround(cell);
     const { sites } = this.#effort;
-    const ahead = around.sort((a, b) => a - b).slice(-Math.max(sites, Math.ceil(around.length * 0.4)));
+    const ahead = around.sort().slice(-Math.max(sites, Math.ceil(around.length * 0.4)));
     const tried = this.#sample(ahead);
     if (this.#job.sites.has(cell) && !tried.includes(cell)) tried.push(cell);
     return tried.flatMap((site) => this.#aimed(site, cell));
   }
 
-  /** Spots that are near enough to all of the cells. */
+  /** Spots that would serve all of the cells if nothing stood in the way. */
   #spotsForAll(cells: readonly number[]): Spot[] {
-    const width = this.#width;
-    const { distance } = this.#job.simulation.scene.settings.grid;
-    const reach = this.#coverage.reach + (this.#job.sites.isWallMounted ? 0.5 : 0);
-    const near = this.#coverage.sitesAround(cells[0]).filter((site) => {
-      const x = site % width;
-      const y = (site - x) / width;
-      for (let i = cells.length - 1; i > 0; i--) {
-        if (cellsApart(distance, (cells[i] % width) - x, Math.floor(cells[i] / width) - y) > reach) return false;
-      }
-      return true;
-    });
-    return this.#sample(near).flatMap((site) => this.#aimed(site, cells[0]));
+    const near = this.#coverage.sitesAround(cells[0], cells);
+    const spots = this.#sample(near).flatMap((site) => this.#aimed(site, cells[0]));
+    return this.#coverage.coneAngle === null ? spots : spots.filter((spot) => this.#coverage.facesAll(spot, cells));
   }
 
-  #sample(sites: number[]): number[] {
+  #sample(sites: Int32Array): number[] {
     // A cone is tried in three directions from each site.
     const count = Math.ceil(this.#effort.sites / (this.#coverage.coneAngle === null ? 1 : 3));
-    if (sites.length <= count) return sites;
+    if (sites.length <= count) return [...sites];
     return Array.from({ length: count }, () => sites[Math.floor(((++this.#turn * GOLDEN) % 1) * sites.length)]);
   }
 

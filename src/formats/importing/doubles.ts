@@ -1,5 +1,5 @@
-import { keyOfPoint } from '../../geometry/index.ts';
 import type { Wall } from '../../scene/index.ts';
+import { keyOfPoint } from './point-key.ts';
 
 /** All but its id and place. A one-way wall that runs the other way faces the other way. */
 function natureOf({ id: _id, from, to, ...nature }: Wall): string {

@@ -1,5 +1,6 @@
-import { distance, keyOfPoint, nearestOn, opacityOf, samePoint } from '../../geometry/index.ts';
+import { distance, nearestOn, opacityOf, samePoint } from '../../geometry/index.ts';
 import { isDoor, type Point, STEPS_PER_CELL, type Wall } from '../../scene/index.ts';
+import { keyOfPoint } from './point-key.ts';
 import { PointTree } from './point-tree.ts';
 import { holdsPoint, touch } from './segments.ts';
 

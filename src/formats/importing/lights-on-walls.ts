@@ -1,5 +1,6 @@
-import { distance, keyOfPoint, opacityOf } from '../../geometry/index.ts';
+import { distance, opacityOf } from '../../geometry/index.ts';
 import type { Light, Point, Scene, Wall } from '../../scene/index.ts';
+import { keyOfPoint } from './point-key.ts';
 import { PointTree } from './point-tree.ts';
 
 /** Far enough to clear a wall after rounding, in cells. */

@@ -1,5 +1,6 @@
-import { pointOfKey, type Segment } from '../../geometry/index.ts';
+import type { Segment } from '../../geometry/index.ts';
 import type { Box, Point } from '../../scene/index.ts';
+import { pointOfKey } from './point-key.ts';
 
 const LEAF_POINTS = 16;
 

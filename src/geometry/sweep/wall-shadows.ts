@@ -1,9 +1,10 @@
 import type { Origin } from '../origin.ts';
 import { type Cluster, endOfChain } from '../wall-index.ts';
 import type { OpenSlopes } from './open-slopes.ts';
+import { doubled, NONE, RowLists } from './row-lists.ts';
 import type { WallFilter } from './wall-filter.ts';
 
-// The fields of one wall in `#fields`.
+// The fields of one shadow in `#fields`.
 const NEAR_SLOPE = 0;
 const FAR_SLOPE = 1;
 const FAR_DEPTH = 2;
@@ -12,42 +13,8 @@ const RUN = 4;
 const RISE = 5;
 const FIELDS = 6;
 
-const NONE = -1;
 /** A wall that crosses more rows is followed only as the sweep gets there, which it may never do. */
 const MOST_ROWS_TRACED = 4;
-
-/** For each row of a band, a list of the numbered things that wait for it. */
-class RowLists {
-  #first = new Int32Array(64);
-  #next = new Int32Array(256);
-
-  reset(rows: number): void {
-    if (rows >= this.#first.length) this.#first = new Int32Array(2 * rows);
-    for (let row = 0; row <= rows; row++) this.#first[row] = NONE;
-  }
-
-  add(row: number, item: number): void {
-    if (item >= this.#next.length) this.#next = doubled(this.#next, new Int32Array(2 * item));
-    this.#next[item] = this.#first[row];
-    this.#first[row] = item;
-  }
-
-  /** Empties a row's list, and gives its first item. */
-  take(row: number): number {
-    const first = this.#first[row];
-    this.#first[row] = NONE;
-    return first;
-  }
-
-  after(item: number): number {
-    return this.#next[item];
-  }
-}
-
-function doubled<Numbers extends Int32Array | Float64Array>(old: Numbers, larger: Numbers): Numbers {
-  larger.set(old);
-  return larger;
-}
 
 /**
  * The thin walls in a band of rows, each waiting for the first row that it shades.
@@ -134,7 +101,10 @@ export class WallShadows {
     if (needed > this.#fields.length) this.#fields = doubled(this.#fields, new Float64Array(2 * needed));
   }
 
-  /** What lies of a chain between two centre lines hangs together, so it casts one shadow, however many walls it has. */
+  /**
+   *        A--B         What lies of a chain between two centre lines hangs together, so it casts one
+   *     --/----\--      shadow, from its least slope to its greatest, however many walls it has.
+   */
   #addChain(corners: readonly number[], start: number, end: number): void {
     const originX = this.#origin.x;
     const originY = this.#origin.y;
@@ -220,7 +190,7 @@ export class WallShadows {
     const fields = this.#fields;
     const waiting = this.#waitingWalls;
     const depth = this.#firstDepth + row;
-    // The walls of a chain follow one another, and their shadows are closed as one.
+    // Neighbours in the list often touch, and are then closed as one.
     let low = 0;
     let high = 0;
     for (let wall = waiting.take(row); wall !== NONE; ) {

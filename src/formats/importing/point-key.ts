@@ -1,4 +1,4 @@
-import { LIMITS, type Point, STEPS_PER_CELL } from '../scene/index.ts';
+import { LIMITS, type Point, STEPS_PER_CELL } from '../../scene/index.ts';
 
 const SPAN = 2 * LIMITS.coordinate * STEPS_PER_CELL + 1;
 
