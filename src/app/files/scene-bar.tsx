@@ -25,7 +25,7 @@ function SaveState({ workspace }: { readonly workspace: Workspace }): VNode | nu
   return (
     <span class="muted save-state" title="Changes are kept in this browser. File › Save gives a file to take along.">
       {saved ? <Check aria-hidden="true" /> : <LoaderCircle aria-hidden="true" />}
-      {saved ? 'Saved' : 'Saving…'}
+      <span class="spare">{saved ? 'Saved' : 'Saving…'}</span>
     </span>
   );
 }
@@ -46,10 +46,15 @@ export function SceneBar({ workspace, showLibrary, showExamples }: SceneBarProps
   if (!started) return null;
   return (
     <div class="scene-bar">
-      <Button variant="quiet" icon={BookOpen} onClick={showExamples}>
-        Examples
+      <Button variant="quiet" icon={BookOpen} title="Examples" onClick={showExamples}>
+        <span class="spare">Examples</span>
       </Button>
-      <button type="button" class="button quiet scene-title" title="Your scenes" onClick={showLibrary}>
+      <button
+        type="button"
+        class="button quiet scene-title"
+        title={`Your scenes. Open now: ${title}`}
+        onClick={showLibrary}
+      >
         <LibraryBig aria-hidden="true" />
         <span class="clipped">{title}</span>
       </button>

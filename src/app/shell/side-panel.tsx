@@ -2,6 +2,8 @@ import type { TargetedKeyboardEvent, VNode } from 'preact';
 import { type Editor, keepsSecrets, type PanelTab } from '../editor/index.ts';
 import { Covered } from './covered.tsx';
 
+const MOST_IN_A_ROW = 6;
+
 interface SidePanelProps {
   readonly editor: Editor;
   readonly tabs: readonly PanelTab[];
@@ -20,7 +22,12 @@ export function SidePanel({ editor, tabs }: SidePanelProps): VNode | null {
   };
   return (
     <aside class="side-panel" aria-label="Side panel">
-      <div class="tabs" role="tablist" onKeyDown={onKeyDown}>
+      <div
+        class={tabs.length > MOST_IN_A_ROW ? 'tabs two-rows' : 'tabs'}
+        style={{ '--columns': Math.ceil(tabs.length / 2) }}
+        role="tablist"
+        onKeyDown={onKeyDown}
+      >
         {tabs.map(({ id, label, icon: Icon }) => (
           <button
             key={id}
