@@ -137,7 +137,7 @@ test('a phone of 360 px follows its token, pinches, previews a route, and is bac
   });
   await ann.expectAt(0, 1);
   expect(
-    (await Promise.all(scripts)).join().match(/View as the GM|Reveal to the players|torchlit-open-scene/)?.[0],
+    (await Promise.all(scripts)).join().match(/View as the GM|Reveal to the players|open-scene:/)?.[0],
   ).toBeUndefined();
   expect(await ann.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 

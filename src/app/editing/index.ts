@@ -10,7 +10,8 @@ import {
 } from 'lucide-preact';
 import { centreOf } from '../../geometry/index.ts';
 import { type Item, PARTS } from '../../scene/index.ts';
-import { type Command, type Editor, type Feature, type Page, takesKeys } from '../editor/index.ts';
+import { type Command, type Editor, type Feature, takesKeys } from '../editor/index.ts';
+import { cellForKeys } from '../map/cell-for-keys.ts';
 import { clipOf, paste, readClip, removeSelection } from './clip.ts';
 import { Clipboard } from './clipboard.ts';
 
@@ -38,7 +39,7 @@ function historyCommands(editor: Editor): Command[] {
   ];
 }
 
-export function editing(editor: Editor, { map }: Page): Feature {
+export function editing(editor: Editor): Feature {
   const clipboard = new Clipboard();
   const enabled = (): boolean => editor.selection.value.length > 0;
   const copy = (): void => clipboard.write(JSON.stringify(clipOf(editor)));
@@ -66,14 +67,8 @@ export function editing(editor: Editor, { map }: Page): Feature {
     run: () => {
       const text = clipboard.read(event);
       if (!text) return editor.notices.show('Nothing has been copied yet.');
-      const { left, top, width, height } = map.getBoundingClientRect();
-      const cell = editor.pointed.value;
       editor.tool.value = 'select';
-      return paste(
-        editor,
-        readClip(text),
-        cell ? centreOf(...cell) : editor.display.camera.toCell(left + width / 2, top + height / 2),
-      );
+      return paste(editor, readClip(text), centreOf(...cellForKeys(editor)));
     },
   });
   document.addEventListener('paste', (event) => {

@@ -8,6 +8,8 @@ export interface PanelTab {
   readonly icon?: LucideIcon;
   /** It is covered while the page keeps secrets. Any other tab must tell only what `mayDescribe` allows. */
   readonly secret?: boolean;
+  /** It gives way to the first tab when something is selected. Other tabs are watched while things are moved about. */
+  readonly givesWay?: boolean;
   readonly View: FunctionComponent;
 }
 

@@ -1,11 +1,12 @@
 import { effect } from '@preact/signals';
+import { z } from 'zod';
 import { InputError } from '../../scene/index.ts';
+import { Kept } from '../kept.ts';
 import { gmToken } from '../table/tokens.ts';
 import { openExample, STARTER } from './open/examples.tsx';
 import type { Opener } from './open/opener.tsx';
 import type { Entry } from './storage/database.ts';
 import { storeStashed } from './storage/stash.ts';
-import { rememberedScene, rememberScene } from './storage/tab-memory.ts';
 import type { Workspace } from './workspace.tsx';
 
 /** The file of `torchlit serve FILE`. */
@@ -45,13 +46,15 @@ export async function startUp(workspace: Workspace, opener: Opener): Promise<voi
   // Storage that is refused is reported when the first scene cannot be stored.
   const entries = (await store.list().catch((): Entry[] => [])).filter(({ deleted }) => !deleted);
   const key = served?.key ?? '';
-  const had = rememberedScene(key) ?? '';
+  // Each tab has its own, so a reload never jumps to another tab's scene. A server with another file starts afresh.
+  const sceneOfTab = new Kept('sessionStorage', `open-scene:${key}`, z.string());
+  const had = sceneOfTab.read() ?? '';
   const own = entries.find(({ id }) => id === (copies.get(had) ?? had));
   const latest = entries.find(({ origin }) => !served || origin === key);
   // A served file that has no copy yet comes before whatever else this tab had.
   const resumed = latest && (own ?? latest);
   effect(() => {
-    if (workspace.entry) rememberScene(key, workspace.entry.id);
+    if (workspace.entry) sceneOfTab.write(workspace.entry.id);
   });
 
   const openServed = async (): Promise<unknown> => served && opener.openMap(await served.file(), [], key);

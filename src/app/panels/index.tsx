@@ -24,7 +24,7 @@ export function panels(editor: Editor): Feature {
       icon: SlidersHorizontal,
       View: () => <SelectionTab editor={editor} />,
     },
-    { id: 'scene', label: 'Scene', icon: MapIcon, View: () => <SceneTab editor={editor} /> },
+    { id: 'scene', label: 'Scene', icon: MapIcon, givesWay: true, View: () => <SceneTab editor={editor} /> },
     {
       id: 'clock',
       label: 'Clock',
@@ -46,11 +46,6 @@ export function panels(editor: Editor): Feature {
     icon: tabs.find((tab) => tab.id === id)?.icon,
     menu: ['Scene', 0],
     run: () => editor.panel.show(id),
-  });
-
-  // The other tabs are watched while things are moved about, so they stay in front.
-  editor.selection.subscribe((ids) => {
-    if (ids.length > 0 && editor.panel.tab.peek() === 'scene') editor.panel.tab.value = 'selection';
   });
 
   return {

@@ -1,4 +1,5 @@
 import type { TargetedKeyboardEvent, VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import { type Editor, keepsSecrets, type PanelTab } from '../editor/index.ts';
 import { Covered } from './covered.tsx';
 
@@ -11,6 +12,10 @@ interface SidePanelProps {
 
 export function SidePanel({ editor, tabs }: SidePanelProps): VNode | null {
   const front = tabs.find(({ id }) => id === editor.panel.tab.value) ?? tabs.at(0);
+  const selection = editor.selection.value;
+  useLayoutEffect(() => {
+    if (selection.length > 0 && front?.givesWay) editor.panel.tab.value = null;
+  }, [selection]);
   if (!front || !editor.panel.isOpen.value) return null;
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLElement>): void => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { Command, Editor, Feature } from '../editor/index.ts';
 import { Button, IconButton, Section, Toggle } from '../ui/index.ts';
 import { editorHost } from './editor-host.ts';
-import { Kept } from './kept.ts';
+import { Kept } from '../kept.ts';
 import { Lobby } from './lobby.ts';
 import { MemorySection } from './memory-section.tsx';
 import { PlayersSection } from './players-section.tsx';

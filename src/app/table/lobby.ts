@@ -18,7 +18,7 @@ import {
 } from '../../table/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { Socket } from '../player/socket.ts';
-import { Kept } from './kept.ts';
+import { Kept } from '../kept.ts';
 import { freshToken, gmToken } from './tokens.ts';
 
 /** `off` without `--lan`; `refused` without the GM's token; `replaced` once another page has the table. */

@@ -10,7 +10,7 @@ import {
   tvMessageSchema,
 } from '../../table/index.ts';
 import type { Editor } from '../editor/index.ts';
-import { Kept } from './kept.ts';
+import { Kept } from '../kept.ts';
 import { freshToken } from './tokens.ts';
 
 const choicesSchema = z.strictObject({

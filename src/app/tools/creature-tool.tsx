@@ -44,6 +44,8 @@ export function creatureTool(editor: Editor): Tool {
     };
     if (!editor.extend({ type: 'add', part: 'creatures', item: creature })) return {};
     editor.select([creature.id]);
+    // A new creature wants a name and senses.
+    editor.panel.tab.value = 'selection';
     return moving(editor, [creature], pointer);
   };
 

@@ -1,65 +1,16 @@
-import { effect, untracked } from '@preact/signals';
-import { cellBox } from '../../geometry/index.ts';
 import type { Command, Editor, Feature, Page } from '../editor/index.ts';
 import { toolGroups } from './all-tools.ts';
+import { showFeedback } from './feedback.ts';
 import { listenToKeyboard } from './input/keyboard.ts';
 import { listenToPointer } from './input/pointer.ts';
-import { PAN_TOOL } from './pan-tool.ts';
 import { ToolRunner } from './runner.ts';
-import { selectionShapes } from './select/selection-overlay.ts';
 import type { Tool } from './tool.ts';
 import { ToolCard } from './tool-card.tsx';
-
-/** Keeps the overlays, the trial light and the cursor in step with the tools. */
-function showFeedback(editor: Editor, runner: ToolRunner, map: HTMLElement): void {
-  const { display } = editor;
-  const follow = <T,>(read: () => T, show: (value: T) => void): void => {
-    effect(() => {
-      const value = read();
-      untracked(() => show(value));
-    });
-  };
-  follow(
-    () => selectionShapes(editor),
-    (shapes) => display.setOverlay('selection', shapes),
-  );
-  follow(
-    () => (editor.keyboardCursor.value ? editor.pointed.value : null),
-    (cell) =>
-      display.setOverlay('cursor', cell ? [{ type: 'rect', box: cellBox(...cell), tone: 'neutral', width: 3 }] : []),
-  );
-  follow(
-    () => runner.feedback.value,
-    ({ shapes = [], cursor = '', light = null }) => {
-      display.setOverlay('tool', shapes);
-      map.style.cursor = cursor;
-      display.previewLight(light);
-    },
-  );
-  follow(
-    () => editor.revision.value,
-    () => runner.refresh(),
-  );
-  follow(
-    () => ({ tool: runner.tool, request: editor.requests.pending.value, viewer: display.viewer.value }),
-    ({ tool, request, viewer }) => {
-      if (viewer && !tool.worksInView) editor.tool.value = 'select';
-      display.camera.dragToPan = tool === PAN_TOOL && !request;
-      runner.finish();
-    },
-  );
-}
 
 export function tools(editor: Editor, { map }: Page): Feature {
   const groups = toolGroups(editor);
   const runner = new ToolRunner(editor, groups.flat());
-  map.tabIndex = 0;
-  map.role = 'application';
-  map.ariaLabel = 'Map';
-  map.ariaDescription = 'The arrow keys move a cursor. Enter uses the tool there, and Shift with the arrows drags.';
-  listenToPointer(editor, runner, map, () => (editor.keyboardCursor.value = false));
-  // Otherwise a quick stroke starts a fling in the browser, which swallows the next tap on a button.
-  map.addEventListener('touchmove', (event) => event.preventDefault(), { passive: false });
+  listenToPointer(editor, runner, map);
   listenToKeyboard(editor, runner, map);
   showFeedback(editor, runner, map);
 

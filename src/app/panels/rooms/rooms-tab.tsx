@@ -1,7 +1,7 @@
 import { Split } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { centreOf } from '../../../geometry/index.ts';
+import { centreOf, middleOfBox } from '../../../geometry/index.ts';
 import { rulesetOf, type Scale } from '../../../rules/index.ts';
 import { counted } from '../../../scene/index.ts';
 import type { Room } from '../../../simulation/index.ts';
@@ -37,7 +37,7 @@ function RoomList({ editor }: { readonly editor: Editor }): VNode {
     open
       ? [
           { type: 'rect', box: open.box, dashed: true },
-          { type: 'label', at: centreOf(...open.labelCell), text: titleOfRoom(open) },
+          { type: 'label', at: [middleOfBox(open.box)[0], open.box.maxY], text: titleOfRoom(open) },
         ]
       : [],
   );

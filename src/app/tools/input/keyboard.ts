@@ -1,6 +1,7 @@
 import { cellOf, centreOf, clamp } from '../../../geometry/index.ts';
 import type { Point } from '../../../scene/index.ts';
 import { type Editor, takesKeys } from '../../editor/index.ts';
+import { cellForKeys } from '../../map/cell-for-keys.ts';
 import type { ToolRunner } from '../runner.ts';
 import type { Pointer } from '../tool.ts';
 import { isStepKey, StepKeys } from './steps.ts';
@@ -17,6 +18,10 @@ export function listenToKeyboard(editor: Editor, runner: ToolRunner, map: HTMLEl
   const { keyboardCursor } = editor;
   let shift = false;
   let dragging = false;
+  map.tabIndex = 0;
+  map.role = 'application';
+  map.ariaLabel = 'Map';
+  map.ariaDescription = 'The arrow keys move a cursor. Enter uses the tool there, and Shift with the arrows drags.';
 
   const pointerAt = ([x, y]: Point): Pointer => ({
     at: [x + IN_CELL, y + IN_CELL],
@@ -28,10 +33,7 @@ export function listenToKeyboard(editor: Editor, runner: ToolRunner, map: HTMLEl
     const { width, height } = editor.scene.settings.grid;
     return [clamp(x, 0, width - 1), clamp(y, 0, height - 1)];
   };
-  const cursor = (): Point => {
-    const { left, top, width, height } = map.getBoundingClientRect();
-    return onMap(editor.pointed.value ?? cellOf(camera.toCell(left + width / 2, top + height / 2)));
-  };
+  const cursor = (): Point => onMap(cellForKeys(editor));
   const pointAt = (cell: Point): void => {
     keyboardCursor.value = true;
     runner.move(pointerAt(cell));

@@ -7,7 +7,7 @@ const MOUSE_REACH = 8;
 const FINGER_REACH = 16;
 
 /** Passes the mouse, pen or first finger on the map to the tools. The display keeps panning and zooming to itself. */
-export function listenToPointer(editor: Editor, runner: ToolRunner, map: HTMLElement, onUse: () => void): void {
+export function listenToPointer(editor: Editor, runner: ToolRunner, map: HTMLElement): void {
   const { camera } = editor.display;
   const pointerOf = (event: PointerEvent): Pointer => ({
     at: camera.toCell(event.clientX, event.clientY),
@@ -22,14 +22,14 @@ export function listenToPointer(editor: Editor, runner: ToolRunner, map: HTMLEle
     // First, so that a field which is being typed in makes its edit to what is selected now.
     map.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
     getSelection()?.removeAllRanges();
-    onUse();
+    editor.keyboardCursor.value = false;
     held = event.pointerId;
     map.setPointerCapture(held);
     runner.press(pointerOf(event));
   });
   map.addEventListener('pointermove', (event) => {
     if (held === null ? !event.isPrimary : event.pointerId !== held) return;
-    onUse();
+    editor.keyboardCursor.value = false;
     runner.move(pointerOf(event));
   });
   map.addEventListener('pointerup', (event) => {
@@ -48,5 +48,6 @@ export function listenToPointer(editor: Editor, runner: ToolRunner, map: HTMLEle
   map.addEventListener('pointercancel', abandon);
   map.addEventListener('lostpointercapture', (event) => event.target === map && abandon());
   map.addEventListener('pointerleave', (event) => event.pointerType !== 'touch' && runner.leave());
-  map.addEventListener('contextmenu', (event) => event.preventDefault());
+  // Otherwise a quick stroke starts a fling in the browser, which swallows the next tap on a button.
+  map.addEventListener('touchmove', (event) => event.preventDefault(), { passive: false });
 }

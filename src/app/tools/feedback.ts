@@ -1,0 +1,46 @@
+import { effect, untracked } from '@preact/signals';
+import { cellBox } from '../../geometry/index.ts';
+import type { Editor } from '../editor/index.ts';
+import { PAN_TOOL } from './pan-tool.ts';
+import type { ToolRunner } from './runner.ts';
+import { selectionShapes } from './select/selection-overlay.ts';
+
+/** Keeps the overlays, the trial light and the cursor in step with the tools. */
+export function showFeedback(editor: Editor, runner: ToolRunner, map: HTMLElement): void {
+  const { display } = editor;
+  const follow = <T>(read: () => T, show: (value: T) => void): void => {
+    effect(() => {
+      const value = read();
+      untracked(() => show(value));
+    });
+  };
+  follow(
+    () => selectionShapes(editor),
+    (shapes) => display.setOverlay('selection', shapes),
+  );
+  follow(
+    () => (editor.keyboardCursor.value ? editor.pointed.value : null),
+    (cell) =>
+      display.setOverlay('cursor', cell ? [{ type: 'rect', box: cellBox(...cell), tone: 'neutral', width: 3 }] : []),
+  );
+  follow(
+    () => runner.feedback.value,
+    ({ shapes = [], cursor = '', light = null }) => {
+      display.setOverlay('tool', shapes);
+      map.style.cursor = cursor;
+      display.previewLight(light);
+    },
+  );
+  follow(
+    () => editor.revision.value,
+    () => runner.refresh(),
+  );
+  follow(
+    () => ({ tool: runner.tool, request: editor.requests.pending.value, viewer: display.viewer.value }),
+    ({ tool, request, viewer }) => {
+      if (viewer && !tool.worksInView) editor.tool.value = 'select';
+      display.camera.dragToPan = tool === PAN_TOOL && !request;
+      runner.finish();
+    },
+  );
+}
