@@ -9,7 +9,7 @@ import { RULESET_IDS, randomScene } from '../support/random-scene.ts';
 import { allSteps, floorOf, indexOf, sceneOf } from './support.ts';
 
 test('the steps of a whole map are those that canStep allows', () => {
-  for (const seed of seeds(400)) {
+  for (const seed of seeds(900)) {
     const scene = randomMap(randomFrom(seed), { side: seed % 20 ? 7 : 24, rare: seed % 3 === 0 });
     const steps = new Steps(scene);
     const allowed = floorOf(scene).flatMap(([x, y]) =>

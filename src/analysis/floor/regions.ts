@@ -30,6 +30,8 @@ export function regionNumbers(scene: Scene): Int32Array {
         }
       }
     }
+    // With every cell pointing at its root, the next way passes over most of them at a glance.
+    for (let cell = 0; cell < parents.length; cell++) parents[cell] = parents[parents[cell]];
   };
   // Among rock alone, two straight steps can stand in for any slanting one.
   for (let way = 0; way < (walls.length > 0 ? ALL_WAYS : STRAIGHT_WAYS); way += 2) joinAlong(way);

@@ -1,6 +1,7 @@
 import {
   ALL_WAYS,
   canStep,
+  cellOf,
   facesSide,
   forEachWayMet,
   holdsCell,
@@ -8,6 +9,7 @@ import {
   offsetFromWall,
   opacityOf,
   partsWay,
+  samePoint,
   sideOfCentre,
   STRAIGHT_WAYS,
   WAY_X,
@@ -19,6 +21,7 @@ const UNKNOWN = -1;
 
 /** Which steps a creature of one cell can take: `canStep` for a whole map, asked only where its answer is not plain. */
 export class Steps {
+  /** Rock, and the few walls that end on a way or pass through a centre. No others bear on a question. */
   readonly #obstacles: Obstacles;
   readonly #terrain: Uint8Array;
   readonly #width: number;
@@ -31,14 +34,15 @@ export class Steps {
   readonly #pastRock = new Int8Array(4).fill(UNKNOWN);
 
   constructor(scene: Scene, walls: Wall[] = scene.walls) {
-    this.#obstacles = new Obstacles({ ...scene, walls });
     this.#terrain = scene.terrain;
     this.#width = scene.settings.grid.width;
     this.#height = scene.settings.grid.height;
     this.#barred = new Uint8Array(scene.terrain.length);
     this.#grazed = new Uint8Array(scene.terrain.length);
     const bounds = boundsOf(scene);
-    for (const wall of walls) if (opacityOf(wall, 'movement') !== 'none') this.#survey(wall, bounds);
+    const grazing = new Set<Wall>();
+    for (const wall of walls) if (opacityOf(wall, 'movement') !== 'none') this.#survey(wall, bounds, grazing);
+    this.#obstacles = new Obstacles({ ...scene, walls: [...grazing] });
   }
 
   /** From a floor cell. */
@@ -60,10 +64,18 @@ export class Steps {
     return canStep(this.#obstacles, { cell: [x, y], size: 'medium' }, WAY_X[way], WAY_Y[way]);
   }
 
-  #survey(wall: Wall, bounds: Box): void {
+  #survey(wall: Wall, bounds: Box, grazing: Set<Wall>): void {
     const width = this.#width;
+    // A wall of no length meets no way, but a centre can still be on it.
+    const [endX, endY] = cellOf(wall.to);
+    if (samePoint(wall.from, wall.to) && holdsCell(bounds, endX, endY)) {
+      this.#grazeAround(endX, endY);
+      grazing.add(wall);
+    }
     forEachWayMet(wall, bounds, ALL_WAYS, (x, y, way, isAtEnd) => {
-      if (offsetFromWall(wall, x + 0.5, y + 0.5) === 0) this.#grazeAround(x, y);
+      const isOnCentre = offsetFromWall(wall, x + 0.5, y + 0.5) === 0;
+      if (isOnCentre) this.#grazeAround(x, y);
+      if (isOnCentre || isAtEnd) grazing.add(wall);
       const toX = x + WAY_X[way];
       const toY = y + WAY_Y[way];
       if (!holdsCell(bounds, toX, toY) || !partsWay(wall, x, y, way)) return;
