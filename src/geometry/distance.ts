@@ -13,7 +13,7 @@ export function cellsApart(rule: DistanceRule, dx: number, dy: number): number {
   return rule === '5-5-5' ? long : long + Math.floor(short / 2);
 }
 
-export function feetBetween(grid: Grid, from: Point, to: Point): number {
+export function feetBetween(grid: Pick<Grid, 'feetPerCell' | 'distance'>, from: Point, to: Point): number {
   return cellsApart(grid.distance, to[0] - from[0], to[1] - from[1]) * grid.feetPerCell;
 }
 

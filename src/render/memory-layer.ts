@@ -27,12 +27,11 @@ export class MemoryLayer {
     this.#walls.root.tint = FAINT;
   }
 
-  prepare(renderer: Renderer, pass: Pass, { memory, grid, rules }: PlayerView): void {
+  prepare(renderer: Renderer, pass: Pass, { memory, rules }: PlayerView): void {
     const { framing } = pass;
-    // What a resize has cropped is still remembered, but is no longer on the map.
-    const region = intersection(regionOf(framing), { minX: 0, minY: 0, maxX: grid.width, maxY: grid.height });
+    const region = regionOf(framing);
     const sheets = (): PlayerView['memory'] => memory.filter((sheet) => overlaps(boxOfSheet(sheet), grown(region, 1)));
-    const cutFor = [memory, keyOfNeeds(framing), grid.width, grid.height];
+    const cutFor = [memory, keyOfNeeds(framing)];
     if (cutFor.some((input, index) => input !== this.#cutFor[index])) {
       this.#cutFor = cutFor;
       const boxes = sheets()

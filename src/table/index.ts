@@ -1,6 +1,7 @@
 export * from './host/host.ts';
 export * from './host/seats.ts';
 export * from './host/stage.ts';
+export type { Chart } from './link/chart.ts';
 export * from './link/messages.ts';
 export * from './link/tiles.ts';
 export { ViewReceiver } from './link/views.ts';
@@ -10,7 +11,7 @@ export { recall } from './memory/recall.ts';
 export * from './memory/reveal.ts';
 export { wallsOfSheet } from './memory/traces.ts';
 export * from './player/explain.ts';
-export { Knowledge, seenIndex } from './player/knowledge.ts';
+export { Knowledge } from './player/knowledge.ts';
 export { type Route, Routes } from './player/routes.ts';
 export * from './player-view.ts';
 export { isInParty, viewersAmong } from './view/party.ts';

@@ -1,4 +1,6 @@
+import { holdsCell } from '../geometry/index.ts';
 import type { Box, Grid, Point, Sheet, Size, WallKind } from '../scene/index.ts';
+import { indexIn } from './view/cell-set.ts';
 
 /** How a cell is known. */
 export const MANNER = { unknown: 0, colour: 1, grey: 2 } as const;
@@ -38,7 +40,8 @@ export interface CarriedLight {
 /** What is perceived at this moment. */
 export interface PresentView {
   readonly rules: string;
-  readonly grid: Grid;
+  /** How the map is measured. Its size would tell how much is left to explore. */
+  readonly grid: Pick<Grid, 'feetPerCell' | 'distance'>;
   /** The cells that the byte maps below cover, row by row. */
   readonly area: Box;
   readonly manner: Uint8Array;
@@ -66,3 +69,10 @@ export interface PlayerView extends PresentView {
   /** The ground and the walls as they were last seen, row by row. A sheet that has not changed stays the same object. */
   readonly memory: readonly Sheet[];
 }
+
+export const mannerAt = ({ area, manner }: PresentView, x: number, y: number): number =>
+  holdsCell(area, x, y) ? manner[indexIn(area, x, y)] : MANNER.unknown;
+
+/** A cell's place in a view's byte maps, or null if it is not seen. */
+export const seenIndex = (view: PresentView, x: number, y: number): number | null =>
+  mannerAt(view, x, y) === MANNER.unknown ? null : indexIn(view.area, x, y);

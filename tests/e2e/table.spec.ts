@@ -18,7 +18,6 @@ const ROOMS = {
   lights: [{ id: 'torch', carriedBy: 'ann', burnt: 900 }],
 };
 
-const cellsOf = ({ view }: Screen) => view.creatures.map(({ cell }) => cell.join());
 const brightness = ([red, green, blue]: number[]) => red + green + blue;
 
 /** Sends one message from a page of the table, on a socket of its own, and gives the code with which that is closed. */
@@ -38,8 +37,8 @@ test('a GM and two players play through a door, a secret door and a dropped line
   await table.open(ROOMS);
   const { gm } = table;
   const links = [await table.linkOf('Ann'), await table.linkOf('Bob')];
-  const ann = await table.phone(links[0]);
-  const bob = await table.phone(links[1]);
+  const ann = await table.phone(links[0], [0, 1]);
+  const bob = await table.phone(links[1], [0, 2]);
 
   await test.step('both join over plain http, and the GM sees them', async () => {
     await ann.expectAt(0, 1);
@@ -53,7 +52,7 @@ test('a GM and two players play through a door, a secret door and a dropped line
   await test.step('a drag moves the own character, and everyone sees it', async () => {
     await ann.drag([0.5, 1.5], [2.5, 1.5]);
     await ann.expectAt(2, 1);
-    await expect.poll(() => cellsOf(bob)).toEqual(['0,2', '2,1']);
+    await expect.poll(() => bob.cells).toEqual(['0,2', '2,1']);
   });
 
   await test.step("nobody moves another's character, by a drag or by a message", async () => {
@@ -61,7 +60,7 @@ test('a GM and two players play through a door, a secret door and a dropped line
     expect(await sendRaw(bob, links[1], { type: 'step', by: [-1, 0], id: 'ann' })).toBe(CLOSED.badMessage);
     await bob.page.keyboard.press('ArrowRight');
     await bob.expectAt(1, 2);
-    expect(cellsOf(bob)).toEqual(['1,2', '2,1']);
+    expect(bob.cells).toEqual(['1,2', '2,1']);
   });
 
   await test.step('a door opens from beside it', async () => {
@@ -70,7 +69,7 @@ test('a GM and two players play through a door, a secret door and a dropped line
     await ann.tap([4.5, 1.5]);
     await ann.button('Walk here, 10 ft').click();
     await ann.expectAt(4, 1);
-    expect(cellsOf(ann)).toContain('5,0');
+    expect(ann.cells).toContain('5,0');
   });
 
   await test.step('a secret door is a wall until the GM reveals it', async () => {
@@ -79,7 +78,7 @@ test('a GM and two players play through a door, a secret door and a dropped line
     await ann.drag([6.5, 1.5], [7.5, 1.5]);
     await ann.expectText('Something is in the way.');
     await expect(ann.button(/door/)).toHaveCount(0);
-    expect(ann.view.walls).toContainEqual({ from: [7, 0], to: [7, 3], kind: 'wall', open: false });
+    expect(ann.view.walls).toContainEqual({ from: [7, -1], to: [7, 2], kind: 'wall', open: false });
     await gm.drag([7.3, 0.7], [6.8, 2.3]);
     await gm.page.getByRole('tab', { name: 'Selection' }).click();
     await gm.button('Reveal to the players').click();
@@ -98,10 +97,12 @@ test('a GM and two players play through a door, a secret door and a dropped line
   });
 
   const comesBack = async (upset) => {
-    const before = [ann.view, bob.view];
+    const held = () =>
+      [ann, bob].map(({ view, cells, known }) => [view?.manner, view?.walls.length, view?.carried, cells, known]);
+    const before = held();
     ann.view = bob.view = null;
     await upset();
-    await expect.poll(() => [ann.view, bob.view]).toEqual(before);
+    await expect.poll(held).toEqual(before);
   };
   await test.step('reloaded phones have all that they had', () =>
     comesBack(() => Promise.all([ann.page.reload(), bob.page.reload()])));
@@ -132,7 +133,7 @@ test('a phone of 360 px follows its token, pinches, previews a route, and is bac
 }) => {
   await table.open({ ...ROOMS, lights: [{ source: 'bullseye-lantern', carriedBy: 'ann' }], ambient: 'dim' });
   const scripts: Promise<string>[] = [];
-  const ann = await table.phone(await table.linkOf('Ann'), async (page) => {
+  const ann = await table.phone(await table.linkOf('Ann'), [0, 1], async (page) => {
     page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.text()));
   });
   await ann.expectAt(0, 1);
@@ -179,14 +180,14 @@ test('a phone of 360 px follows its token, pinches, previews a route, and is bac
 test("the GM's undo leaves a player's move alone, and a pause freezes and refuses", async ({ table }) => {
   await table.open(ROOMS);
   const { gm } = table;
-  const ann = await table.phone(await table.linkOf('Ann'));
+  const ann = await table.phone(await table.linkOf('Ann'), [0, 1]);
   await ann.expectAt(0, 1);
   await gm.drag([0.5, 2.5], [1.5, 0.5]);
-  await expect.poll(() => cellsOf(ann)).toEqual(['0,1', '1,0']);
+  await expect.poll(() => ann.cells).toEqual(['0,1', '1,0']);
   await ann.page.keyboard.press('ArrowRight');
   await ann.expectAt(1, 1);
   await gm.page.keyboard.press('ControlOrMeta+Z');
-  await expect.poll(() => cellsOf(ann)).toEqual(['0,2', '1,1']);
+  await expect.poll(() => ann.cells).toEqual(['0,2', '1,1']);
   await ann.button('Take back the last move').click();
   await ann.expectAt(0, 1);
 
@@ -200,7 +201,7 @@ test("the GM's undo leaves a player's move alone, and a pause freezes and refuse
   await ann.expectText('The GM has paused the game.');
   expect(ann.view).toBe(frozen);
   await gm.button('Resume').click();
-  await expect.poll(() => cellsOf(ann)).toEqual(['0,1', '0,2', '2,0']);
+  await expect.poll(() => ann.cells).toEqual(['0,1', '0,2', '2,0']);
 });
 
 test('what a character cannot perceive changes neither the messages to its phone nor a pixel there', async ({
@@ -210,7 +211,7 @@ test('what a character cannot perceive changes neither the messages to its phone
   const eventful = {
     ...plain,
     name: 'The traitor is the cook',
-    terrain: ['...#.......', '.....#..##.', '...#...#...'],
+    terrain: ['...#.........', '.....#..##..#', '...#...#.....'],
     walls: [{ ...plain.walls[0], kind: 'secret-door', locked: true }, ROOMS.walls[1]],
     creatures: [
       ROOMS.creatures[2],
@@ -224,7 +225,7 @@ test('what a character cannot perceive changes neither the messages to its phone
   await table.open(plain);
   const link = await table.linkOf('Ann');
   const play = async () => {
-    const ann = await table.phone(link);
+    const ann = await table.phone(link, [0, 1]);
     await ann.expectAt(0, 1);
     await ann.drag([0.5, 1.5], [2.5, 1.5]);
     await ann.expectAt(2, 1);
@@ -252,16 +253,18 @@ test('the picture comes in tiles that hold only the near side of a wall, and onl
     data[3 * i + Number(x + y + 2 <= 4.3 * fine)] = 255;
   }
   const png = Buffer.from(encode({ width: side * fine, height: side * fine, channels: 3, data }));
-  await table.open({
+  const ANN = { name: 'Ann', cell: [0, 0], player: true };
+  const scene = {
     grid: { width: side, height: side },
     ambient: 'bright',
     walls: [{ kind: 'door', from: [0, 4.3], to: [4.3, 0] }],
-    creatures: [{ name: 'Ann', cell: [0, 1], player: true }],
+    creatures: [ANN],
     picture: { data: png.toString('base64') },
-  });
+  };
+  await table.open(scene);
   const ann = await table.phone(await table.linkOf('Ann'));
   const tiles = () => ann.updates.flatMap((update) => (update.type === 'tile' ? [update.image] : []));
-  /** In cells, the areas of a tile that are green and red. Alpha is not asked, so hidden colour would count too. */
+  /** In cells, the areas of a tile that are green, red and grey. Alpha is not asked, so hidden colour would count too. */
   const coloursOf = (image: string) =>
     ann.page.evaluate(async (url) => {
       const bitmap = await createImageBitmap(await (await fetch(url)).blob(), { premultiplyAlpha: 'none' });
@@ -273,9 +276,11 @@ test('the picture comes in tiles that hold only the near side of a wall, and onl
       gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
       const bytes = new Uint8Array(bitmap.width * bitmap.height * 4);
       gl.readPixels(0, 0, bitmap.width, bitmap.height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
-      const areas = { green: 0, red: 0 };
+      const areas = { green: 0, red: 0, grey: 0 };
       for (let i = 0; i < bytes.length; i += 4) {
         if (bytes[i + 1] > 200 && bytes[i + 3] > 0) areas.green += (8 / bitmap.width) ** 2;
+        if (Math.abs(bytes[i] - bytes[i + 1]) < 4 && bytes[i + 1] > 50 && bytes[i + 3] > 127)
+          areas.grey += (8 / bitmap.width) ** 2;
         if (bytes[i] > bytes[i + 1] + 40) areas.red += (8 / bitmap.width) ** 2;
       }
       return areas;
@@ -289,7 +294,7 @@ test('the picture comes in tiles that hold only the near side of a wall, and onl
   await expect.poll(async () => (await ann.pixel([2.3, 1.6]))[1]).toBeGreaterThan(150);
   expect(brightness(await ann.pixel([2.85, 1.85]))).toBeLessThan(120);
 
-  await ann.drag([0.5, 1.5], [1.5, 1.5]);
+  await ann.drag([0.5, 0.5], [1.5, 1.5]);
   await ann.expectAt(1, 1);
   await ann.button('Open the door').click();
   await expect.poll(tiles).toHaveLength(2);
@@ -297,6 +302,43 @@ test('the picture comes in tiles that hold only the near side of a wall, and onl
   await ann.page.keyboard.press('ArrowDown');
   await ann.expectAt(1, 2);
   expect(tiles()).toHaveLength(2);
+
+  await test.step('in the dark, darkvision is sent all of it, and no colour', async () => {
+    await table.gm.openScene({
+      ...scene,
+      ambient: 'darkest',
+      walls: [],
+      creatures: [{ ...ANN, senses: { darkvision: 60 } }],
+    });
+    await expect.poll(tiles).toHaveLength(3);
+    expect(await coloursOf(tiles()[2])).toEqual({ green: 0, red: 0, grey: expect.closeTo(side ** 2, 0) });
+  });
+});
+
+test.describe('with the offline copy of the page', () => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test("the GM's page, reloaded while the server is down, keeps its scene and has the table again after it", async ({
+    table,
+  }) => {
+    await table.open(ROOMS);
+    const { gm } = table;
+    const ann = await table.phone(await table.linkOf('Ann'), [0, 1]);
+    await ann.expectAt(0, 1);
+    await ann.page.keyboard.press('ArrowRight');
+    await ann.expectAt(1, 1);
+    await gm.page.evaluate(() => navigator.serviceWorker.ready.then(() => null));
+    await table.stopServer();
+    await gm.goto(gm.page.url());
+    await table.showTab();
+    await expect(gm.page.getByText('The server does not answer.')).toBeVisible();
+    ann.view = null;
+    await table.startServer();
+    await ann.expectAt(1, 1);
+    await ann.page.keyboard.press('ArrowRight');
+    await ann.expectAt(2, 1);
+    await expect(gm.page.getByText('Connected', { exact: true })).toHaveCount(1);
+  });
 });
 
 test("without the GM's token, a page gets neither the file nor the table", async ({ table }) => {

@@ -17,7 +17,7 @@ test('the TV opens with one click and no socket, follows the party or the GM, bl
   const sockets: unknown[] = [];
   page.on('websocket', (socket) => sockets.push(socket));
   await app.openScene(HALL);
-  const tv = await openTv(app);
+  const tv = await openTv(app, [2, 2]);
   const brightnessAt = async (x: number) => brightness(await tv.pixel([x, 1.5]));
   await expect(tv.page.locator('button, input, a, select')).toHaveCount(0);
   await expect.poll(() => brightnessAt(2.5)).toBeGreaterThan(400);
@@ -46,9 +46,26 @@ test('the TV opens with one click and no socket, follows the party or the GM, bl
   await app.button('Zoom in').click();
   await app.goto();
   expect((await tv.pixels()).equals(frozen)).toBe(true);
+  // The reloaded page counts places from where Ann now stands.
   await app.button('Resume').click();
+  tv.origin = [20, 2];
   await expect.poll(() => brightnessAt(20.5)).toBeGreaterThan(400);
   expect([sockets, tv.updates]).toEqual([[], []]);
+});
+
+test("the map on the TV lies still when the GM's page is reloaded", async ({ app }) => {
+  await app.openScene(HALL);
+  const tv = await openTv(app, [2, 2]);
+  await app.page.getByRole('tab', { name: 'Table' }).click();
+  await app.page.getByLabel('One-inch squares').check();
+  await app.drag([2.5, 2.5], [5.5, 1.5]);
+  await expect.poll(async () => brightness(await tv.pixel([6.5, 1.5]))).toBeGreaterThan(400);
+  const before = await tv.screenPoint([5.5, 1.5]);
+  await app.goto();
+  tv.origin = [5, 1];
+  await expect
+    .poll(() => tv.screenPoint([5.5, 1.5]))
+    .toEqual({ x: expect.closeTo(before.x), y: expect.closeTo(before.y) });
 });
 
 test('walking explores and dragging does not; memory is faint, is undone with its move and survives a reload', async ({
@@ -92,7 +109,7 @@ test('walking explores and dragging does not; memory is faint, is undone with it
 
 test('a door that the GM opens explores at once', async ({ app }) => {
   await app.openScene({ ...HALL, grid: { width: 16, height: 5 }, ambient: 'bright' });
-  const tv = await openTv(app);
+  const tv = await openTv(app, [2, 2]);
   const behind = async () => brightness(await tv.pixel([11.5, 2.5]));
   const unknown = await behind();
   await app.click([9, 2.5]);

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { copyScene, isSolid } from '../../src/scene/index.ts';
-import { packetOf, readMessage, requestSchema, reveal, seatsFor } from '../../src/table/index.ts';
+import { PARTY, packetOf, readMessage, requestSchema, reveal, seatsFor } from '../../src/table/index.ts';
 import { randomFrom, seeds } from '../support/random.ts';
 import { cellsOf, randomMap, randomWall } from '../support/random-map.ts';
-import { ALL_ALLOWED, noticesIn, remembered, sceneOf, tableOf } from './table.ts';
+import { ALL_ALLOWED, noticesIn, sceneOf, tableOf } from './table.ts';
 
 const DOOR = { from: [2, 0], to: [2, 1] };
 const opening = { type: 'door', ...DOOR, open: true };
@@ -35,7 +35,8 @@ describe('a screen', () => {
       () => table.edit({ type: 'resize', margins: { left: 5, top: 0, right: 0, bottom: 0 } }),
     ]) {
       await change();
-      expect([ann.view, tv.view]).toEqual([table.viewOf('ann'), table.viewOf('ann', 'bob')]);
+      expect(ann.view).toEqual(table.host.chartOf('ann').viewFromMap(table.viewOf('ann')));
+      expect(tv.view).toEqual(table.host.chartOf(PARTY).viewFromMap(table.viewOf('ann', 'bob')));
     }
     expect(JSON.stringify(ann.updates).split(portrait)).toHaveLength(2);
     expect((await table.sit('ann')).view).toEqual(ann.view);
@@ -61,7 +62,7 @@ describe('a screen', () => {
     expect(ann.updates).toHaveLength(count);
     table.stage.isUnsettled = false;
     await table.edit({ type: 'update', id: 'ann', set: { cell: [0, 0] } });
-    expect(ann.view.creatures.map(({ cell }) => cell)).toEqual([[0, 0]]);
+    expect(ann.cells()).toEqual([[0, 0]]);
   });
 
   test("explores nothing by a request in the middle of the GM's drag, which waits for its end", async () => {
@@ -73,7 +74,7 @@ describe('a screen', () => {
     table.stage.isUnsettled = false;
     await table.edit({ type: 'update', id: 'ann', set: { cell: [1, 0] } });
     expect(table.item('ann').cell).toEqual([0, 0]);
-    expect(remembered(ann.view)[0]).toBe('oo....');
+    expect(ann.remembered()[0]).toBe('oo....');
   });
 
   test("learns a creature's name only if the GM allows", async () => {
@@ -253,7 +254,7 @@ describe('a player', () => {
     expect(noticesIn(await bob.ask(opening))).toEqual(['There is no door within reach there.']);
     await ann.ask(opening);
     await ann.ask({ ...opening, open: false });
-    expect(remembered(ann.view)[0]).toBe('oooooo');
+    expect(ann.remembered()[0]).toBe('oooooo');
     expect(table.item('door').open).toBeUndefined();
   });
 
@@ -352,10 +353,10 @@ describe('a player', () => {
     const [ann, bob] = [await table.sit('ann'), await table.sit('bob')];
     for (let step = 0; step < 4; step++) await ann.step(1, 0);
     await bob.step(1, 0);
-    const known = remembered(bob.view);
+    const known = bob.remembered();
     await ann.ask({ type: 'undo' });
     expect(table.item('ann').cell).toEqual([3, 0]);
-    expect(remembered(bob.view)).toEqual(known);
+    expect(bob.remembered()).toEqual(known);
   });
 
   test('learns from a take-back of a door shut out of sight only by coming to it, as by a walk', async () => {

@@ -33,7 +33,7 @@ describe('exploring', () => {
     table.simulation.apply(reveal(table.simulation.obstacles, ['me'], box(0, 0, 7, 1)));
     const seat = await table.sit('me');
     await seat.walk(...[0, 1, 2, 3, 4, 5, 6].map((x) => [x, 0]));
-    expect(remembered(seat.view)).toEqual(['ooooooo', '...o...', '.......']);
+    expect(seat.remembered()).toEqual(['ooooooo', '...o...', '.......']);
   });
 
   test('an opened door explores at once, for those who see through it and for nobody else', () => {
@@ -42,14 +42,14 @@ describe('exploring', () => {
     const simulation = new Simulation(sceneOf({ terrain, ambient: 'bright', walls: [DOOR], creatures: [me, far] }));
     swing(simulation, true);
     swing(simulation, false);
-    expect(remembered(playerView(simulation, ['me', 'far']))).toEqual(['oooooo', '......', '......']);
+    expect(remembered(simulation, ['me', 'far'])).toEqual(['oooooo', '......', '......']);
   });
 
   test('dragging and looking explore nothing', async () => {
     const table = tableOf({ terrain: ['......'], creatures: [me], lights: [glow()] });
     const seat = await table.sit('me');
     await table.edit({ type: 'update', id: 'me', set: { cell: [5, 0] } });
-    expect(seat.view.creatures[0].cell).toEqual([5, 0]);
+    expect(seat.cells()).toEqual([[5, 0]]);
     expect(table.simulation.scene.memory).toBeUndefined();
   });
 
@@ -194,9 +194,9 @@ describe('memory as scene data', () => {
 
   test('moves with a resize, goes on from there, and comes back with its undo', () => {
     const simulation = explored();
-    const [before, rows] = [copyScene(simulation.scene), remembered(playerView(simulation, ['me']))];
+    const [before, rows] = [copyScene(simulation.scene), remembered(simulation, ['me'])];
     const undo = simulation.apply({ type: 'resize', margins: { left: 3, top: -1, right: -2, bottom: 0 }, solid: true });
-    expect(remembered(playerView(simulation, ['me']))).toEqual(rows.slice(1).map((row) => `...${row.slice(0, -2)}`));
+    expect(remembered(simulation, ['me'])).toEqual(rows.slice(1).map((row) => `...${row.slice(0, -2)}`));
     const inverse = simulation.apply({ type: 'update', id: 'me', set: { cell: [30, 15] } });
     const forget = simulation.apply(
       exploration(simulation.scene, witnessesOf(simulation, { inverse, actors: ['me'] })),
@@ -204,6 +204,22 @@ describe('memory as scene data', () => {
     expect(isEmpty(forget)).toBe(false);
     simulation.apply(batch([forget, inverse, undo]));
     expect(simulation.scene).toEqual(before);
+  });
+
+  test('is left out of a view where a resize has cut it off', () => {
+    const simulation = explored();
+    simulation.apply({ type: 'resize', margins: { left: -2, top: -1, right: -3, bottom: -1 } });
+    const { memory } = playerView(simulation, ['me']);
+    const corners = [
+      ...memory.flatMap(boxesOfGround).flatMap(({ minX, minY, maxX, maxY }) => [
+        [minX, minY],
+        [maxX, maxY],
+      ]),
+      ...memory.flatMap(wallsOfSheet).flatMap(({ from, to }) => [from, to]),
+    ];
+    expect(corners.filter(([x, y]) => x < 0 || y < 0 || x > 31 || y > 18)).toEqual([]);
+    expect(corners.length).toBeGreaterThan(20);
+    expect(playerView(simulation, ['me']).memory.every((sheet, index) => sheet === memory[index])).toBe(true);
   });
 
   test('leaves the scene with its creature, and comes back with it', () => {
@@ -227,10 +243,10 @@ describe('memory as scene data', () => {
     const simulation = new Simulation(sceneOf({ terrain: ['......', '.#....'], walls, creatures: [me] }));
     const view = () => playerView(simulation, ['me']);
     simulation.apply(reveal(simulation.obstacles, ['me'], box(-4, 0, 5, 9)));
-    expect(remembered(view())).toEqual(['ooooo.', 'o.ooo.']);
+    expect(remembered(simulation, ['me'])).toEqual(['ooooo.', 'o.ooo.']);
     expect(wallsIn(view())).toEqual(['wall 1,1 1,2', 'wall 1,1 2,1', 'wall 2,1 2,2', 'wall 3,0 3,1']);
     simulation.apply(conceal(simulation.scene, ['me'], box(2, 0, 4, 1)));
-    expect(remembered(view())).toEqual(['oo..o.', 'o.ooo.']);
+    expect(remembered(simulation, ['me'])).toEqual(['oo..o.', 'o.ooo.']);
     expect(wallsIn(view())).toEqual(['wall 1,1 1,2', 'wall 1,1 2,1', 'wall 2,1 2,2']);
     simulation.apply(forgetAll(simulation.scene.memory, 'me'));
     expect(simulation.scene.memory).toBeUndefined();

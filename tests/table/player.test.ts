@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { canStep } from '../../src/geometry/index.ts';
 import { isSolid } from '../../src/scene/index.ts';
-import { accountOf, Knowledge, Routes, reveal, TILE_CELLS, TileLedger } from '../../src/table/index.ts';
+import { accountOf, Knowledge, Routes, reveal } from '../../src/table/index.ts';
 import { randomFrom, seeds } from '../support/random.ts';
 import { cellsOf } from '../support/random-map.ts';
 import { tableOf } from './table.ts';
@@ -123,27 +123,4 @@ describe('the account of a cell', () => {
       new Set(['Unknown: You cannot see this place. It is  ft away.']),
     );
   });
-});
-
-test('a tile of the picture is ordered with the far side of a cut cell taken out, and again only when more is known', async () => {
-  const walls = [{ id: 'slant', kind: 'door', from: [0, 5], to: [5, 0] }];
-  const table = tableOf({ grid: { width: 12, height: 8 }, ambient: 'bright', walls, creatures: [me] });
-  const ledger = new TileLedger({ minX: 0, minY: 0, maxX: 12, maxY: 8 });
-  const orders = () => ledger.ordersFor(knowledgeOf(table).sheets);
-  const [first, ...others] = orders();
-  expect([first.at, others]).toEqual([[0, 0], []]);
-  const isCut = (x, y) => first.unknown.some((box) => box.minX < x && x < box.maxX && box.minY < y && y < box.maxY);
-  for (let x = 0.01; x < TILE_CELLS; x += 0.1) {
-    for (let y = 0.013; y < TILE_CELLS; y += 0.1) {
-      // Within two specks of the wall, the near side may be cut too.
-      expect(isCut(x, y) ? x + y > 4.75 : x + y < 5, `${x},${y}`).toBe(true);
-    }
-  }
-  await (await table.sit('me')).step(1, 0);
-  expect(orders()).toEqual([]);
-  table.simulation.apply({ type: 'update', id: 'slant', set: { open: true } });
-  expect(orders().map(({ at }) => at)).toEqual([
-    [0, 0],
-    [8, 0],
-  ]);
 });

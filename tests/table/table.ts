@@ -15,6 +15,12 @@ export const ALL_ALLOWED = { move: true, doors: true, lights: true };
 
 export const sceneOf = (fields) => parseScene({ format: 'torchlit', version: 1, ...fields });
 
+function charted(request, chart) {
+  if (request.type === 'walk') return { ...request, path: request.path.map(chart.fromMap) };
+  if (request.type === 'door') return { ...request, from: chart.fromMap(request.from), to: chart.fromMap(request.to) };
+  return request;
+}
+
 /** A host on a simulation, with a seat for each player's character, whose token is its id. */
 export function tableOf(scene, stageFields = {}) {
   const simulation = new Simulation(scene.settings ? scene : sceneOf(scene));
@@ -27,7 +33,7 @@ export function tableOf(scene, stageFields = {}) {
     .map(({ id }) => ({ token: id, name: id, creature: id, may: ALL_ALLOWED }));
   host.setSeats(seats);
 
-  /** A screen, which gets every update by way of its packet and its schema. */
+  /** A screen, which gets every update by way of its packet and its schema. It is asked in the map's places. */
   async function sit(token = PARTY) {
     const receiver = new ViewReceiver();
     const screen = {
@@ -37,10 +43,13 @@ export function tableOf(scene, stageFields = {}) {
       /** Gives the updates that the request brought to this screen. */
       async ask(request) {
         const before = screen.updates.length;
-        screen.connection.request(request);
+        screen.connection.request(charted(request, host.chartOf(token)));
         await host.settled();
         return screen.updates.slice(before);
       },
+      /** Where on the map its creatures are. */
+      cells: () => screen.view.creatures.map(({ cell }) => host.chartOf(token).toMap(cell)),
+      remembered: () => rowsKnown(screen.view, simulation.scene, host.chartOf(token).fromMap),
       walk: (...path) => screen.ask({ type: 'walk', path }),
       step: (...by) => screen.ask({ type: 'step', by }),
     };
@@ -74,11 +83,13 @@ export function tableOf(scene, stageFields = {}) {
 
 export const noticesIn = (updates) => updates.flatMap(({ type, text }) => (type === 'notice' ? [text] : []));
 
-/** A row of text for each row of the map: `o` where the cell is remembered. */
-export function remembered(view) {
+function rowsKnown(view, scene, placeOf) {
   const memory = new Knowledge({ ...view, outlines: [], walls: [], manner: view.manner.map(() => 0) });
-  const { width, height } = view.grid;
+  const { width, height } = scene.settings.grid;
   return Array.from({ length: height }, (_, y) =>
-    Array.from({ length: width }, (_unused, x) => (memory.knows(x, y) ? 'o' : '.')).join(''),
+    Array.from({ length: width }, (_unused, x) => (memory.knows(...placeOf([x, y])) ? 'o' : '.')).join(''),
   );
 }
+
+/** A row of text for each row of the map: `o` where the cell is remembered. */
+export const remembered = (simulation, ids) => rowsKnown(playerView(simulation, ids), simulation.scene, (cell) => cell);

@@ -1,7 +1,7 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import { clamp } from '../../geometry/index.ts';
 import type { Framing } from '../../render/index.ts';
-import type { Point } from '../../scene/index.ts';
+import type { Box, Point } from '../../scene/index.ts';
 
 const LARGEST_SCALE = 320;
 /** A small map is not blown up beyond this to fill the screen. */
@@ -17,15 +17,15 @@ export class Camera {
   /** Whether a primary-button or one-finger drag pans. */
   dragToPan = false;
   readonly #window: Window;
-  readonly #mapSize: () => { readonly width: number; readonly height: number };
+  readonly #bounds: () => Box;
   readonly #moves = signal(0);
   #framing: Framing = { x: 0, y: 0, scale: 32, width: 1, height: 1 };
   /** Until the user moves a fitted map, it follows the size of the window. */
   #fitted = true;
 
-  constructor(window: Window, mapSize: () => { readonly width: number; readonly height: number }) {
+  constructor(window: Window, bounds: () => Box) {
     this.#window = window;
-    this.#mapSize = mapSize;
+    this.#bounds = bounds;
   }
 
   /** Counts the camera's moves. */
@@ -55,9 +55,9 @@ export class Camera {
 
   fit(): void {
     const { width, height } = this.#framing;
-    const map = this.#mapSize();
+    const { minX, minY, maxX, maxY } = this.#bounds();
     const scale = this.#fittingScale();
-    this.#move({ scale, x: (map.width - width / scale) / 2, y: (map.height - height / scale) / 2 });
+    this.#move({ scale, x: (minX + maxX - width / scale) / 2, y: (minY + maxY - height / scale) / 2 });
     this.#fitted = true;
   }
 
@@ -96,20 +96,20 @@ export class Camera {
 
   #fittingScale(): number {
     const room = (side: number): number => Math.max(side - 2 * MARGIN, side * 0.8);
-    const map = this.#mapSize();
+    const { minX, minY, maxX, maxY } = this.#bounds();
     const { width, height } = this.#framing;
-    return Math.min(room(width) / map.width, room(height) / map.height, LARGEST_FITTED_SCALE);
+    return Math.min(room(width) / (maxX - minX), room(height) / (maxY - minY), LARGEST_FITTED_SCALE);
   }
 
   /** A corner of the map always stays on screen, so that it cannot be lost. */
   #move({ x, y, scale }: Pick<Framing, 'x' | 'y' | 'scale'>): void {
     const { width, height } = this.#framing;
-    const map = this.#mapSize();
-    const kept = (start: number, pixels: number, cells: number): number => {
-      const overlap = Math.min(MARGIN, pixels / 4, (cells * scale) / 2) / scale;
-      return clamp(start, overlap - pixels / scale, cells - overlap);
+    const { minX, minY, maxX, maxY } = this.#bounds();
+    const kept = (start: number, pixels: number, min: number, max: number): number => {
+      const overlap = Math.min(MARGIN, pixels / 4, ((max - min) * scale) / 2) / scale;
+      return clamp(start, min + overlap - pixels / scale, max - overlap);
     };
-    this.#framing = { x: kept(x, width, map.width), y: kept(y, height, map.height), scale, width, height };
+    this.#framing = { x: kept(x, width, minX, maxX), y: kept(y, height, minY, maxY), scale, width, height };
     this.#fitted = false;
     this.#moves.value = this.#moves.peek() + 1;
   }

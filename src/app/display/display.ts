@@ -1,4 +1,5 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { cellBox } from '../../geometry/index.ts';
 import {
   BACKGROUND,
   type Content,
@@ -13,7 +14,7 @@ import {
   withLegend,
 } from '../../render/index.ts';
 import { rulesetOf } from '../../rules/index.ts';
-import type { Edit, EditableScene, Light, Settings } from '../../scene/index.ts';
+import { boundsOf, type Edit, type EditableScene, type Light, type Settings } from '../../scene/index.ts';
 import type { PlayerView } from '../../table/index.ts';
 import { Camera } from './camera.ts';
 import { ContentFeed, type Wish } from './content-feed.ts';
@@ -83,7 +84,7 @@ export class Display {
     });
     this.ask = this.#feed.link.ask;
     this.work = this.#feed.work.shown;
-    this.camera = new Camera(host, () => this.#index?.scene.settings.grid ?? { width: 1, height: 1 });
+    this.camera = new Camera(host, () => (this.#index ? boundsOf(this.#index.scene) : cellBox(0, 0)));
     followGestures(host, this.camera);
     new ResizeObserver(() => this.#measure()).observe(host);
     this.#followControls();

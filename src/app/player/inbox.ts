@@ -1,4 +1,4 @@
-import { computed, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import type { Painting } from '../../render/index.ts';
 import {
   Knowledge,
@@ -16,6 +16,8 @@ const NOTICE_MS = 4000;
 export class Inbox {
   readonly view = signal<PlayerView | null>(null);
   readonly knowledge = computed(() => this.view.value && new Knowledge(this.view.value));
+  /** Counts the views that built on nothing. Each may have its places counted from another cell than the last. */
+  readonly starts = signal(0);
   readonly status = signal<Status | null>(null);
   readonly notice = signal<string | null>(null);
   readonly painting = signal<Painting | null>(null);
@@ -27,7 +29,10 @@ export class Inbox {
   take(update: Update): void {
     switch (update.type) {
       case 'view':
-        this.view.value = this.#views.next(update);
+        batch(() => {
+          if (update.first) this.starts.value++;
+          this.view.value = this.#views.next(update);
+        });
         break;
       case 'status':
         this.status.value = update.status;
@@ -35,9 +40,9 @@ export class Inbox {
       case 'notice':
         this.say(update.text);
         break;
-      case 'easel':
-        if (update.easel?.key === this.#mosaic?.easel.key) break;
-        this.#mosaic = update.easel && new Mosaic(update.easel);
+      case 'picture':
+        if (update.key === this.#mosaic?.key) break;
+        this.#mosaic = update.key === null ? null : new Mosaic(update.key);
         this.#repaint();
         break;
       case 'tile':

@@ -1,26 +1,28 @@
+import { EMPTY_BOX, isEmptyBox, union } from '../../geometry/index.ts';
 import type { Painting } from '../../render/index.ts';
-import { type Point, SPECKS_PER_CELL } from '../../scene/index.ts';
-import type { Easel } from '../../table/index.ts';
+import { type Box, type Point, SPECKS_PER_CELL } from '../../scene/index.ts';
+import { boxOfTile, TILE_CELLS } from '../../table/index.ts';
 
 const AROUND = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => [dx, dy]));
 
-/** The picture as a player has it: the tiles that have come so far, on one canvas. */
+const rectOf = ({ minX, minY, maxX, maxY }: Box): Painting['rect'] => [minX, minY, maxX - minX, maxY - minY];
+
+/** The picture as a player has it: the tiles that have come so far, on one canvas that grows to hold them. */
 export class Mosaic {
-  readonly easel: Easel;
-  readonly #canvas = document.createElement('canvas');
+  readonly key: string;
+  #canvas = document.createElement('canvas');
+  #box = EMPTY_BOX;
+  /** That of the coarsest tile. */
+  #pixelsPerCell = Infinity;
   #version = 0;
   #laid: Promise<void> = Promise.resolve();
 
-  constructor(easel: Easel) {
-    const { box, pixelsPerCell } = easel;
-    this.easel = easel;
-    this.#canvas.width = (box.maxX - box.minX) * pixelsPerCell;
-    this.#canvas.height = (box.maxY - box.minY) * pixelsPerCell;
+  constructor(key: string) {
+    this.key = key;
   }
 
-  get painting(): Painting {
-    const { minX, minY, maxX, maxY } = this.easel.box;
-    return { canvas: this.#canvas, rect: [minX, minY, maxX - minX, maxY - minY], version: this.#version };
+  get painting(): Painting | null {
+    return isEmptyBox(this.#box) ? null : { canvas: this.#canvas, rect: rectOf(this.#box), version: this.#version };
   }
 
   /** Tiles are laid in the order given. One that cannot be read leaves bare floor. */
@@ -28,22 +30,48 @@ export class Mosaic {
     const image = new Image();
     image.src = dataUrl;
     this.#laid = Promise.allSettled([image.decode(), this.#laid]).then(([{ status }]) => {
-      if (status === 'fulfilled') this.#draw(at, image);
+      if (status === 'rejected') return;
+      this.#fit(union(this.#box, boxOfTile(at)), Math.min(this.#pixelsPerCell, image.width / TILE_CELLS));
+      this.#draw(at, image);
     });
     return this.#laid;
   }
 
-  #draw(at: Point, image: HTMLImageElement): void {
-    const { box, pixelsPerCell } = this.easel;
-    const [x, y] = [(at[0] - box.minX) * pixelsPerCell, (at[1] - box.minY) * pixelsPerCell];
-    const context = this.#canvas.getContext('2d') as CanvasRenderingContext2D;
+  get #context(): CanvasRenderingContext2D {
+    return this.#canvas.getContext('2d') as CanvasRenderingContext2D;
+  }
+
+  #fit(box: Box, pixelsPerCell: number): void {
+    if (rectOf(box).join() === rectOf(this.#box).join() && pixelsPerCell === this.#pixelsPerCell) return;
+    const [old, [x, y, width, height]] = [this.#canvas, rectOf(this.#box)];
+    this.#canvas = Object.assign(document.createElement('canvas'), {
+      width: (box.maxX - box.minX) * pixelsPerCell,
+      height: (box.maxY - box.minY) * pixelsPerCell,
+    });
+    [this.#box, this.#pixelsPerCell] = [box, pixelsPerCell];
+    // From here on, it is drawn on in cells.
+    this.#context.setTransform(
+      pixelsPerCell,
+      0,
+      0,
+      pixelsPerCell,
+      -box.minX * pixelsPerCell,
+      -box.minY * pixelsPerCell,
+    );
+    this.#context.drawImage(old, x, y, width, height);
+    // A phone allows its canvases only so much memory, and frees a dropped one late.
+    old.width = 0;
+  }
+
+  #draw([x, y]: Point, image: HTMLImageElement): void {
+    const [context, pixelsPerCell] = [this.#context, this.#pixelsPerCell];
     context.globalCompositeOperation = 'source-over';
-    context.drawImage(image, x, y);
+    context.drawImage(image, x, y, TILE_CELLS, TILE_CELLS);
     // A tile stops up to a speck short of a slanting wall or shadow. Its own edge, smeared outward, fills the gap.
     context.globalCompositeOperation = 'destination-over';
     for (const specks of [1, 2]) {
-      const reach = Math.ceil((specks * pixelsPerCell) / SPECKS_PER_CELL);
-      for (const [dx, dy] of AROUND) context.drawImage(image, x + dx * reach, y + dy * reach);
+      const reach = Math.ceil((specks * pixelsPerCell) / SPECKS_PER_CELL) / pixelsPerCell;
+      for (const [dx, dy] of AROUND) context.drawImage(image, x + dx * reach, y + dy * reach, TILE_CELLS, TILE_CELLS);
     }
     this.#version++;
   }

@@ -1,7 +1,17 @@
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { LocateFixed, Undo2 } from 'lucide-preact';
 import type { ComponentChildren, FunctionComponent } from 'preact';
-import { CLOSED, type Request, SOCKET_PATHS, tokenSchema, updateIn } from '../../table/index.ts';
+import { cellBox, union } from '../../geometry/index.ts';
+import { type Box, boxOfSheet, spaceOf } from '../../scene/index.ts';
+import {
+  CLOSED,
+  NOTHING_ALLOWED,
+  type PlayerView,
+  type Request,
+  SOCKET_PATHS,
+  tokenSchema,
+  updateIn,
+} from '../../table/index.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { CellCard, DoorButtons, Lights } from './controls.tsx';
 import { Frame } from './frame.tsx';
@@ -10,12 +20,15 @@ import { Socket } from './socket.ts';
 import { Viewport } from './viewport.ts';
 import { Walker } from './walker.ts';
 
-const NOTHING_ALLOWED = { move: false, doors: false, lights: false };
+/** The cells around all that a view holds. */
+const boundsOfView = ({ area, creatures, memory }: PlayerView): Box =>
+  [...creatures.map(spaceOf), ...memory.map(boxOfSheet)].reduce(union, area);
 
 /** The page of one player, whose token came in the link. */
 export function seatPage(token: string): FunctionComponent {
   const inbox = new Inbox();
-  const viewport = new Viewport(inbox, () => inbox.view.peek()?.grid ?? { width: 1, height: 1 });
+  const bounds = computed(() => (inbox.view.value ? boundsOfView(inbox.view.value) : cellBox(0, 0)));
+  const viewport = new Viewport(inbox, () => bounds.peek());
   const isToken = tokenSchema.safeParse(token).success;
   /** The code with which the line was last lost; null while the GM's page answers. */
   const lost = signal<number | null>(isToken ? 0 : CLOSED.wrongToken);

@@ -23,13 +23,17 @@ const fitting = (box: Box, { width, height }: Framing): number =>
 const contains = (outer: Box, inner: Box): boolean =>
   outer.minX <= inner.minX && outer.minY <= inner.minY && outer.maxX >= inner.maxX && outer.maxY >= inner.maxY;
 
+export const partyBoxOf = ({ creatures }: PlayerView): Box =>
+  creatures
+    .filter(({ own }) => own)
+    .map(spaceOf)
+    .reduce(union);
+
 /** Where the TV is to look, given where it looks `now`. `inch` is the side that a cell must have, in pixels. */
 export function aimOf(view: PlayerView, now: Framing, gmFraming: Box | null, inch: number | null): Aim | null {
   if (gmFraming && !isEmptyBox(gmFraming))
     return { at: middleOfBox(gmFraming), scale: inch ?? fitting(gmFraming, now) };
-  const spaces = view.creatures.filter(({ own }) => own).map(spaceOf);
-  if (spaces.length === 0) return null;
-  const party = spaces.reduce(union);
+  const party = partyBoxOf(view);
   const { x, y, width, height, scale } = now;
   const shown = { minX: x, minY: y, maxX: x + width / scale, maxY: y + height / scale };
   if (inch === null) {

@@ -1,10 +1,11 @@
 import { effect, untracked } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
-import { LIMITS } from '../../scene/index.ts';
-import { type TvMessage, tvMessageSchema } from '../../table/index.ts';
+import { cellBox, grown } from '../../geometry/index.ts';
+import { LIMITS, type Point } from '../../scene/index.ts';
+import { type TvMessage, type TvSettings, tvMessageSchema } from '../../table/index.ts';
 import { Frame } from './frame.tsx';
 import { Inbox } from './inbox.ts';
-import { aimOf, pixelsPerInch } from './tv-framing.ts';
+import { aimOf, partyBoxOf, pixelsPerInch } from './tv-framing.ts';
 import { Viewport } from './viewport.ts';
 
 const toggleFullScreen = (): Promise<void> =>
@@ -14,7 +15,7 @@ const toggleFullScreen = (): Promise<void> =>
 export function tvPage(channelName: string): FunctionComponent {
   const inbox = new Inbox();
   // On a large TV, an inch may be fewer pixels than a small map would allow.
-  const viewport = new Viewport(inbox, () => ({ width: LIMITS.side, height: LIMITS.side }));
+  const viewport = new Viewport(inbox, () => grown(cellBox(0, 0), LIMITS.side));
   const channel = new BroadcastChannel(channelName);
   const post = (message: TvMessage): void => channel.postMessage(message);
   channel.onmessage = ({ data }) => {
@@ -35,11 +36,23 @@ export function tvPage(channelName: string): FunctionComponent {
     post({ type: 'blackout' });
   });
 
+  let last: { readonly starts: number; readonly corner: Point } | undefined;
+  let framing: TvSettings['framing'] = null;
   effect(() => {
-    const [view, settings] = [inbox.view.value, inbox.tv.value, viewport.size.value];
+    const [view, settings, starts] = [inbox.view.value, inbox.tv.value, inbox.starts.value, viewport.size.value];
     if (!view || !settings) return;
+    const { camera } = viewport;
+    const { minX, minY } = partyBoxOf(view);
+    // A reloaded GM's page counts places from another cell, and the map must stay under the miniatures.
+    if (last && last.starts !== starts) {
+      const [dx, dy] = [last.corner[0] - minX, last.corner[1] - minY];
+      untracked(() => camera.panBy(dx * camera.pixelsPerCell, dy * camera.pixelsPerCell));
+    }
+    // Nor does such a page know the framing at which it was paused.
+    if (!last || !inbox.status.value?.paused) ({ framing } = settings);
+    last = { starts, corner: [minX, minY] };
     const inch = settings.diagonal && pixelsPerInch(screen, settings.diagonal);
-    const aim = aimOf(view, viewport.camera.framing, settings.framing, inch);
+    const aim = aimOf(view, camera.framing, framing, inch);
     if (aim) untracked(() => viewport.aim(aim.at, aim.scale));
   });
   document.title = 'Torchlit TV';

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { OverlayShape, Screen } from '../../render/index.ts';
-import type { Grid, Point } from '../../scene/index.ts';
+import type { Box, Point } from '../../scene/index.ts';
 import type { PlayerView } from '../../table/index.ts';
 import { Camera } from '../display/camera.ts';
 import { MapCanvas } from '../display/map-canvas.ts';
@@ -8,7 +8,7 @@ import type { Inbox } from './inbox.ts';
 
 /**
  * The canvas of a player's screen. Its element has `data-busy` until it is up to date, and in `data-camera` the
- * pixels of the map's corner and of a cell's side.
+ * pixels of the chart's 0,0 and of a cell's side.
  */
 export class Viewport {
   readonly element = document.createElement('div');
@@ -20,11 +20,11 @@ export class Viewport {
   readonly #inbox: Inbox;
   #shown: PlayerView | null = null;
 
-  /** The camera zooms out no farther than suits a map of `mapSize`. */
-  constructor(inbox: Inbox, mapSize: () => Pick<Grid, 'width' | 'height'>) {
+  /** The camera keeps some of `bounds` on the screen, and zooms out no farther than suits them. */
+  constructor(inbox: Inbox, bounds: () => Box) {
     const { element } = this;
     this.#inbox = inbox;
-    this.camera = new Camera(element, mapSize);
+    this.camera = new Camera(element, bounds);
     element.className = 'viewport';
     this.canvas = new MapCanvas(element, {
       draw: (screen, resolution) => this.#draw(screen, resolution),

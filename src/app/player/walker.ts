@@ -66,7 +66,7 @@ export class Walker {
   }
 
   #followToken(): void {
-    const place = computed(() => this.own.value?.cell.join());
+    const place = computed(() => this.own.value && [this.#inbox.starts.value, ...this.own.value.cell].join());
     let isScaled = false;
     effect(() => {
       const side = Math.min(...this.#viewport.size.value);

@@ -2,12 +2,14 @@ import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import { z } from 'zod';
 import type { Box } from '../../scene/index.ts';
 import {
+  type Chart,
   type Connection,
   type Host,
   PARTY,
   type TvMessage,
   type TvSettings,
   tvMessageSchema,
+  type Update,
 } from '../../table/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { Kept } from '../kept.ts';
@@ -32,6 +34,7 @@ export class TvLink {
   );
   readonly #connection = signal<Connection | null>(null);
   readonly isOpen = computed(() => this.#connection.value !== null);
+  readonly #chart = signal<Chart | undefined>(undefined);
   readonly #host: Host;
   #channel: BroadcastChannel | undefined;
 
@@ -44,7 +47,8 @@ export class TvLink {
       const { follows, inchSquares, diagonal, blackout } = this.choices.value;
       if (!this.#connection.value) return;
       if (!paused.value) framing = follows === 'gm' && camera.moved.value > 0 ? boxOnScreen(editor) : null;
-      const settings: TvSettings = { framing, diagonal: inchSquares ? diagonal : null, blackout };
+      const charted = framing && this.#chart.value?.boxFromMap(framing);
+      const settings: TvSettings = { framing: charted ?? null, diagonal: inchSquares ? diagonal : null, blackout };
       this.#post({ type: 'update', update: { type: 'tv', settings } });
     });
   }
@@ -57,6 +61,11 @@ export class TvLink {
   choose(changes: Partial<TvChoices>): void {
     this.choices.value = { ...this.choices.value, ...changes };
     keptChoices.write(this.choices.value);
+  }
+
+  #send(update: Update): void {
+    this.#post({ type: 'update', update });
+    this.#chart.value = this.#host.chartOf(PARTY);
   }
 
   #post(message: TvMessage): void {
@@ -79,7 +88,7 @@ export class TvLink {
     this.#connection.value?.close();
     this.#connection.value = null;
     if (type === 'tv-here') {
-      this.#connection.value = this.#host.connect(PARTY, (update) => this.#post({ type: 'update', update }));
+      this.#connection.value = this.#host.connect(PARTY, (update) => this.#send(update));
     }
     // Another TV window may still be open.
     if (type === 'tv-gone') this.#post({ type: 'gm-here' });

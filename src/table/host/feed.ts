@@ -1,38 +1,22 @@
 import type { Status, Update } from '../link/messages.ts';
 import { TileLedger, type TileOrder } from '../link/tiles.ts';
 import { ViewSender } from '../link/views.ts';
-import { Knowledge } from '../player/knowledge.ts';
-import type { PlayerView } from '../player-view.ts';
-import type { TileCutter } from './stage.ts';
-
-/** What a seat is shown. While the table is paused, the last one stands. */
-export class Showing {
-  readonly view: PlayerView;
-  readonly cutter: TileCutter | null;
-  #knowledge: Knowledge | undefined;
-
-  constructor(view: PlayerView, cutter: TileCutter | null) {
-    this.view = view;
-    this.cutter = cutter;
-  }
-
-  get knowledge(): Knowledge {
-    this.#knowledge ??= new Knowledge(this.view);
-    return this.#knowledge;
-  }
-}
+import type { Showing } from './showing.ts';
 
 /** Keeps one screen up to date. It sends nothing unless something has changed for that screen. */
 export class Feed {
+  readonly token: string;
   readonly send: (update: Update) => void;
-  readonly #views = new ViewSender();
   /** By place, so that a tile which grows again before it is cut is sent once. */
   readonly #orders = new Map<string, TileOrder>();
+  #views = new ViewSender();
   #status = '';
-  #picture: { readonly cutter: TileCutter; readonly ledger: TileLedger } | null | undefined;
+  #showing: Showing | undefined;
+  #ledger: TileLedger | null = null;
   #isCutting = false;
 
-  constructor(send: (update: Update) => void) {
+  constructor(token: string, send: (update: Update) => void) {
+    this.token = token;
     this.send = send;
   }
 
@@ -44,23 +28,23 @@ export class Feed {
 
   /** Resolves when its tiles are sent too. */
   async show(showing: Showing): Promise<void> {
-    const { view, cutter } = showing;
-    if (this.#picture === undefined || cutter !== (this.#picture?.cutter ?? null)) {
-      this.#picture = cutter && { cutter, ledger: new TileLedger(cutter.easel.box) };
+    const [before, { chart, knowledge, picture }] = [this.#showing, showing];
+    this.#showing = showing;
+    if (chart !== before?.chart) this.#views = new ViewSender();
+    if (picture !== before?.picture) {
+      this.#ledger = picture && new TileLedger(chart.boxFromMap(picture.cutter.box), picture.cutter.pixelsPerCell);
       this.#orders.clear();
-      this.send({ type: 'easel', easel: cutter?.easel ?? null });
+      this.send({ type: 'picture', key: picture?.key ?? null });
     }
-    const update = this.#views.next(view);
+    const update = this.#views.next(knowledge.view);
     if (update) this.send(update);
-    for (const order of this.#picture?.ledger.ordersFor(showing.knowledge.sheets) ?? []) {
-      this.#orders.set(order.at.join(), order);
-    }
+    for (const order of this.#ledger?.ordersFor(knowledge) ?? []) this.#orders.set(order.at.join(), order);
     if (!this.#isCutting) await this.#cutTiles();
   }
 
   close(): void {
     this.#orders.clear();
-    this.#picture = null;
+    this.#ledger = null;
   }
 
   async #cutTiles(): Promise<void> {
@@ -68,9 +52,11 @@ export class Feed {
     try {
       for (const [key, order] of this.#orders) {
         this.#orders.delete(key);
-        const picture = this.#picture;
-        const image = await picture?.cutter.cut(order);
-        if (image && picture === this.#picture) this.send({ type: 'tile', at: order.at, image });
+        const [showing, ledger] = [this.#showing, this.#ledger];
+        if (!showing?.picture || !ledger) return;
+        const onMap = { ...order, at: showing.chart.toMap(order.at) };
+        const image = await showing.picture.cutter.cut(onMap, ledger.pixelsPerCell);
+        if (ledger === this.#ledger) this.send({ type: 'tile', at: order.at, image });
       }
     } finally {
       this.#isCutting = false;

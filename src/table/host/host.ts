@@ -1,11 +1,13 @@
 import { batch, type Creature, type Edit, flattened, isEmpty, nameOf, type Point } from '../../scene/index.ts';
-import type { Request, Status, Update } from '../link/messages.ts';
+import type { Chart } from '../link/chart.ts';
+import { NOTHING_ALLOWED, type Request, type Update } from '../link/messages.ts';
 import { type Deed, exploration } from '../memory/explore.ts';
 import { recall } from '../memory/recall.ts';
 import { isInParty } from '../view/party.ts';
-import { Feed, Showing } from './feed.ts';
+import { Feed } from './feed.ts';
 import { type Ruling, refusalOf, rule, walk } from './referee.ts';
 import type { Seat } from './seats.ts';
+import { type Showing, showingOf } from './showing.ts';
 import type { Stage } from './stage.ts';
 
 /** In place of a seat's token: the screen that all share, which shows the party and asks for nothing. */
@@ -28,15 +30,14 @@ interface Move {
 const MOVES_KEPT = 50;
 /** Of one seat's deeds, so that no player can bury the GM's page in work. */
 const MOST_UNEXPLORED = 6;
-const NOTHING_ALLOWED = { move: false, doors: false, lights: false };
 
 /** The GM's side of the table: it decides what comes of each request, and what each screen is shown. */
 export class Host {
   readonly #stage: Stage;
   readonly #onError: (error: unknown) => void;
-  /** The token of each. */
-  readonly #feeds = new Map<Feed, string>();
-  readonly #showings = new Map<string, Showing>();
+  readonly #feeds = new Set<Feed>();
+  /** By token, each with the era in which it was made. */
+  readonly #showings = new Map<string, Showing & { readonly era: number }>();
   readonly #moves = new Map<string, Move[]>();
   /** With the first actor of each. */
   readonly #exploring = new Map<Promise<void>, string | undefined>();
@@ -58,7 +59,7 @@ export class Host {
   setSeats(seats: readonly Seat[]): void {
     this.#seats = new Map(seats.map((seat) => [seat.token, seat]));
     const isGone = (token: string): boolean => token !== PARTY && !this.#seats.has(token);
-    for (const [feed, token] of this.#feeds) if (isGone(token)) this.#drop(feed);
+    for (const feed of this.#feeds) if (isGone(feed.token)) this.#drop(feed);
     for (const token of this.#showings.keys()) if (isGone(token)) this.#showings.delete(token);
     this.refresh();
   }
@@ -66,9 +67,9 @@ export class Host {
   /** While it is paused, every screen stays as it is, requests are refused and nothing is explored. */
   setPaused(paused: boolean): void {
     this.#paused = paused;
-    if (paused) this.#waiting.clear();
-    if (paused) for (const feed of this.#feeds.keys()) this.#tell(feed);
-    else this.refresh();
+    if (!paused) return this.refresh();
+    this.#waiting.clear();
+    for (const feed of this.#feeds) this.#tell(feed);
   }
 
   /** For when another scene is opened, or this one is resized. */
@@ -82,11 +83,16 @@ export class Host {
   /** Null for a token that no seat has. */
   connect(token: string, send: (update: Update) => void): Connection | null {
     if (token !== PARTY && !this.#seats.has(token)) return null;
-    const feed = new Feed(send);
-    this.#feeds.set(feed, token);
+    const feed = new Feed(token, send);
+    this.#feeds.add(feed);
     if (this.#paused) this.#deliver(feed);
     this.refresh();
     return { request: (request) => this.#answer(feed, request), close: () => this.#drop(feed) };
+  }
+
+  /** How the places that a seat is sent lie on the map, once it has been shown something. */
+  chartOf(token: string): Chart | undefined {
+    return this.#showings.get(token)?.chart;
   }
 
   /** Has those who saw a deed remember it. `apply` is given the edit once it is known. */
@@ -133,7 +139,8 @@ export class Host {
         this.#isStale = false;
         if (this.#paused || this.#stage.isUnsettled) return;
         for (const [feed, request] of this.#waiting) this.#answer(feed, request);
-        await Promise.all(Array.from(new Set(this.#feeds.values()), (token) => this.#publishTo(token)));
+        const tokens = new Set(Array.from(this.#feeds, ({ token }) => token));
+        await Promise.all(Array.from(tokens, (token) => this.#publishTo(token)));
       } while (this.#isStale);
     } catch (error) {
       this.#onError(error);
@@ -146,13 +153,15 @@ export class Host {
     const [stage, era] = [this.#stage, this.#era];
     const ids = this.#viewersOf(token).map(({ id }) => id);
     const { picture } = stage.scene;
-    const remembered = recall(stage.scene, ids);
-    // A map that has none of the viewers on it gives away not even its size.
+    const memory = recall(stage.scene, ids);
     const answers = ids.length > 0 ? await Promise.all([stage.view(ids), picture && stage.cutterFor(picture)]) : null;
     if (this.#paused || era !== this.#era) return;
-    if (answers) this.#showings.set(token, new Showing({ ...answers[0], memory: remembered }, answers[1]));
-    else this.#showings.delete(token);
-    for (const [feed, own] of this.#feeds) if (own === token) this.#deliver(feed);
+    if (answers) {
+      const [[present, cutter], before] = [answers, this.#showings.get(token)];
+      const showing = showingOf({ ...present, memory }, cutter, before?.era === era ? before : undefined);
+      this.#showings.set(token, { ...showing, era });
+    } else this.#showings.delete(token);
+    for (const feed of this.#feeds) if (feed.token === token) this.#deliver(feed);
   }
 
   #viewersOf(token: string): Creature[] {
@@ -161,20 +170,19 @@ export class Host {
   }
 
   #deliver(feed: Feed): void {
-    const showing = this.#showings.get(this.#feeds.get(feed) as string);
+    const showing = this.#showings.get(feed.token);
     if (showing) feed.show(showing).catch(this.#onError);
     this.#tell(feed);
   }
 
   #tell(feed: Feed): void {
-    const token = this.#feeds.get(feed) as string;
-    const status: Status = {
+    const { token } = feed;
+    feed.tell({
       paused: this.#paused,
       present: this.#showings.has(token),
       may: this.#seats.get(token)?.may ?? NOTHING_ALLOWED,
       canUndo: (this.#moves.get(token)?.length ?? 0) > 0,
-    };
-    feed.tell(status);
+    });
   }
 
   #drop(feed: Feed): void {
@@ -184,8 +192,8 @@ export class Host {
   }
 
   #answer(feed: Feed, request: Request): void {
-    const seat = this.#seats.get(this.#feeds.get(feed) ?? PARTY);
-    if (!seat) return;
+    const seat = this.#seats.get(feed.token);
+    if (!seat || !this.#feeds.has(feed)) return;
     if (this.#stage.isUnsettled && !this.#paused) return void this.#waiting.set(feed, request);
     this.#waiting.delete(feed);
     const text = this.#paused
@@ -197,15 +205,13 @@ export class Host {
 
   /** Gives what the player is to be told, if anything. */
   #act({ token }: Seat, request: Request): string | undefined {
-    const stage = this.#stage;
-    const creature = this.#viewersOf(token).at(0);
-    if (!creature) return 'Your character is not on this map.';
+    const [creature, showing] = [this.#viewersOf(token).at(0), this.#showings.get(token)];
+    if (!creature || !showing) return 'Your character is not on this map.';
     if ([...this.#exploring.values()].filter((id) => id === creature.id).length >= MOST_UNEXPLORED) {
       return 'Not so fast.';
     }
     if (request.type === 'undo') return this.#takeBack(token, creature);
-    const knowledge = request.type === 'walk' ? this.#showings.get(token)?.knowledge : undefined;
-    return this.#carryOut(token, creature, rule(stage.obstacles, creature, knowledge, request));
+    return this.#carryOut(token, creature, rule(this.#stage.obstacles, creature, showing, request));
   }
 
   #carryOut(token: string, creature: Creature, { edit, path, notice }: Ruling): string | undefined {

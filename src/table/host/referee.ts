@@ -2,10 +2,10 @@
 import { canStep, grown, type Obstacles } from '../../geometry/index.ts';
 import { batch, type Creature, type Edit, type Point, spaceOf, type Wall } from '../../scene/index.ts';
 import type { Permissions, Request } from '../link/messages.ts';
-import type { Knowledge } from '../player/knowledge.ts';
 import { ARMS_REACH, canTouch } from '../player/reach.ts';
 import { carriedLights } from '../view/carried.ts';
 import { overlapOf } from '../view/segments.ts';
+import type { Showing } from './showing.ts';
 
 export interface Ruling {
   readonly edit?: Edit;
@@ -69,11 +69,10 @@ function handle({ scene }: Obstacles, { id }: Creature, request: Extract<Request
   return action ? { edit: action.run().edit } : { notice: 'That cannot be done with this light.' };
 }
 
-/** `knowledge` is what the player has been shown. */
 export function rule(
   obstacles: Obstacles,
   creature: Creature,
-  knowledge: Knowledge | undefined,
+  { chart, knowledge }: Showing,
   request: Exclude<Request, { type: 'undo' }>,
 ): Ruling {
   const { cell } = creature;
@@ -82,10 +81,10 @@ export function rule(
       // One cell at a time, a character can feel its way through the dark.
       return walk(obstacles, creature, [cell, [cell[0] + request.by[0], cell[1] + request.by[1]]]);
     case 'walk':
-      if (request.path.slice(1).every((to) => knowledge?.hasRoomAt(to))) return walk(obstacles, creature, request.path);
-      return { notice: 'You do not know that way.' };
+      if (!request.path.slice(1).every((to) => knowledge.hasRoomAt(to))) return { notice: 'You do not know that way.' };
+      return walk(obstacles, creature, request.path.map(chart.toMap));
     case 'door':
-      return swing(obstacles, creature, request);
+      return swing(obstacles, creature, { ...request, from: chart.toMap(request.from), to: chart.toMap(request.to) });
     default:
       return handle(obstacles, creature, request);
   }

@@ -1,7 +1,6 @@
 import type { Obstacles } from '../../geometry/index.ts';
-import type { Edit, Picture, Scene } from '../../scene/index.ts';
+import type { Box, Edit, Picture, Scene } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
-import type { Easel } from '../link/messages.ts';
 import type { TileOrder } from '../link/tiles.ts';
 import { type Deed, type Witness, witnessesOf } from '../memory/explore.ts';
 import type { PresentView } from '../player-view.ts';
@@ -9,9 +8,11 @@ import { presentView } from '../view/view.ts';
 
 /** A picture that is ready to be cut up. */
 export interface TileCutter {
-  readonly easel: Easel;
+  /** The cells of the map that it covers. */
+  readonly box: Box;
+  readonly pixelsPerCell: number;
   /** Gives an image as a data URL. */
-  cut(order: TileOrder): Promise<string>;
+  cut(order: TileOrder, pixelsPerCell: number): Promise<string>;
 }
 
 /** The scene that a table plays on. An answer holds for the scene as it was when the question was asked. */

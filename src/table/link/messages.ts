@@ -1,12 +1,12 @@
-// Everything that passes between a player's screen, the server and the GM's page.
+// Everything that passes between a player's screen, the server and the GM's page. Places are on the seat's `Chart`.
 import { z } from 'zod';
 import { gridSchema, LIMITS, GUISES, type Sheet, SIZES, sheetSchema } from '../../scene/index.ts';
 import { LONGEST_WALK } from '../player/routes.ts';
 
 const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
 const point = z.tuple([coordinate, coordinate]).readonly();
-const onMap = z.int().min(0).max(LIMITS.side);
-const cell = z.tuple([onMap, onMap]).readonly();
+const whole = coordinate.int();
+const cell = z.tuple([whole, whole]).readonly();
 const box = z.strictObject({ minX: z.number(), minY: z.number(), maxX: z.number(), maxY: z.number() });
 const count = z.int().min(0);
 const color = z.string().regex(/^#[0-9a-f]{6}$/);
@@ -33,14 +33,15 @@ export type Request = z.output<typeof requestSchema>;
 
 export const permissionsSchema = z.strictObject({ move: z.boolean(), doors: z.boolean(), lights: z.boolean() });
 export type Permissions = z.output<typeof permissionsSchema>;
+export const NOTHING_ALLOWED: Permissions = { move: false, doors: false, lights: false };
 
 /** A byte map as pairs of a value and how often it comes. */
 const runs = z.array(count);
 
 const presentSchema = z.strictObject({
   rules: z.string(),
-  grid: gridSchema,
-  area: z.strictObject({ minX: onMap, minY: onMap, maxX: onMap, maxY: onMap }),
+  grid: gridSchema.omit({ width: true, height: true }),
+  area: z.strictObject({ minX: whole, minY: whole, maxX: whole, maxY: whole }),
   manner: runs,
   sight: runs,
   light: runs,
@@ -87,10 +88,6 @@ const statusSchema = z.strictObject({
 });
 export type Status = z.output<typeof statusSchema>;
 
-/** Where the picture's tiles go. A new `key` means another picture, and the old tiles are void. */
-const easelSchema = z.strictObject({ key: z.string(), box, pixelsPerCell: z.int().min(1) });
-export type Easel = z.output<typeof easelSchema>;
-
 const tvSchema = z.strictObject({
   /** What the GM has on screen; null to follow the party. */
   framing: box.nullable(),
@@ -106,7 +103,7 @@ export const updateSchema = z.discriminatedUnion('type', [
     type: z.literal('view'),
     /** Null when it is as last sent. */
     present: presentSchema.nullable(),
-    /** The first of a connection, which builds on nothing. */
+    /** The first of a connection or of a chart, which builds on nothing. */
     first: z.boolean(),
     /** The sheets of memory that have changed; a blank one is forgotten. */
     sheets: z.array(sheetSchema as z.ZodType<Sheet>),
@@ -114,8 +111,9 @@ export const updateSchema = z.discriminatedUnion('type', [
   }),
   z.strictObject({ type: z.literal('status'), status: statusSchema }),
   z.strictObject({ type: z.literal('notice'), text: z.string() }),
-  z.strictObject({ type: z.literal('easel'), easel: easelSchema.nullable() }),
-  z.strictObject({ type: z.literal('tile'), at: point, image }),
+  /** Another key means another picture, or another chart, and the old tiles are void. */
+  z.strictObject({ type: z.literal('picture'), key: z.string().nullable() }),
+  z.strictObject({ type: z.literal('tile'), at: cell, image }),
   z.strictObject({ type: z.literal('tv'), settings: tvSchema }),
 ]);
 export type Update = z.output<typeof updateSchema>;

@@ -1,4 +1,4 @@
-import { intersection, isEmptyBox } from '../../geometry/index.ts';
+import { EMPTY_BOX, grown, overlaps, union } from '../../geometry/index.ts';
 import {
   type Box,
   boxesOfGround,
@@ -12,51 +12,91 @@ import {
   type Sheet,
   SPECKS_PER_CELL,
 } from '../../scene/index.ts';
+import { colourIn } from '../player/colour.ts';
+import type { Knowledge } from '../player/knowledge.ts';
 
 /** The picture travels in squares of this many cells a side: four to a sheet. */
 export const TILE_CELLS = SHEET_CELLS / 2;
 
-/** A square of the picture, and the parts of it that must be cut away before it is sent. */
+/** The longest side of the picture that a phone is asked to hold, and the finest that a TV can show. */
+const MOST_PIXELS = { side: 4096, cell: 128 };
+
+/** A square of the picture, with what must be done to it before it is sent. The boxes count from its corner. */
 export interface TileOrder {
   readonly at: Point;
+  /** To be cut away. */
   readonly unknown: readonly Box[];
+  /** To be drained of colour. */
+  readonly grey: readonly Box[];
 }
+
+/** The cells that a screen keeps for a tile: its own, and a rim for its smeared edge. */
+export const boxOfTile = ([x, y]: Point): Box =>
+  grown({ minX: x, minY: y, maxX: x + TILE_CELLS, maxY: y + TILE_CELLS }, 1);
 
 const QUARTERS = [0, TILE_CELLS].flatMap((dy) =>
   [0, TILE_CELLS].map((dx) => ({
-    offset: [dx, dy],
+    dx,
+    dy,
     whole: [[dy, dy + TILE_CELLS, dx, dx + TILE_CELLS].map((cells) => cells * SPECKS_PER_CELL)],
   })),
 );
 
-/** Keeps count of how much of one picture one screen has. */
+/** What a screen has of one sheet's picture. */
+interface Held {
+  readonly known: Ground;
+  readonly inColour: Ground;
+}
+
+/** Keeps count of how much of one picture one screen has. Memory is drawn without colour, so it is sent without. */
 export class TileLedger {
-  readonly #box: Box;
-  readonly #sent = new Map<string, Ground>();
+  readonly #picture: Box;
+  readonly #held = new Map<string, Held>();
   readonly #reckoned = new WeakSet<Sheet>();
+  #ordered = EMPTY_BOX;
+  #pixelsPerCell: number;
 
-  /** `box` is the part of the map that the picture covers. */
-  constructor(box: Box) {
-    this.#box = box;
+  /** Takes the cells that the picture covers, and how fine it is. */
+  constructor(picture: Box, pixelsPerCell: number) {
+    this.#picture = picture;
+    this.#pixelsPerCell = Math.max(1, Math.min(Math.round(pixelsPerCell), MOST_PIXELS.cell));
   }
 
-  /** The tiles in which more is known than has been ordered so far. */
-  ordersFor(known: readonly Sheet[]): TileOrder[] {
-    return known.filter((sheet) => !this.#reckoned.has(sheet)).flatMap((sheet) => this.#ordersIn(sheet));
+  /** How fine the tiles may be. It falls as more are ordered, and never with the picture's size, which it would tell. */
+  get pixelsPerCell(): number {
+    return this.#pixelsPerCell;
   }
 
-  #ordersIn(sheet: Sheet): TileOrder[] {
-    this.#reckoned.add(sheet);
-    const sent = this.#sent.get(keyOfSheet(sheet)) ?? [];
-    const [fresh, all] = [groundWithout(sheet.ground, sent), groundWith(sheet.ground, sent)];
-    this.#sent.set(keyOfSheet(sheet), all);
+  /** The tiles in which more is known, or more is seen in colour, than has been ordered so far. */
+  ordersFor(knowledge: Knowledge): TileOrder[] {
+    const remembered = knowledge.view.memory.filter((sheet) => !this.#reckoned.has(sheet));
+    for (const sheet of remembered) this.#reckoned.add(sheet);
+    const shown = knowledge.glimpse.map((sheet) => this.#ordersIn(sheet, colourIn(knowledge.view, sheet)));
+    // A later order for a tile holds all that an earlier one did.
+    const all = [...shown.flat(), ...remembered.flatMap((sheet) => this.#ordersIn(sheet, []))];
+    const orders = [...new Map(all.map((order) => [order.at.join(), order])).values()];
+
+    this.#ordered = orders.map(({ at }) => boxOfTile(at)).reduce(union, this.#ordered);
+    const side = Math.max(this.#ordered.maxX - this.#ordered.minX, this.#ordered.maxY - this.#ordered.minY);
+    // In steps, as the screen scales what it has each time.
+    while (this.#pixelsPerCell > 1 && this.#pixelsPerCell * side > MOST_PIXELS.side) {
+      this.#pixelsPerCell = Math.floor(0.8 * this.#pixelsPerCell);
+    }
+    return orders;
+  }
+
+  #ordersIn({ at, ground }: Sheet, colour: Ground): TileOrder[] {
+    const before = this.#held.get(keyOfSheet({ at })) ?? { known: [], inColour: [] };
+    const fresh = groundWith(groundWithout(ground, before.known), groundWithout(colour, before.inColour));
+    if (fresh.length === 0) return [];
+    const [known, inColour] = [groundWith(before.known, ground), groundWith(before.inColour, colour)];
+    this.#held.set(keyOfSheet({ at }), { known, inColour });
     return QUARTERS.filter(({ whole }) =>
-      boxesOfGround({ at: sheet.at, ground: groundWithin(fresh, whole) }).some(
-        (box) => !isEmptyBox(intersection(box, this.#box)),
-      ),
-    ).map(({ offset, whole }) => ({
-      at: [sheet.at[0] + offset[0], sheet.at[1] + offset[1]],
-      unknown: boxesOfGround({ at: sheet.at, ground: groundWithout(whole, all) }),
+      boxesOfGround({ at, ground: groundWithin(fresh, whole) }).some((box) => overlaps(box, this.#picture)),
+    ).map(({ dx, dy, whole }) => ({
+      at: [at[0] + dx, at[1] + dy],
+      unknown: boxesOfGround({ at: [-dx, -dy], ground: groundWithout(whole, known) }),
+      grey: boxesOfGround({ at: [-dx, -dy], ground: groundWithout(groundWithin(whole, known), inColour) }),
     }));
   }
 }

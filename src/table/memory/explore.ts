@@ -96,7 +96,10 @@ function learning(memory: Memory, { id, glimpses }: Witness): Edit {
       changes.set(key, [before, learnt(latest, withTurns(sheet, known), seen)]);
     }
   }
-  return memoryEdit(id, [...changes.values()]);
+  return memoryEdit(
+    id,
+    [...changes.values()].filter(([before, after]) => before !== after),
+  );
 }
 
 /** The edit by which the witnesses who are still in the scene remember what they saw. */

@@ -1,4 +1,4 @@
-import { distance, distanceTo, pointAlong } from '../../geometry/index.ts';
+import { distanceTo, pointAlong } from '../../geometry/index.ts';
 import { groundWith, type Point, type Sheet, SPECKS_PER_CELL, type Trace } from '../../scene/index.ts';
 import { type Piece, pieceWithout, SAME_WALL } from '../view/segments.ts';
 import type { Atlas } from './atlas.ts';
@@ -49,11 +49,23 @@ function believed(trace: Trace, { at, walls }: Sheet, seen: Atlas): Trace[] {
 
 /** One trace for two, if the second goes straight on from the first. */
 function joint(first: Trace, second: Trace): Trace | null {
+  const isNear = (axis: 0 | 1): boolean => Math.abs(first[axis ? 3 : 2] - second[axis]) < 2 * SAME_WALL;
+  if (first[4] !== second[4] || !isNear(0) || !isNear(1)) return null;
   const [a, b] = [segmentOf(first), segmentOf(second)];
   const whole = { from: a.from, to: b.to };
-  const goesOn = first[4] === second[4] && distance(a.to, b.from) < 2 * SAME_WALL;
-  if (!goesOn || [a.to, b.from].some((end) => distanceTo(whole, end) > SAME_WALL / 3)) return null;
+  if ([a.to, b.from].some((end) => distanceTo(whole, end) > SAME_WALL / 3)) return null;
   return traceOf(whole, first[4], Math.max(turnOf(first), turnOf(second)));
+}
+
+/** Adds a trace to others, joined with those that it goes straight on from or into. */
+export function joinedWith(traces: readonly Trace[], trace: Trace): Trace[] {
+  let longest = trace;
+  const apart = traces.filter((other) => {
+    const joined = joint(other, longest) ?? joint(longest, other);
+    longest = joined ?? longest;
+    return !joined;
+  });
+  return [...apart, longest];
 }
 
 /** Adds what is new of some traces to others. A wall seen bit by bit stays one trace. */
@@ -61,21 +73,14 @@ export function withTraces(known: readonly Trace[], more: readonly Trace[]): Tra
   let traces = [...known];
   for (const trace of more) {
     const alike = traces.filter((other) => other[4] === trace[4]);
-    for (const fresh of traceWithout(trace, overlapsOf(trace, alike), 2 * SAME_WALL)) {
-      let longest = fresh;
-      traces = traces.filter((other) => {
-        const joined = joint(other, longest) ?? joint(longest, other);
-        longest = joined ?? longest;
-        return !joined;
-      });
-      traces.push(longest);
-    }
+    traces = traceWithout(trace, overlapsOf(trace, alike), 2 * SAME_WALL).reduce(joinedWith, traces);
   }
   return traces;
 }
 
 /** A remembered sheet, brought up to date by the same sheet of a glimpse. `seen` is the whole of that glimpse. */
 export function learnt(known: Sheet, glimpsed: Sheet, seen: Atlas): Sheet {
+  if (JSON.stringify(known) === JSON.stringify(glimpsed)) return known;
   const kept = known.walls.flatMap((trace) => believed(trace, glimpsed, seen));
   return { at: known.at, ground: groundWith(known.ground, glimpsed.ground), walls: withTraces(kept, glimpsed.walls) };
 }

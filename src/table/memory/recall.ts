@@ -1,6 +1,16 @@
-import { groundWith, inMapOrder, memoryOf, type Scene, type Sheet, type Trace } from '../../scene/index.ts';
+import {
+  boundsOf,
+  groundWith,
+  inMapOrder,
+  isBlank,
+  memoryOf,
+  type Scene,
+  type Sheet,
+  type Trace,
+} from '../../scene/index.ts';
 import { viewersAmong } from '../view/party.ts';
 import { SAME_WALL } from '../view/segments.ts';
+import { cropped } from './crop.ts';
 import { withTraces } from './learn.ts';
 import { isDoorTrace, overlapsOf, segmentOf, traceOf, traceWithout, turnOf } from './traces.ts';
 
@@ -50,5 +60,8 @@ export function recall(scene: Scene, ids: readonly string[]): Sheet[] {
       sheets.set(key, others ? pooled(others)(sheet) : sheet);
     }
   }
-  return inMapOrder(sheets.values()).map(withoutTurns);
+  const map = boundsOf(scene);
+  return inMapOrder(sheets.values())
+    .map((sheet) => cropped(withoutTurns(sheet), map))
+    .filter((sheet) => !isBlank(sheet));
 }

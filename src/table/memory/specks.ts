@@ -1,4 +1,4 @@
-import { SPECKS_PER_CELL } from '../../scene/index.ts';
+import { type Box, SPECKS_PER_CELL } from '../../scene/index.ts';
 import { HAIR } from '../view/segments.ts';
 
 /** The start and end of each stretch of a row, in rising order. */
@@ -49,13 +49,21 @@ function common(a: Stretches, b: Stretches): Stretches {
   return both;
 }
 
-/** By row, the specks of the map that lie wholly inside a view's outlines, which all run the same way round. */
-export function specksInside(outlines: readonly (readonly number[])[]): Map<number, Stretches> {
+/** The specks that lie wholly inside a view's outlines, which all run the same way round. As boxes, in cells. */
+export function specksInside(outlines: readonly (readonly number[])[]): Box[] {
   const probed = PROBES.map((probe) => crossingsOf(outlines, probe));
-  return new Map(
-    Array.from(probed[0].keys(), (row) => [
-      row,
-      probed.map((rows) => wholeSpecksBetween(rows.get(row))).reduce(common),
-    ]),
-  );
+  const boxes: { -readonly [Side in keyof Box]: number }[] = [];
+  // By its start, the latest box, which the same stretch in the next row makes taller.
+  const latest = new Map<number, (typeof boxes)[number]>();
+  for (const row of [...probed[0].keys()].sort((a, b) => a - b)) {
+    const ends = probed.map((rows) => wholeSpecksBetween(rows.get(row))).reduce(common);
+    const [minY, maxY] = [row / SPECKS_PER_CELL, (row + 1) / SPECKS_PER_CELL];
+    for (let i = 0; i < ends.length; i += 2) {
+      const [minX, maxX] = [ends[i] / SPECKS_PER_CELL, ends[i + 1] / SPECKS_PER_CELL];
+      const above = latest.get(ends[i]);
+      if (above?.maxY === minY && above.maxX === maxX) above.maxY = maxY;
+      else latest.set(ends[i], boxes[boxes.push({ minX, minY, maxX, maxY }) - 1]);
+    }
+  }
+  return boxes;
 }

@@ -1,9 +1,9 @@
 import { cellBox, centreOf, feetBetween, holdsCell } from '../../geometry/index.ts';
 import { rulesetOf } from '../../rules/index.ts';
 import { middleOf, type Point, spaceOf } from '../../scene/index.ts';
-import { MANNER, type PlayerView, type SeenWall } from '../player-view.ts';
+import { MANNER, type PlayerView, type SeenWall, seenIndex } from '../player-view.ts';
 import { piecesByCell } from '../view/segments.ts';
-import { type Knowledge, seenIndex } from './knowledge.ts';
+import type { Knowledge } from './knowledge.ts';
 
 export interface CellAccount {
   readonly title: string;

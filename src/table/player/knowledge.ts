@@ -1,4 +1,4 @@
-import { grown, holdsCell, intersection, Obstacles } from '../../geometry/index.ts';
+import { grown, Obstacles } from '../../geometry/index.ts';
 import {
   type Box,
   blankSheet,
@@ -10,19 +10,12 @@ import {
   SPECKS_PER_CELL,
   spaceOf,
 } from '../../scene/index.ts';
-import { Atlas } from '../memory/atlas.ts';
+import { Atlas, cornerAt } from '../memory/atlas.ts';
 import { glimpseOf } from '../memory/glimpse.ts';
 import { learnt, withTraces } from '../memory/learn.ts';
 import { guiseOf, segmentOf, traceOf, wallsOfSheet } from '../memory/traces.ts';
-import { MANNER, type PlayerView, type PresentView, type SeenCreature, type SeenWall } from '../player-view.ts';
-import { indexIn } from '../view/cell-set.ts';
+import { type PlayerView, type SeenCreature, type SeenWall, seenIndex } from '../player-view.ts';
 import { ARMS_REACH, canTouch } from './reach.ts';
-
-/** A cell's place in a view's byte maps, or null if it is not seen. */
-export function seenIndex({ area, manner }: PresentView, x: number, y: number): number | null {
-  const index = indexIn(area, x, y);
-  return holdsCell(area, x, y) && manner[index] !== MANNER.unknown ? index : null;
-}
 
 /** From a cell's centre to the middles of the specks around it. */
 const AROUND_CENTRE = [-1, 1].flatMap((dx) => [-1, 1].map((dy) => [dx, dy].map((way) => way / SPECKS_PER_CELL / 2)));
@@ -33,23 +26,33 @@ export interface Surroundings {
   readonly obstacles: Obstacles;
 }
 
+interface Layers {
+  readonly corner: Point;
+  readonly glimpse: readonly Sheet[];
+  readonly seen: Atlas;
+  readonly remembered: Atlas;
+}
+
+function layersOf(view: PlayerView): Layers {
+  const corner = view.memory[0]?.at ?? [0, 0];
+  const glimpse = glimpseOf(view, corner);
+  return { corner, glimpse, seen: new Atlas(glimpse), remembered: new Atlas(view.memory) };
+}
+
 /** What a player can tell from a view: what it shows, on top of what it remembers. It is made from nothing else. */
 export class Knowledge {
   readonly view: PlayerView;
-  readonly sheets: readonly Sheet[];
-  readonly #atlas: Atlas;
+  /** Each is worked out when it is first asked for, as a wide view has thousands of sheets. */
+  readonly #learnt = new Map<string, Sheet>();
+  #layers: Layers | undefined;
 
   constructor(view: PlayerView) {
     this.view = view;
-    const glimpse = glimpseOf(view, view.memory[0]?.at ?? [0, 0]);
-    const seen = new Atlas(glimpse);
-    const sheets = new Map(view.memory.map((sheet) => [keyOfSheet(sheet), sheet]));
-    for (const sheet of glimpse) {
-      const key = keyOfSheet(sheet);
-      sheets.set(key, learnt(sheets.get(key) ?? blankSheet(sheet.at), sheet, seen));
-    }
-    this.sheets = [...sheets.values()];
-    this.#atlas = new Atlas(this.sheets);
+  }
+
+  /** What is seen now, in sheets that line up with those of memory. */
+  get glimpse(): readonly Sheet[] {
+    return this.#laid.glimpse;
   }
 
   /** The character whose view it is. */
@@ -58,9 +61,9 @@ export class Knowledge {
   }
 
   knows(x: number, y: number): boolean {
-    if (!holdsCell(this.#bounds, x, y)) return false;
     if (seenIndex(this.view, x, y) !== null) return true;
-    return AROUND_CENTRE.some(([dx, dy]) => this.#atlas.holds(x + 0.5 + dx, y + 0.5 + dy));
+    const { seen, remembered } = this.#laid;
+    return AROUND_CENTRE.some(([dx, dy]) => [seen, remembered].some((one) => one.holds(x + 0.5 + dx, y + 0.5 + dy)));
   }
 
   /** Whether all the cells are known that the character would fill there. */
@@ -77,15 +80,13 @@ export class Knowledge {
     const walls: SeenWall[] = [];
     for (let y = box.minY - 1; y <= box.maxY + SHEET_CELLS; y += SHEET_CELLS) {
       for (let x = box.minX - 1; x <= box.maxX + SHEET_CELLS; x += SHEET_CELLS) {
-        const sheet = this.#atlas.sheetAt([x, y]);
-        if (sheet) walls.push(...wallsOfSheet(sheet));
+        walls.push(...wallsOfSheet(this.#sheetAt([x, y])));
       }
     }
     return walls;
   }
 
-  surroundings(wanted: Box): Surroundings {
-    const box = intersection(wanted, this.#bounds);
+  surroundings(box: Box): Surroundings {
     const scene = createScene({ grid: { width: box.maxX - box.minX, height: box.maxY - box.minY } });
     scene.walls = this.wallsAround(box).map((wall, index) => ({
       ...wall,
@@ -113,8 +114,19 @@ export class Knowledge {
       .filter(({ from, to }) => canTouch(obstacles, hand, { from: inBox(box, from), to: inBox(box, to) }));
   }
 
-  get #bounds(): Box {
-    return { minX: 0, minY: 0, maxX: this.view.grid.width, maxY: this.view.grid.height };
+  get #laid(): Layers {
+    this.#layers ??= layersOf(this.view);
+    return this.#layers;
+  }
+
+  #sheetAt(point: Point): Sheet {
+    const { corner, seen, remembered } = this.#laid;
+    const blank = blankSheet(cornerAt(corner, point));
+    const [known, glimpsed] = [remembered.sheetAt(point) ?? blank, seen.sheetAt(point)];
+    if (!glimpsed) return known;
+    const sheet = this.#learnt.get(keyOfSheet(blank)) ?? learnt(known, glimpsed, seen);
+    this.#learnt.set(keyOfSheet(blank), sheet);
+    return sheet;
   }
 }
 

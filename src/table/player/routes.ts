@@ -1,5 +1,6 @@
 import { canStep, feetBetween, grown, holdsCell } from '../../geometry/index.ts';
-import { type Grid, type Point, type Size, spaceOf } from '../../scene/index.ts';
+import { type Point, type Size, spaceOf } from '../../scene/index.ts';
+import type { PlayerView } from '../player-view.ts';
 import { indexIn } from '../view/cell-set.ts';
 import { inBox, type Knowledge, type Surroundings } from './knowledge.ts';
 
@@ -33,7 +34,7 @@ interface Stop {
 }
 
 /** Under 5-10-5 a diagonal's price depends on those before it, so they are measured together. */
-const feetOf = (grid: Grid, steps: number, diagonals: number): number =>
+const feetOf = (grid: PlayerView['grid'], steps: number, diagonals: number): number =>
   (steps - diagonals) * grid.feetPerCell + feetBetween(grid, [0, 0], [diagonals, diagonals]);
 
 const isBetter = (a: Stop, b: Stop): boolean => a.feet < b.feet || (a.feet === b.feet && a.diagonals < b.diagonals);

@@ -15,14 +15,14 @@ import { wallsOf } from './walls.ts';
 /** What one creature perceives, or several together. It shares no buffer with the simulation. */
 export function presentView(simulation: Simulation, ids: readonly string[]): PresentView {
   const { scene, rules, obstacles } = simulation;
-  const { width, height, feetPerCell, distance } = scene.settings.grid;
+  const { feetPerCell, distance } = scene.settings.grid;
   const viewers = viewersAmong(scene, ids);
   const party = viewers.map((id) => sightingOf(simulation, id));
   const fields = party.flatMap((sighting) => fieldsOf(obstacles, sighting));
   const cells = cellsOf(rules, party);
   return {
     rules: rules.id,
-    grid: { width, height, feetPerCell, distance },
+    grid: { feetPerCell, distance },
     ...cells,
     ...tintsOf(simulation, party, cells),
     outlines: distinct(fields.flatMap(polygonsOf)),

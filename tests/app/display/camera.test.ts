@@ -1,8 +1,13 @@
 import { expect, test } from 'vitest';
 import { Camera } from '../../../src/app/display/camera.ts';
 
-function cameraOn(map) {
-  const camera = new Camera({ getBoundingClientRect: () => ({ left: 100, top: 50 }) }, () => map);
+function cameraOn({ width, height }) {
+  const camera = new Camera({ getBoundingClientRect: () => ({ left: 100, top: 50 }) }, () => ({
+    minX: 0,
+    minY: 0,
+    maxX: width,
+    maxY: height,
+  }));
   camera.resize(880, 480);
   return camera;
 }

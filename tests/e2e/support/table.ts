@@ -6,31 +6,60 @@ import { join } from 'node:path';
 import { type Browser, test as base, expect, type Page } from '@playwright/test';
 import { decode } from 'fast-png';
 import config from '../../../playwright.config.ts';
-import { type Update, updateIn, ViewReceiver } from '../../../src/table/index.ts';
+import { Knowledge, type Update, updateIn, ViewReceiver } from '../../../src/table/index.ts';
 import { App, type Place } from './app.ts';
 
 /** A name that is not localhost, so that a page there is as insecure a context as one on a home network. */
 const PLAYERS_HOST = 'table.test';
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-/** A player's screen, phone or TV. */
+const ownCellIn = (view): Place => view.creatures.find(({ own }) => own).cell;
+
+/** A player's screen, phone or TV. It is worked in the map's places, although it is given others. */
 export class Screen {
   readonly page: Page;
   /** All that came over its WebSockets. */
   readonly updates: Update[] = [];
   view = null;
+  /** The cell of the map from which the screen counts its places. */
+  origin: Place;
 
-  constructor(page: Page) {
+  /** `start` is where its character stands. */
+  constructor(page: Page, start: Place) {
     this.page = page;
+    this.origin = start;
+    let last;
     const receiver = new ViewReceiver();
     page.on('websocket', (socket) =>
       socket.on('framereceived', ({ payload }) => {
         if (payload.length === 0) return;
         const update = updateIn(payload as Buffer);
         this.updates.push(update);
-        if (update.type === 'view') this.view = receiver.next(update);
+        if (update.type !== 'view') return;
+        this.view = receiver.next(update);
+        // No test moves a character while its screen is away.
+        if (update.first && last)
+          this.origin = this.#onMap(ownCellIn(last).map((at, axis) => at - ownCellIn(this.view)[axis]));
+        last = this.view;
       }),
     );
+  }
+
+  #onMap([x, y]: readonly number[]): Place {
+    return [x + this.origin[0], y + this.origin[1]];
+  }
+
+  /** Where on the map its creatures are. */
+  get cells() {
+    return this.view?.creatures.map(({ cell }) => this.#onMap(cell).join()).sort();
+  }
+
+  /** The cells of the map that it knows, among the first 16 × 16. */
+  get known() {
+    if (!this.view) return null;
+    const knowledge = new Knowledge(this.view);
+    const cells = Array.from({ length: 256 }, (_, index) => [index % 16, index >> 4]);
+    return cells.filter(([x, y]) => knowledge.knows(x - this.origin[0], y - this.origin[1]));
   }
 
   button(name: string | RegExp) {
@@ -42,7 +71,7 @@ export class Screen {
   }
 
   async expectAt(...cell: number[]) {
-    await expect.poll(() => this.view?.creatures.find(({ own }) => own)?.cell).toEqual(cell);
+    await expect.poll(() => this.view && this.#onMap(ownCellIn(this.view))).toEqual(cell);
     await this.settled();
   }
 
@@ -53,7 +82,7 @@ export class Screen {
     await expect(this.page.locator('[data-camera]:not([data-busy])')).toBeAttached();
   }
 
-  /** The pixels of the map's corner, and of a cell's side. */
+  /** The pixels of its origin, and of a cell's side. */
   async camera() {
     await this.settled();
     const [left, top, scale] = (await this.page.locator('[data-camera]').getAttribute('data-camera'))
@@ -64,7 +93,7 @@ export class Screen {
 
   async screenPoint([x, y]: Place) {
     const { left, top, scale } = await this.camera();
-    return { x: left + x * scale, y: top + y * scale };
+    return { x: left + (x - this.origin[0]) * scale, y: top + (y - this.origin[1]) * scale };
   }
 
   /** Touches the screen with a finger at each point, or lifts them all. */
@@ -166,10 +195,10 @@ export class Table {
   }
 
   /** A phone of its own, with nothing stored. `prepare` is given its page before that loads. */
-  async phone(link: string, prepare = async (_page: Page): Promise<unknown> => null) {
+  async phone(link: string, start: Place = [0, 0], prepare = async (_page: Page): Promise<unknown> => null) {
     const page = this.watch(await (await this.#browser.newContext(PHONE)).newPage());
     this.#phones.push(page);
-    const screen = new Screen(page);
+    const screen = new Screen(page, start);
     await prepare(page);
     await page.goto(link);
     return screen;
@@ -182,10 +211,10 @@ export class Table {
   }
 }
 
-export async function openTv({ page }: App) {
+export async function openTv({ page }: App, start: Place) {
   const opened = page.context().waitForEvent('page');
   await page.getByRole('banner').getByRole('button', { name: 'Open the TV window' }).click();
-  const tv = new Screen(await opened);
+  const tv = new Screen(await opened, start);
   await expect(tv.page.getByRole('status')).toHaveCount(0);
   await tv.settled();
   return tv;

@@ -2,7 +2,7 @@ import type { TargetedKeyboardEvent, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { regionOf } from '../../../render/index.ts';
 import { gradeOf, RULESETS, type Ruleset } from '../../../rules/index.ts';
-import { isOnMap, isSolid, type Point } from '../../../scene/index.ts';
+import { boundsOf, isOnMap, isSolid, type Point } from '../../../scene/index.ts';
 import { Camera, followGestures } from '../../display/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { type Contrast, PAIRS } from '../work/jobs.ts';
@@ -63,9 +63,8 @@ export function Panes({ editor, contrast, marked, eye }: PanesProps): VNode {
   const pane = useRef<Element | null>(null);
   const [camera] = useState(
     () =>
-      new Camera(
-        { getBoundingClientRect: () => (pane.current ?? canvases()[0]).getBoundingClientRect() },
-        () => editor.scene.settings.grid,
+      new Camera({ getBoundingClientRect: () => (pane.current ?? canvases()[0]).getBoundingClientRect() }, () =>
+        boundsOf(editor.scene),
       ),
   );
   const [pointed, setPointed] = useState<Point | null>(null);
