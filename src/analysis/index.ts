@@ -1,7 +1,6 @@
 export { type AuditOptions, auditScene } from './audit/audit.ts';
 export { type Finding, type FindingKind } from './audit/finding.ts';
 export { type AutolightOptions, autolight, type LightPlan } from './autolight/autolight.ts';
-export { reaches } from './autolight/level.ts';
 export * from './compare/compare.ts';
 export * from './compare/falloff.ts';
 export * from './generate/generate.ts';
@@ -12,4 +11,3 @@ export { type Archway, proposeArchways, SMALLEST_ROOM_CELLS } from './rooms/spli
 export * from './shared-light/index.ts';
 export * from './sneak/exposure.ts';
 export * from './sneak/path.ts';
-export { placeOf } from './words.ts';

@@ -8,6 +8,7 @@ export { BRIGHT_LIGHT_LIMIT, isExposed } from './gear/special-lights.ts';
 export * from './presets.ts';
 export * from './registry.ts';
 export * from './ruleset.ts';
+export * from './scale.ts';
 export { glowOf, labelOf } from './sources/form.ts';
 export * from './sources/listing.ts';
 export { capitalized, mentionOf, subjectOf, withArticle } from './wording.ts';

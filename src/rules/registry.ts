@@ -4,6 +4,7 @@ import { chase } from './chase/index.ts';
 import { darkerDungeons } from './darker-dungeons/index.ts';
 import { fullplate } from './fullplate/index.ts';
 import type { Ruleset } from './ruleset.ts';
+import { stepsOf, valueAtStep } from './scale.ts';
 
 export const RULESETS: readonly Ruleset[] = [fifthEdition, fullplate, chase, darkerDungeons];
 
@@ -16,6 +17,6 @@ export function rulesetOf(id: string, place = 'rules'): Ruleset {
 }
 
 /** The values that `exactAmbient` may give a ruleset, from darkest to brightest. */
-export function ambientValuesOf({ light: { worst, best } }: Ruleset): number[] {
-  return Array.from({ length: Math.abs(best - worst) + 1 }, (_, steps) => worst + Math.sign(best - worst) * steps);
+export function ambientValuesOf({ light }: Ruleset): number[] {
+  return Array.from({ length: stepsOf(light, light.best) + 1 }, (_, steps) => valueAtStep(light, steps));
 }

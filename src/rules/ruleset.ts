@@ -1,18 +1,5 @@
 import type { Ambient, Creature, Density, Light, Settings, Size } from '../scene/index.ts';
-
-/** The values that a map holds. They may count up or down, and `worst` always means unlit or unseen. */
-export interface Scale {
-  readonly worst: number;
-  readonly best: number;
-  /** The values that a legend lists, from worst to best. */
-  readonly legend: readonly number[];
-  /** In the ruleset's words: "Dim", "60%", "Obscured 2". */
-  label(value: number): string;
-}
-
-/** A value's place on its scale, from 0 at the worst to 1 at the best. */
-export const gradeOf = (scale: Scale, value: number): number =>
-  Math.abs(value - scale.worst) / Math.abs(scale.best - scale.worst);
+import type { Scale } from './scale.ts';
 
 /** In one unit of power. A room's power is added in whole twentieths, so that five candles make exactly 1. */
 export const TWENTIETHS = 20;

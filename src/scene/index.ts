@@ -19,3 +19,4 @@ export * from './schema/zone.ts';
 export * from './space.ts';
 export { boxOfRuns, collectRuns } from './terrain.ts';
 export * from './words.ts';
+export * from './writable.ts';

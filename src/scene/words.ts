@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import type { Point } from './space.ts';
 
 /** The spelling that a scene stores for a word as people type it: `Secret Door` is `secret-door`. */
 export const plainWord = (typed: string): string =>
@@ -50,3 +51,6 @@ export function unknownWord(what: string, typed: string, known: readonly string[
   }
   return `${problem}; give one of ${known.map(quote).join(', ')}`;
 }
+
+/** As people type it, to two decimals. */
+export const coordinatesOf = (point: Point): string => point.map((value) => Number(value.toFixed(2))).join(',');

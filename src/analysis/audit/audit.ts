@@ -1,7 +1,7 @@
 import { inFull, type Point, type Scene } from '../../scene/index.ts';
 import { Simulation } from '../../simulation/index.ts';
 import { groundsOf } from '../floor/grounds.ts';
-import { middleOfPatch } from '../floor/patches.ts';
+import { middleOfTract } from '../floor/tracts.ts';
 import { stretchOf, type Watched } from '../progress.ts';
 import { buriedLights } from './buried-lights.ts';
 import { darkRoomFinding, darkRooms } from './dark-rooms.ts';
@@ -59,14 +59,14 @@ export function auditScene(scene: Scene, { all, onProgress }: AuditOptions = {})
       unreachable,
       crowd,
       (region) => unreachableFinding(scene, grounds, region),
-      (region) => middleOfPatch(region, grounds.numbers, width),
+      (region) => middleOfTract(region, grounds.numbers, width),
     ),
     // On a map without lights every room is dark for the same reason.
     ...folded(
       dark,
       scene.lights.length > 0 ? crowd : crowd / 2,
       (room) => darkRoomFinding(simulation, rooms, room),
-      (room) => middleOfPatch(room, rooms, width),
+      (room) => middleOfTract(room, rooms, width),
     ),
     ...folded(
       redundant,

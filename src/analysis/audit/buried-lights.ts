@@ -1,4 +1,4 @@
-import { cellsAround, centreOf, intersection, originInFloor } from '../../geometry/index.ts';
+import { cellsAround, centreOf, distance, intersection, originInFloor } from '../../geometry/index.ts';
 import { boundsOf, isSolid, type Point, type Scene } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
 import { type Finding, type FixedLight, isFixed, pinnedAt, subjectOfLight } from './finding.ts';
@@ -17,8 +17,7 @@ function nearestFloor(scene: Scene, at: Point): Point | undefined {
   for (let y = minY; y < maxY; y++) {
     for (let x = minX; x < maxX; x++) if (!isSolid(scene, x, y)) centres.push(centreOf(x, y));
   }
-  const distanceTo = ([x, y]: Point): number => Math.hypot(x - at[0], y - at[1]);
-  return centres.sort((a, b) => distanceTo(a) - distanceTo(b))[0];
+  return centres.sort((a, b) => distance(a, at) - distance(b, at))[0];
 }
 
 export function buriedLights(simulation: Simulation): Finding[] {

@@ -1,19 +1,20 @@
 import { centreOf } from '../../geometry/index.ts';
+import { valueAtStep } from '../../rules/index.ts';
 import { batch, counted, type Edit } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
 import { lightsToLift } from '../autolight/rooms.ts';
 import type { Grounds } from '../floor/grounds.ts';
-import { boxOfPatch, cellsOf, middleOfPatch, type Patch, patchesOf, pointOf, spreadOver } from '../floor/patches.ts';
+import { boxOfTract, cellsOf, middleOfTract, type Tract, tractsOf, pointOf, spreadOver } from '../floor/tracts.ts';
 import { cellsInZones } from '../floor/zones.ts';
 import type { Finding } from './finding.ts';
 
 const REMEDY = { id: 'torch', source: 'torch' };
 
 /** The rooms without a lit cell, largest first. Passages, voids and rooms under magical darkness are meant to be so. */
-export function darkRooms(simulation: Simulation, numbers: Int32Array, grounds: Grounds): Patch[] {
+export function darkRooms(simulation: Simulation, numbers: Int32Array, grounds: Grounds): Tract[] {
   const { data, width } = simulation.light();
   const { worst } = simulation.rules.light;
-  const rooms = patchesOf(numbers, width);
+  const rooms = tractsOf(numbers, width);
   const shrouded = cellsInZones(simulation, 'darkness');
   const isLit = new Uint8Array(rooms.size + 1);
   const isInPlay = new Uint8Array(rooms.size + 1);
@@ -34,9 +35,10 @@ export function darkRooms(simulation: Simulation, numbers: Int32Array, grounds: 
 /** Adds as many torches as the first level of light takes, on dark cells of one room. */
 export function torchesOn(simulation: Simulation, cells: Int32Array): Finding['fix'] {
   const { width } = simulation.scene.settings.grid;
-  const { worst, best } = simulation.rules.light;
   const at = pointOf(cells[0], width);
-  const count = simulation.roomAt(at) ? lightsToLift(simulation, at, REMEDY, worst + Math.sign(best - worst)) : 1;
+  const count = simulation.roomAt(at)
+    ? lightsToLift(simulation, at, REMEDY, valueAtStep(simulation.rules.light, 1))
+    : 1;
   if (count === Infinity) return null;
   const addAt = (cell: number): Edit => ({
     type: 'add',
@@ -49,12 +51,12 @@ export function torchesOn(simulation: Simulation, cells: Int32Array): Finding['f
   };
 }
 
-export function darkRoomFinding(simulation: Simulation, numbers: Int32Array, room: Patch): Finding {
+export function darkRoomFinding(simulation: Simulation, numbers: Int32Array, room: Tract): Finding {
   const { width } = simulation.scene.settings.grid;
   return {
     kind: 'dark-room',
-    at: middleOfPatch(room, numbers, width),
-    box: boxOfPatch(room),
+    at: middleOfTract(room, numbers, width),
+    box: boxOfTract(room),
     message: `A room of ${counted(room.cells, 'cell')} is wholly dark.`,
     fix: torchesOn(simulation, cellsOf(room, numbers, width)),
   };

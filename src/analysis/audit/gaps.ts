@@ -1,10 +1,8 @@
 import { HAIRLINE, hairlinePieces, type Piece } from '../../formats/index.ts';
-import { originInFloor } from '../../geometry/index.ts';
+import { midpointOf, originInFloor } from '../../geometry/index.ts';
 import { type Edit, isOnMap, isSolid, type Point, type Scene, type Wall } from '../../scene/index.ts';
-import { pointOf } from '../floor/patches.ts';
+import { pointOf } from '../floor/tracts.ts';
 import { type Finding, pinnedAt } from './finding.ts';
-
-export const middleOfWall = ({ from, to }: Piece): Point => [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
 
 export const addWall = (item: Piece): Edit => ({ type: 'add', part: 'walls', item });
 
@@ -36,14 +34,14 @@ function rockFacesNearMissed(scene: Scene): Wall[] {
 /** The short walls that would close the hairline gaps. One in rock, against it or off the map leaks nothing. */
 export function gapPieces(scene: Scene): Piece[] {
   return [...hairlinePieces([...scene.walls, ...rockFacesNearMissed(scene)])].filter((piece) => {
-    const middle = middleOfWall(piece);
+    const middle = midpointOf(piece);
     return isOnMap(scene, ...middle) && originInFloor(scene, middle)?.nudgeX === 0;
   });
 }
 
 export const gapFinding = (piece: Piece): Finding => ({
   kind: 'gap',
-  ...pinnedAt(middleOfWall(piece)),
+  ...pinnedAt(midpointOf(piece)),
   message: 'Two walls miss each other by a hairline, and light or sight can slip through.',
   fix: { label: 'Close the gap', edit: addWall(piece) },
 });

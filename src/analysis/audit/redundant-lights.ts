@@ -1,6 +1,6 @@
-import { blockerOf, centreOf } from '../../geometry/index.ts';
+import { blockerOf, cellOf, centreOf } from '../../geometry/index.ts';
 import { isBurning, type RadiantLighting, type RoomLighting } from '../../rules/index.ts';
-import { boundsOf, isOnMap, isSolid, type Point } from '../../scene/index.ts';
+import { boundsOf, isOnMap, isSolid } from '../../scene/index.ts';
 import { Simulation } from '../../simulation/index.ts';
 import { ambientOf } from '../floor/ambient.ts';
 import type { OnProgress } from '../progress.ts';
@@ -44,7 +44,7 @@ function roomTest(simulation: Simulation, lighting: RoomLighting): Test {
   const working = new Set(simulation.flamesIn(boundsOf(scene)).map(({ light }) => light.id));
   const answers = new Map<string, boolean>();
   const keyOf = (light: FixedLight): string => {
-    const cell: Point = [Math.floor(light.at[0]), Math.floor(light.at[1])];
+    const cell = cellOf(light.at);
     const isPlain = working.has(light.id) && isOnMap(scene, ...cell) && !isSolid(scene, ...cell);
     if (!isPlain || blockerOf(obstacles, light.at, centreOf(...cell), 'room')) return `light ${light.id}`;
     return `${simulation.roomAt(cell)?.labelCell.join()} ${lighting.power(light, scene.settings)?.twentieths}`;

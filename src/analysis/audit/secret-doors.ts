@@ -1,10 +1,10 @@
 import type { Piece } from '../../formats/index.ts';
-import { boxOfWall, grown, opacityOf, SpatialIndex } from '../../geometry/index.ts';
+import { boxOfWall, grown, midpointOf, opacityOf, SpatialIndex } from '../../geometry/index.ts';
 import { batch, type Edit, quote, STEPS_PER_CELL, type Wall } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
 import { torchesOn } from './dark-rooms.ts';
 import type { Finding } from './finding.ts';
-import { addWall, middleOfWall } from './gaps.ts';
+import { addWall } from './gaps.ts';
 import { type Glimmer, glimmersAt } from './hidden-lights.ts';
 import { Trials } from './trial.ts';
 
@@ -51,6 +51,6 @@ export function secretDoorTells(simulation: Simulation, gaps: readonly Piece[]):
   return doors.flatMap((door) => {
     const glimmer = glimmers.get(door);
     const tell = leakAt(door) ?? (glimmer && tellOfGlimmer(simulation, door, glimmer));
-    return tell ? { kind: 'secret-door-tell', at: middleOfWall(door), box: boxOfWall(door), ...tell } : [];
+    return tell ? { kind: 'secret-door-tell', at: midpointOf(door), box: boxOfWall(door), ...tell } : [];
   });
 }

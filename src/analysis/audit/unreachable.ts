@@ -1,18 +1,18 @@
 import { counted, type Run, type Scene, spaceOf } from '../../scene/index.ts';
 import { overlaps } from '../../geometry/index.ts';
 import { type Grounds, numberAt, regionsInPlay, startsOf } from '../floor/grounds.ts';
-import { boxOfPatch, cellsOf, middleOfPatch, type Patch, pointOf } from '../floor/patches.ts';
+import { boxOfTract, cellsOf, middleOfTract, type Tract, pointOf } from '../floor/tracts.ts';
 import type { Finding } from './finding.ts';
 
 /** The regions that nobody can walk to, largest first. A sliver between outlines is no place to go. */
-export function unreachableRegions(scene: Scene, grounds: Grounds): Patch[] {
+export function unreachableRegions(scene: Scene, grounds: Grounds): Tract[] {
   const starts = startsOf(scene, grounds);
   return regionsInPlay(grounds).filter(
     ({ number, isRoomy }) => !starts.has(number) && (isRoomy || !grounds.isOutlined),
   );
 }
 
-export function unreachableFinding(scene: Scene, { numbers }: Grounds, region: Patch): Finding {
+export function unreachableFinding(scene: Scene, { numbers }: Grounds, region: Tract): Finding {
   const { width } = scene.settings.grid;
   const runs: [...Run][] = [];
   for (const cell of cellsOf(region, numbers, width)) {
@@ -27,8 +27,8 @@ export function unreachableFinding(scene: Scene, { numbers }: Grounds, region: P
     scene.lights.some(({ at }) => at && numberAt(scene, numbers, at) === region.number);
   return {
     kind: 'unreachable',
-    at: middleOfPatch(region, numbers, width),
-    box: boxOfPatch(region),
+    at: middleOfTract(region, numbers, width),
+    box: boxOfTract(region),
     message: `${counted(region.cells, 'cell')} of floor cannot be reached on foot, even with every door open.`,
     fix: isFurnished ? null : { label: 'Fill with rock', edit: { type: 'paint', runs, solid: true } },
   };

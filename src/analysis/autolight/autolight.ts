@@ -1,5 +1,5 @@
 import { intersection, isEmptyBox } from '../../geometry/index.ts';
-import { checkNames, type Scale } from '../../rules/index.ts';
+import { checkNames, isAtLeast, type Scale } from '../../rules/index.ts';
 import {
   batch,
   boundsOf,
@@ -17,7 +17,7 @@ import { groundsOf } from '../floor/grounds.ts';
 import { stretchOf, type Watched } from '../progress.ts';
 import { checkSource } from '../source.ts';
 import { countOf, type Job, type Placement } from './job.ts';
-import { levelOf, reaches } from './level.ts';
+import { levelOf } from './level.ts';
 import { placeLamps } from './radiant.ts';
 import { placeInRooms } from './rooms.ts';
 import { Sites } from './sites.ts';
@@ -82,7 +82,7 @@ function floorOf(scene: Scene, { region, insideOnly }: AutolightOptions): Uint8A
 function below(level: number, scale: Scale, floor: Uint8Array, { data }: CellMap): Uint8Array {
   const cells = new Uint8Array(floor.length);
   for (let cell = 0; cell < cells.length; cell++)
-    if (floor[cell] && !reaches(scale, data[cell], level)) cells[cell] = 1;
+    if (floor[cell] && !isAtLeast(scale, data[cell], level)) cells[cell] = 1;
   return cells;
 }
 

@@ -1,11 +1,10 @@
 import { cellsApart, cellsAround, cellsOfRange, centreOf, coneOf, inCone, intersection } from '../../geometry/index.ts';
-import { ambientValuesOf, type RadiantLighting } from '../../rules/index.ts';
+import { ambientValuesOf, isAtLeast, type RadiantLighting } from '../../rules/index.ts';
 import { boundsOf, type Point } from '../../scene/index.ts';
 import { type Lamp, Simulation } from '../../simulation/index.ts';
 import { ambientOf } from '../floor/ambient.ts';
-import { pointOf } from '../floor/patches.ts';
+import { pointOf } from '../floor/tracts.ts';
 import { type Job, tooWeak } from './job.ts';
-import { reaches } from './level.ts';
 
 /** A place for a light: the cell of its site and, for a cone, where it points. */
 export interface Spot {
@@ -59,7 +58,7 @@ export class Coverage {
     const bandsOver = new Uint8Array(256);
     for (const ambient of ambientValuesOf(rules)) {
       const strong = bands.filter(({ strength }) =>
-        reaches(rules.light, lighting.combine(ambient, strength), job.level),
+        isAtLeast(rules.light, lighting.combine(ambient, strength), job.level),
       );
       bandsOver[ambient] = strong.length;
     }

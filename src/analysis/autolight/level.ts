@@ -1,9 +1,5 @@
-import { ambientValuesOf, type Ruleset, type Scale } from '../../rules/index.ts';
+import { ambientValuesOf, type Ruleset } from '../../rules/index.ts';
 import { AMBIENTS, InputError, plainWord, quote, type Settings } from '../../scene/index.ts';
-
-/** Whether a value is at least as good as a level. */
-export const reaches = ({ worst }: Scale, value: number, level: number): boolean =>
-  Math.abs(value - worst) >= Math.abs(level - worst);
 
 /** A value of the ruleset's light scale, from the value itself, its label, or one of the five ambient words. */
 export function levelOf(typed: string | number, rules: Ruleset, settings: Settings): number {

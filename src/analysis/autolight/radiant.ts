@@ -1,9 +1,9 @@
 // The fewest lights are a set cover, which has no quick exact answer. This finds a cover, then thins it out.
 import FlatQueue from 'flatqueue';
-import { cellsAround, centreOf, intersection } from '../../geometry/index.ts';
+import { bearing, cellsAround, centreOf, intersection } from '../../geometry/index.ts';
 import type { RadiantLighting } from '../../rules/index.ts';
 import { boundsOf } from '../../scene/index.ts';
-import { GOLDEN, pointOf } from '../floor/patches.ts';
+import { GOLDEN, pointOf } from '../floor/tracts.ts';
 import { type OnProgress, stretchOf } from '../progress.ts';
 import { Cover, type Post } from './cover.ts';
 import { Coverage, type Spot } from './coverage.ts';
@@ -206,7 +206,7 @@ class Planner {
     const { coneAngle } = this.#coverage;
     if (coneAngle === null) return [{ cell: site, direction: 0 }];
     const [from, to] = [this.#job.sites.positionIn(site), centreOf(...pointOf(cell, this.#width))];
-    const straight = (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
+    const straight = bearing(from, to);
     const turns = site === cell ? [0, 45, 90] : [0, 0.45 * coneAngle, -0.45 * coneAngle];
     return turns.map((turn) => ({ cell: site, direction: (Math.round(straight + turn) + 720) % 360 }));
   }

@@ -1,10 +1,9 @@
-import { type RoomLighting, TWENTIETHS } from '../../rules/index.ts';
+import { isAtLeast, type RoomLighting, TWENTIETHS } from '../../rules/index.ts';
 import { LIMITS, type Light, type Point } from '../../scene/index.ts';
 import { type Room, Simulation } from '../../simulation/index.ts';
-import { cellsOf, patchesOf, pointOf, spreadOver } from '../floor/patches.ts';
+import { cellsOf, tractsOf, pointOf, spreadOver } from '../floor/tracts.ts';
 import { cellsInZones } from '../floor/zones.ts';
 import { type Job, type Placement, tooWeak } from './job.ts';
-import { reaches } from './level.ts';
 
 const WEIGHED_ROOMS = 64;
 
@@ -17,7 +16,7 @@ export function lightsToLift(simulation: Simulation, cell: Point, light: Light, 
   for (let count = 0; count <= LIMITS.lights; ) {
     const twentieths = Math.round(power * TWENTIETHS) + count * each;
     const now = lighting.levelOf({ ambient, twentieths, scale, squareFeet }, settings);
-    if (reaches(simulation.rules.light, now.level, level)) return count;
+    if (isAtLeast(simulation.rules.light, now.level, level)) return count;
     if (each <= 0 || now.powerToNext === null) break;
     count += Math.ceil(Math.round(now.powerToNext * TWENTIETHS) / each);
   }
@@ -44,9 +43,9 @@ function offersOf({ simulation, light, level, wanted, sites, onProgress }: Job):
   const { scene, rules } = simulation;
   const { width } = scene.settings.grid;
   const best = bestCase(simulation);
-  const isLightable = (cell: number): boolean => reaches(rules.light, best[cell], level);
+  const isLightable = (cell: number): boolean => isAtLeast(rules.light, best[cell], level);
   const numbers = simulation.roomNumbers();
-  const rooms = [...patchesOf(numbers, width).values()];
+  const rooms = [...tractsOf(numbers, width).values()];
   const inAntimagic = cellsInZones(simulation, 'antimagic');
   return rooms.flatMap((room, index) => {
     onProgress(index / rooms.length);

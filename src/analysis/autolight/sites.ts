@@ -1,7 +1,7 @@
 import { blockerOf, centreOf, STRAIGHT_WAYS, WAY_X, WAY_Y } from '../../geometry/index.ts';
 import { isOnMap, type Point } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
-import { pointOf } from '../floor/patches.ts';
+import { pointOf } from '../floor/tracts.ts';
 import { Steps } from '../floor/steps.ts';
 
 /** From the centre of a cell towards the wall that a light hangs on, in cells. */

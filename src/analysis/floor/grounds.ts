@@ -1,5 +1,5 @@
 import { isDoor, isOnMap, type Point, type Scene, type Wall } from '../../scene/index.ts';
-import { type Patch, patchesOf } from './patches.ts';
+import { type Tract, tractsOf } from './tracts.ts';
 import { regionNumbers } from './regions.ts';
 
 /** With this many walls, a map is taken to draw its rock and pillars as outlines. */
@@ -10,7 +10,7 @@ const NOTABLE_SHARE = 0.05;
 /** The floor of a map, as it falls apart for someone on foot who can open every door. */
 export interface Grounds {
   readonly numbers: Int32Array;
-  readonly regions: ReadonlyMap<number, Patch>;
+  readonly regions: ReadonlyMap<number, Tract>;
   /** The regions that are floor only by the format: the void around a building, or the inside of an outlined pillar. */
   readonly voids: ReadonlySet<number>;
   /** The map draws its rock and pillars with walls. */
@@ -31,7 +31,7 @@ export const numberAt = (scene: Scene, numbers: Int32Array, [x, y]: Point): numb
 export function groundsOf(scene: Scene, { isIndoors = false } = {}): Grounds {
   const { width, height } = scene.settings.grid;
   const numbers = regionNumbers(scene);
-  const regions = patchesOf(numbers, width);
+  const regions = tractsOf(numbers, width);
   if (scene.walls.length === 0 || scene.terrain.includes(1)) {
     return { numbers, regions, voids: new Set(), isOutlined: false };
   }
@@ -43,15 +43,15 @@ export function groundsOf(scene: Scene, { isIndoors = false } = {}): Grounds {
     ...scene.walls.filter(isDoor).flatMap(besideDoor),
   ]);
   const lit = regionsAt(scene.lights.flatMap(({ at }) => (at ? [at] : [])));
-  const isBare = ({ number }: Patch): boolean => !used.has(number) && !lit.has(number);
-  const spansAll = ({ minX, minY, maxX, maxY }: Patch): boolean => maxX - minX === width && maxY - minY === height;
+  const isBare = ({ number }: Tract): boolean => !used.has(number) && !lit.has(number);
+  const spansAll = ({ minX, minY, maxX, maxY }: Tract): boolean => maxX - minX === width && maxY - minY === height;
   const corners = [0, width - 1, numbers.length - width, numbers.length - 1];
-  const surroundsAll = (region: Patch): boolean =>
+  const surroundsAll = (region: Tract): boolean =>
     isIndoors ? spansAll(region) : corners.every((cell) => numbers[cell] === region.number);
   const isOutlined = scene.walls.length >= WALLS_OF_AN_OUTLINED_MAP;
 
   const bySize = [...regions.values()].sort((a, b) => b.cells - a.cells);
-  const isNotable = ({ cells }: Patch): boolean => cells >= NOTABLE_SHARE * numbers.length;
+  const isNotable = ({ cells }: Tract): boolean => cells >= NOTABLE_SHARE * numbers.length;
   const wantsInside = isIndoors || isOutlined;
   // Where nothing shows which part is meant, it is the largest one: inside the walls, if the map is of that sort.
   const meant =
@@ -64,7 +64,7 @@ export function groundsOf(scene: Scene, { isIndoors = false } = {}): Grounds {
 }
 
 /** The regions that are not void, largest first. */
-export const regionsInPlay = ({ regions, voids }: Grounds): Patch[] =>
+export const regionsInPlay = ({ regions, voids }: Grounds): Tract[] =>
   [...regions.values()].filter(({ number }) => !voids.has(number)).sort((a, b) => b.cells - a.cells);
 
 /** Where play starts: wherever the players' characters stand, or else the largest region, one with a creature first. */

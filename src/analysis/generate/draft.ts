@@ -1,7 +1,7 @@
 import { createNoise2D, type NoiseFunction2D } from 'simplex-noise';
 import { centreOf, STRAIGHT_WAYS, WAY_X, WAY_Y } from '../../geometry/index.ts';
 import type { Box, Creature, Point, Scene, Wall, Zone } from '../../scene/index.ts';
-import { pointOf } from '../floor/patches.ts';
+import { pointOf } from '../floor/tracts.ts';
 import { regionNumbers } from '../floor/regions.ts';
 import { Steps } from '../floor/steps.ts';
 import type { OnProgress } from '../progress.ts';

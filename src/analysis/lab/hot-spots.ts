@@ -1,9 +1,8 @@
 // Which lights and areas cost the most. Work is counted and not timed: one light takes less than a tick of the clock.
 import { areaOf, intersection } from '../../geometry/index.ts';
-import { boundsOf, type Box, counted, type Point, type Scene } from '../../scene/index.ts';
+import { boundsOf, type Box, coordinatesOf, counted, type Point, type Scene } from '../../scene/index.ts';
 import { type Lamp, Simulation } from '../../simulation/index.ts';
 import type { OnProgress } from '../progress.ts';
-import { placeOf } from '../words.ts';
 
 /** Against painting one cell. A run is a stretch of a row between two shadows. */
 const WEIGHT = { run: 40, wall: 150 };
@@ -45,7 +44,7 @@ function workOf(simulation: Simulation, lamp: Lamp): { lamp: Lamp; cells: number
   return { lamp, cells, walls, cost: cells + WEIGHT.run * runs + WEIGHT.wall * walls };
 }
 
-const cornerOf = ({ minX, minY }: Box): string => placeOf([minX, minY]);
+const cornerOf = ({ minX, minY }: Box): string => coordinatesOf([minX, minY]);
 
 function costliestAreas(bounds: Box, works: readonly { lamp: Lamp; cost: number }[]): HotSpot[] {
   const side = Math.max(SMALLEST_AREA, Math.ceil(Math.max(bounds.maxX, bounds.maxY) / AREAS_A_SIDE));

@@ -1,4 +1,4 @@
-import type { Scale } from '../../rules/index.ts';
+import { type Scale, stepsOf } from '../../rules/index.ts';
 import type { CellMap, Simulation } from '../../simulation/index.ts';
 import type { OnProgress } from '../progress.ts';
 
@@ -11,18 +11,17 @@ export interface Exposure extends CellMap {
 export function exposureOf(simulation: Simulation, guards: readonly string[] = [], onProgress?: OnProgress): Exposure {
   const { width, height } = simulation.scene.settings.grid;
   const scale = guards.length > 0 ? simulation.rules.sight : simulation.rules.light;
-  const { worst } = scale;
   const data = new Uint8Array(width * height);
   if (guards.length === 0) {
     const light = simulation.light().data;
-    for (let cell = 0; cell < data.length; cell++) data[cell] = Math.abs(light[cell] - worst);
+    for (let cell = 0; cell < data.length; cell++) data[cell] = stepsOf(scale, light[cell]);
   }
   guards.forEach((id, index) => {
     onProgress?.(index / guards.length);
     const { data: sight, bounds } = simulation.sight(id);
     for (let y = bounds.minY; y < bounds.maxY; y++) {
       for (let cell = y * width + bounds.minX; cell < y * width + bounds.maxX; cell++) {
-        data[cell] = Math.max(data[cell], Math.abs(sight[cell] - worst));
+        data[cell] = Math.max(data[cell], stepsOf(scale, sight[cell]));
       }
     }
   });

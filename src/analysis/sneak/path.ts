@@ -2,7 +2,7 @@ import FlatQueue from 'flatqueue';
 import { ALL_WAYS, cellsApart, feetBetween, STRAIGHT_WAYS, WAY_X, WAY_Y } from '../../geometry/index.ts';
 import { InputError, isOnMap, isSolid, type Point, type Scene, type Wall } from '../../scene/index.ts';
 import { Simulation } from '../../simulation/index.ts';
-import { pointOf } from '../floor/patches.ts';
+import { pointOf } from '../floor/tracts.ts';
 import { Steps } from '../floor/steps.ts';
 import { type OnProgress, stretchOf, type Watched } from '../progress.ts';
 import { type Exposure, exposureOf } from './exposure.ts';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { type Finding, type FindingKind, placeOf } from '../../analysis/index.ts';
+import type { Finding, FindingKind } from '../../analysis/index.ts';
 import { areaOf, centreOf } from '../../geometry/index.ts';
-import { counted, type Point } from '../../scene/index.ts';
+import { coordinatesOf, counted, type Point } from '../../scene/index.ts';
 import type { OverlayShape, Tone } from '../display/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { useOverlay } from '../map/use-overlay.ts';
@@ -77,7 +77,7 @@ export function AuditPanel({ editor }: { readonly editor: Editor }): VNode {
       <li key={keyOf(finding)}>
         <button type="button" class="entry" aria-expanded={finding === chosen} onClick={choose}>
           <span class="swatch" style={{ background: TONES[tone] }} />
-          <span class="entry-name">{title}</span> <span class="entry-value">{placeOf(finding.at)}</span>{' '}
+          <span class="entry-name">{title}</span> <span class="entry-value">{coordinatesOf(finding.at)}</span>{' '}
           <span class="entry-detail">{finding.message}</span>
         </button>
         {finding === chosen && fix && (

@@ -2,8 +2,8 @@ import type { Signal } from '@preact/signals';
 import { Crosshair } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Route } from '../../analysis/index.ts';
-import { centreOf } from '../../geometry/index.ts';
-import { counted, type Creature, middleOf, nameOf, type Point, spaceOf } from '../../scene/index.ts';
+import { cellOf, centreOf } from '../../geometry/index.ts';
+import { counted, type Creature, inFull, middleOf, nameOf, spaceOf } from '../../scene/index.ts';
 import type { OverlayShape } from '../display/index.ts';
 import type { Editor } from '../editor/index.ts';
 import { useOverlay } from '../map/use-overlay.ts';
@@ -41,7 +41,7 @@ function pointOut(guard: Creature, _: number, all: readonly Creature[]): Overlay
 }
 
 function describe({ cells, feet, exposure }: Route, hasGuards: boolean): string {
-  const length = `${counted(cells.length - 1, 'step')}, ${Math.round(feet).toLocaleString('en-US')} ft`;
+  const length = `${counted(cells.length - 1, 'step')}, ${inFull(Math.round(feet))} ft`;
   if (exposure === 0) return `${length}, ${hasGuards ? 'never seen' : 'all in the dark'}.`;
   return `${length}, exposure ${exposure}. No route has less.`;
 }
@@ -74,8 +74,7 @@ export function SneakPanel({ editor, wish }: { readonly editor: Editor; readonly
   const pick = async (end: 'from' | 'to', label: string): Promise<void> => {
     const at = await editor.requests.point(`Click the route's ${label.toLowerCase()}.`);
     if (!at) return;
-    const cell: Point = [Math.floor(at[0]), Math.floor(at[1])];
-    set({ [end]: cell });
+    set({ [end]: cellOf(at) });
     if (end === 'from' && !wish.value.to) await pick(...ENDS[1]);
   };
   const [listed, pager] = usePage(creatures, GUARDS_A_PAGE, 'creatures');

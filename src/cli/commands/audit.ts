@@ -1,5 +1,5 @@
-import { auditScene, placeOf } from '../../analysis/index.ts';
-import { counted } from '../../scene/index.ts';
+import { auditScene } from '../../analysis/index.ts';
+import { coordinatesOf, counted } from '../../scene/index.ts';
 import type { SimulationOptions } from '../options.ts';
 import { watching } from '../progress.ts';
 import { simulate } from '../simulate.ts';
@@ -12,6 +12,8 @@ export async function audit(file: string, options: SimulationOptions & { strict?
   if (options.json)
     return printJson({ findings: findings.map(({ kind, at, message, alsoAt }) => ({ kind, at, message, alsoAt })) });
   if (findings.length === 0) return printLines(['No findings.']);
-  const lines = findings.map(({ kind, at, message }) => `${kind.padEnd(17)} ${placeOf(at).padEnd(13)} ${message}`);
+  const lines = findings.map(
+    ({ kind, at, message }) => `${kind.padEnd(17)} ${coordinatesOf(at).padEnd(13)} ${message}`,
+  );
   return printLines([...lines, '', `${counted(findings.length, 'finding')}.`]);
 }

@@ -1,4 +1,5 @@
 import { exposureOf, type PathOptions, routeThrough } from '../../analysis/index.ts';
+import { valueAtStep } from '../../rules/index.ts';
 import { counted, nameOf } from '../../scene/index.ts';
 import { drawMap } from '../map-drawing.ts';
 import type { SimulationOptions } from '../options.ts';
@@ -23,7 +24,7 @@ export async function path(file: string, options: SimulationOptions & PathOption
   if (json) return;
 
   const { scale } = exposure;
-  const values = exposure.data.map((steps) => Math.abs(scale.worst - steps));
+  const values = exposure.data.map((steps) => valueAtStep(scale, steps));
   const watchers = scene.creatures.filter(({ id }) => guards.includes(id));
   const markers = [
     { symbol: 'o', label: 'Route', points: route.cells },

@@ -1,5 +1,5 @@
 import type { Segment } from '../../geometry/index.ts';
-import type { Box, Run } from '../../scene/index.ts';
+import type { Box, Run, Writable } from '../../scene/index.ts';
 
 type Stretch = [x0: number, x1: number];
 
@@ -22,7 +22,7 @@ function rowsOf(runs: readonly Run[], region: Box): Map<number, Stretch[]> {
 /** The cells of some runs as boxes that do not overlap, and the border around them. */
 export function shapeOfRuns(runs: readonly Run[], region: Box): { boxes: Box[]; border: Segment[] } {
   const rows = rowsOf(runs, region);
-  const boxes: { -readonly [Side in keyof Box]: number }[] = [];
+  const boxes: Writable<Box>[] = [];
   const border: Segment[] = [];
   const addEdgeAbove = (y: number): void => {
     // Where just one of two rows is covered, the sorted ends of both pair up.

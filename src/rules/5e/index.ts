@@ -1,7 +1,7 @@
 import type { Ambient, Density } from '../../scene/index.ts';
 import { declareHouse } from '../house-values.ts';
 import type { Ruleset } from '../ruleset.ts';
-import { wordScale } from '../sight/scales.ts';
+import { wordScale } from '../scale.ts';
 import { darkvisionOf } from '../sight/senses.ts';
 import { cannotSee, SensingViewer } from '../sight/viewer.ts';
 import { brightAndDim } from '../sources/bright-and-dim.ts';

@@ -1,6 +1,7 @@
 import type { Creature, Density, Settings } from '../../scene/index.ts';
 import { declareHouse } from '../house-values.ts';
-import type { Ruleset, Scale } from '../ruleset.ts';
+import type { Ruleset } from '../ruleset.ts';
+import type { Scale } from '../scale.ts';
 import { darkvisionOf } from '../sight/senses.ts';
 import { SensingViewer, thingIn } from '../sight/viewer.ts';
 import { brightAndDim, type Grade } from '../sources/bright-and-dim.ts';

@@ -1,6 +1,6 @@
 import { AMBIENTS } from '../../scene/index.ts';
 import type { Ruleset } from '../ruleset.ts';
-import { wordScale } from '../sight/scales.ts';
+import { wordScale } from '../scale.ts';
 import { capitalized } from '../wording.ts';
 import { lighting, sources } from './lights.ts';
 import { house } from './table.ts';

@@ -1,7 +1,7 @@
 import type { Creature, Settings } from '../../scene/index.ts';
 import { fogValues } from '../house-values.ts';
 import type { Viewer } from '../ruleset.ts';
-import { wordScale } from '../sight/scales.ts';
+import { wordScale } from '../scale.ts';
 import { gainedDarkvision } from '../sight/senses.ts';
 import { cannotSee, SensingViewer, thingIn } from '../sight/viewer.ts';
 import { subjectOf } from '../wording.ts';

@@ -1,5 +1,6 @@
 import { fogValues } from '../house-values.ts';
-import type { Ruleset, Scale } from '../ruleset.ts';
+import type { Ruleset } from '../ruleset.ts';
+import type { Scale } from '../scale.ts';
 import { darkvisionOf } from '../sight/senses.ts';
 import { cannotSee, SensingViewer, thingIn } from '../sight/viewer.ts';
 import { subjectOf } from '../wording.ts';

@@ -1,7 +1,8 @@
 import { isWithin } from '../../geometry/index.ts';
 import type { Creature, Density } from '../../scene/index.ts';
 import { TINTED_GLASSES } from '../gear/gear.ts';
-import type { Look, Say, Scale, Viewer } from '../ruleset.ts';
+import type { Look, Say, Viewer } from '../ruleset.ts';
+import type { Scale } from '../scale.ts';
 import { mentionOf, subjectOf } from '../wording.ts';
 import { hasCondition, wears } from './senses.ts';
 

@@ -1,12 +1,11 @@
 import { type Blocker, blockerOf, cellBox, centreOf, feetBetween, grown } from '../../geometry/index.ts';
-import type { Band } from '../../rules/index.ts';
+import { type Band, isBetter } from '../../rules/index.ts';
 import type { Point, Zone } from '../../scene/index.ts';
 import type { Lamp } from '../light/lamp.ts';
 import { LampMaker } from '../light/lamp-maker.ts';
 import type { Hurdle } from '../light/lamp-reach.ts';
 import type { RadiantMap } from '../light/radiant-map.ts';
 import type { Flame } from '../results.ts';
-import { isBetter } from '../sight/gaze.ts';
 import type { World } from '../world.ts';
 import { type Account, howFar } from './account.ts';
 import { magicOver } from './magic.ts';

@@ -9,8 +9,7 @@ import {
   RunList,
   type Sweep,
 } from '../../geometry/index.ts';
-import { type Box, spaceOf } from '../../scene/index.ts';
-import type { Writable } from '../writable.ts';
+import { type Box, spaceOf, type Writable } from '../../scene/index.ts';
 import { quenches, swallows } from '../zones/magic.ts';
 import type { ZoneMap } from '../zones/zone-map.ts';
 import type { Beacon } from './lamp.ts';

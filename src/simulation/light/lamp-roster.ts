@@ -1,5 +1,4 @@
-import { type Box, type Creature, type Light, middleOf, type Scene } from '../../scene/index.ts';
-import type { Writable } from '../writable.ts';
+import { type Box, type Creature, type Light, middleOf, type Scene, type Writable } from '../../scene/index.ts';
 import type { Beacon, LampKind } from './lamp.ts';
 import type { LampMaker } from './lamp-maker.ts';
 

@@ -1,9 +1,8 @@
 import { grown, intersection, RunList, union } from '../../geometry/index.ts';
-import type { Box, Point, Zone } from '../../scene/index.ts';
+import type { Box, Point, Writable, Zone } from '../../scene/index.ts';
 import { forEachCell } from '../cell-bytes.ts';
 import type { World } from '../world.ts';
-import type { Writable } from '../writable.ts';
-import { NO_ROOM, Patch } from './patch.ts';
+import { NO_ROOM, Vicinity } from './vicinity.ts';
 import { RoomWalls } from './room-walls.ts';
 
 /** The cells of one room. */
@@ -90,10 +89,10 @@ export class FloorPlan {
     const { bounds, zones } = this.#world;
     const boxes = changed.map((box) => intersection(grown(box, 1), bounds));
     const all = boxes.reduce(union);
-    const patch =
-      hasAreaChanged || this.#chambers.size === 0 ? null : Patch.around(all, this.#world, this.#walls, this.labels);
+    const vicinity =
+      hasAreaChanged || this.#chambers.size === 0 ? null : Vicinity.around(all, this.#world, this.#walls, this.labels);
     for (const box of boxes) this.#walls.survey(box);
-    const labelOf = patch?.labelsIfRoomsHold();
+    const labelOf = vicinity?.labelsIfRoomsHold();
     if (labelOf) return { made: [], resized: this.#relabel(all, labelOf) };
 
     const gone = this.#chambersTouching(boxes.map((box) => intersection(grown(box, 1), bounds)));

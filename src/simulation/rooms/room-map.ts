@@ -4,6 +4,7 @@ import {
   boxOfWall,
   cellsAround,
   centreOf,
+  distance,
   grown,
   intersection,
   opacityOf,
@@ -11,7 +12,7 @@ import {
   samePoint,
   union,
 } from '../../geometry/index.ts';
-import type { Power, RoomFacts, RoomLighting } from '../../rules/index.ts';
+import { type Power, type RoomFacts, type RoomLighting, TWENTIETHS } from '../../rules/index.ts';
 import { type Box, type Change, isOnMap, type Light, type Point } from '../../scene/index.ts';
 import { BoxQueue } from '../box-queue.ts';
 import { forEachCell } from '../cell-bytes.ts';
@@ -183,7 +184,7 @@ export class RoomMap implements LightMap {
 
     const nearby: Point[] = [];
     forEachCell(intersection(cellsAround(at, 1.5), bounds), width, (_, ...cell) => nearby.push(cell));
-    const distanceTo = (cell: Point): number => Math.hypot(cell[0] + 0.5 - at[0], cell[1] + 0.5 - at[1]);
+    const distanceTo = (cell: Point): number => distance(centreOf(...cell), at);
     const cell = nearby.sort((a, b) => distanceTo(a) - distanceTo(b)).find(isOnOwnSide);
     return cell && this.#plan.chamberAt(cell[1] * width + cell[0]);
   }
@@ -227,7 +228,7 @@ export class RoomMap implements LightMap {
       labelCell: middle,
       squareFeet: facts.squareFeet,
       ambient: facts.ambient,
-      power: facts.twentieths / 20,
+      power: facts.twentieths / TWENTIETHS,
     };
   }
 }

@@ -1,6 +1,7 @@
 import {
   areaOf,
   cellBox,
+  cellOf,
   cellsApart,
   cellsAround,
   cellsOfRange,
@@ -45,7 +46,7 @@ export class EyeScan {
     const { world, viewer, light } = this.#gaze;
     const { grid } = world.scene.settings;
     const inSight = world.sweep.reach(this.#eye, world.bounds, 'sight');
-    const ownCell = cellBox(Math.floor(this.#eye[0]), Math.floor(this.#eye[1]));
+    const ownCell = cellBox(...cellOf(this.#eye));
     const throughWalls = Math.max(viewer.ghostsight, viewer.blindsight);
     const near = intersection(cellsAround(this.#eye, cellsOfRange(grid, throughWalls)), world.bounds);
     const view = union(union(inSight.bounds(), ownCell), near);

@@ -1,5 +1,5 @@
 import { cellsApart, centreOf } from '../../geometry/index.ts';
-import type { Darkness, Look, Viewer } from '../../rules/index.ts';
+import { type Darkness, isBetter, type Look, type Viewer } from '../../rules/index.ts';
 import { type Creature, type Point, spaceOf } from '../../scene/index.ts';
 import { forEachCell } from '../cell-bytes.ts';
 import type { World } from '../world.ts';
@@ -49,8 +49,4 @@ export class Gaze {
     if (!hasDarkness(magic) || light !== this.world.rules.light.worst) return 'ordinary';
     return blocksDarkvision(magic) ? 'blocks-darkvision' : 'spares-darkvision';
   }
-}
-
-export function isBetter(scale: { readonly worst: number }, value: number, than: number): boolean {
-  return Math.abs(value - scale.worst) > Math.abs(than - scale.worst);
 }

@@ -1,7 +1,7 @@
-import { type Blocker, blockerOf, cellBox, centreOf, isWithin, union } from '../../geometry/index.ts';
-import { blankLook, type Look, type Target } from '../../rules/index.ts';
+import { type Blocker, blockerOf, cellBox, cellOf, centreOf, isWithin, union } from '../../geometry/index.ts';
+import { blankLook, isBetter, type Look, type Target } from '../../rules/index.ts';
 import type { Point } from '../../scene/index.ts';
-import { type Gaze, isBetter } from './gaze.ts';
+import type { Gaze } from './gaze.ts';
 import { type Hindrance, hindrancesIn } from './hindrance.ts';
 import { RowSurvey } from './row-survey.ts';
 
@@ -30,7 +30,7 @@ export function glanceAt(gaze: Gaze, eye: Point, cell: Point, target: Target | n
   look.blocked = blocker !== null;
   look.totalCover = !feelsFor || totalCover !== null;
 
-  const span = union(cellBox(Math.floor(eye[0]), Math.floor(eye[1])), cellBox(...cell));
+  const span = union(cellBox(...cellOf(eye)), cellBox(...cell));
   const survey = new RowSurvey(eye, world.scene.settings.grid.feetPerCell, 1);
   survey.begin(cell[1], cell[0], cell[0] + 1);
   const met = hindrancesIn(world, light, span).flatMap((hindrance) =>

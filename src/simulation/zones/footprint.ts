@@ -17,8 +17,16 @@ import {
   WAY_X,
   WAY_Y,
 } from '../../geometry/index.ts';
-import { type Box, boundsOf, isSolid, type Point, type Run, type Scene, type Zone } from '../../scene/index.ts';
-import type { Writable } from '../writable.ts';
+import {
+  boundsOf,
+  type Box,
+  isSolid,
+  type Point,
+  type Run,
+  type Scene,
+  type Writable,
+  type Zone,
+} from '../../scene/index.ts';
 
 /** The cells that a zone holds. */
 export interface Footprint {

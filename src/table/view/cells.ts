@@ -1,14 +1,11 @@
 import { areaOf, EMPTY_BOX } from '../../geometry/index.ts';
-import type { Ruleset, Scale } from '../../rules/index.ts';
+import { type Ruleset, upwardOf } from '../../rules/index.ts';
 import { type Box, boxOfRuns } from '../../scene/index.ts';
 import { MANNER, type PlayerView } from '../player-view.ts';
 import { indexIn } from './cell-set.ts';
 import type { Sighting } from './sighting.ts';
 
 export type SeenCells = Pick<PlayerView, 'area' | 'manner' | 'sight' | 'light'>;
-
-/** 1 where a higher value is a better one, and else -1. */
-export const upwardOf = ({ best, worst }: Scale): number => Math.sign(best - worst);
 
 /** The best that any of the party makes of each cell. A cell that none of them sees keeps the worst values. */
 export function cellsOf(rules: Ruleset, party: readonly Sighting[]): SeenCells {

@@ -1,9 +1,10 @@
 import { EMPTY_BOX, intersection } from '../../geometry/index.ts';
+import { upwardOf } from '../../rules/index.ts';
 import { type Box, boxOfRuns, type Run } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
 import { MANNER, type PlayerView } from '../player-view.ts';
 import { indexIn } from './cell-set.ts';
-import { type SeenCells, upwardOf } from './cells.ts';
+import type { SeenCells } from './cells.ts';
 import type { Sighting } from './sighting.ts';
 
 const WHITE = '#ffffff';

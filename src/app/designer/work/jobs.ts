@@ -10,12 +10,11 @@ import {
   type LightPlan,
   type OnProgress,
   type Route,
-  reaches,
   routeThrough,
   sparingly,
   stretchOf,
 } from '../../../analysis/index.ts';
-import { RULESETS } from '../../../rules/index.ts';
+import { isAtLeast, RULESETS, stepsOf } from '../../../rules/index.ts';
 import { InputError, type Point, type Scene } from '../../../scene/index.ts';
 import { Simulation } from '../../../simulation/index.ts';
 
@@ -67,7 +66,7 @@ export const JOBS = {
     const { map, short, ...plan } = autolight(scene, { ...options, onProgress: sparingly(report) });
     const simulation = new Simulation(scene);
     const before = simulation.light().data;
-    const isLit = (value: number): boolean => reaches(simulation.rules.light, value, plan.level);
+    const isLit = (value: number): boolean => isAtLeast(simulation.rules.light, value, plan.level);
     const marks = short.map((isShort, cell) => {
       if (isShort) return SHORT;
       return !scene.terrain[cell] && isLit(map.data[cell]) && !isLit(before[cell]) ? LIFTED : 0;
@@ -80,7 +79,7 @@ export const JOBS = {
     const { guards, from, to, openDoors } = asked;
     const onProgress = sparingly(report);
     const exposure = exposureOf(new Simulation(scene), guards, stretchOf(onProgress, 0, 0.3));
-    const clear = Math.abs(exposure.scale.best - exposure.scale.worst);
+    const clear = stepsOf(exposure.scale, exposure.scale.best);
     const marks =
       guards.length > 0 ? exposure.data.map((steps) => (steps === clear ? SEEN : steps && HINDERED)) : new Uint8Array();
     if (!from || !to) return { marks, route: null };

@@ -19,7 +19,7 @@ const NO_PIECE = 0;
  *     |  .[#].  |    they are, and only the edit's own cells need labels.
  *     +---------+
  */
-export class Patch {
+export class Vicinity {
   readonly #edit: Box;
   readonly #window: Box;
   readonly #world: World;
@@ -28,10 +28,10 @@ export class Patch {
   readonly #before: Pieces;
 
   /** Call before the walls are surveyed again. Null where the shortcut does not apply. */
-  static around(edit: Box, world: World, walls: RoomWalls, labels: Int32Array): Patch | null {
+  static around(edit: Box, world: World, walls: RoomWalls, labels: Int32Array): Vicinity | null {
     const window = intersection(grown(edit, MARGIN), world.bounds);
     if (areaOf(window) > MOST_CELLS || world.zones.within(window).some(({ zone }) => zone.kind === 'area')) return null;
-    return new Patch(edit, window, world, walls, labels);
+    return new Vicinity(edit, window, world, walls, labels);
   }
 
   private constructor(edit: Box, window: Box, world: World, walls: RoomWalls, labels: Int32Array) {

@@ -1,7 +1,7 @@
-import type { Box, Point } from '../../scene/index.ts';
+import type { Box, Point, Writable } from '../../scene/index.ts';
 
 /** Cells that share a number on a map of numbers: a room, or floor that hangs together. */
-export interface Patch extends Box {
+export interface Tract extends Box {
   readonly number: number;
   readonly cells: number;
   /** It holds a square of four cells somewhere, so it is more than a passage or a sliver. */
@@ -14,42 +14,40 @@ export const GOLDEN = (Math.sqrt(5) - 1) / 2;
 /** Cells enough to find a good place among. A vast room is not sorted whole. */
 const SAMPLED_FOR_EACH = 256;
 
-type Growing = { -readonly [Field in keyof Patch]: Patch[Field] };
-
-/** The patches of a map of numbers, by number. Cells numbered 0 belong to none. */
-export function patchesOf(numbers: Int32Array, width: number): Map<number, Patch> {
-  const patches = new Map<number, Growing>();
+/** The tracts of a map of numbers, by number. Cells numbered 0 belong to none. */
+export function tractsOf(numbers: Int32Array, width: number): Map<number, Tract> {
+  const tracts = new Map<number, Writable<Tract>>();
   for (let y = 0, row = 0; row < numbers.length; y++, row += width) {
     for (let x = 0; x < width; ) {
       const number = numbers[row + x];
       const start = x;
       while (x < width && numbers[row + x] === number) x++;
       if (number === 0) continue;
-      let patch = patches.get(number);
-      if (!patch) {
-        patch = { number, cells: 0, isRoomy: false, minX: start, minY: y, maxX: x, maxY: y };
-        patches.set(number, patch);
+      let tract = tracts.get(number);
+      if (!tract) {
+        tract = { number, cells: 0, isRoomy: false, minX: start, minY: y, maxX: x, maxY: y };
+        tracts.set(number, tract);
       }
-      patch.cells += x - start;
-      patch.minX = Math.min(patch.minX, start);
-      patch.maxX = Math.max(patch.maxX, x);
-      patch.maxY = y + 1;
-      for (let above = row - width + start; y > 0 && !patch.isRoomy && above + 1 < row - width + x; above++) {
-        patch.isRoomy = numbers[above] === number && numbers[above + 1] === number;
+      tract.cells += x - start;
+      tract.minX = Math.min(tract.minX, start);
+      tract.maxX = Math.max(tract.maxX, x);
+      tract.maxY = y + 1;
+      for (let above = row - width + start; y > 0 && !tract.isRoomy && above + 1 < row - width + x; above++) {
+        tract.isRoomy = numbers[above] === number && numbers[above + 1] === number;
       }
     }
   }
-  return patches;
+  return tracts;
 }
 
-export const boxOfPatch = ({ minX, minY, maxX, maxY }: Patch): Box => ({ minX, minY, maxX, maxY });
+export const boxOfTract = ({ minX, minY, maxX, maxY }: Tract): Box => ({ minX, minY, maxX, maxY });
 
-export function cellsOf(patch: Patch, numbers: Int32Array, width: number): Int32Array {
-  const cells = new Int32Array(patch.cells);
+export function cellsOf(tract: Tract, numbers: Int32Array, width: number): Int32Array {
+  const cells = new Int32Array(tract.cells);
   let count = 0;
-  for (let y = patch.minY; y < patch.maxY; y++) {
-    for (let cell = y * width + patch.minX; cell < y * width + patch.maxX; cell++) {
-      if (numbers[cell] === patch.number) cells[count++] = cell;
+  for (let y = tract.minY; y < tract.maxY; y++) {
+    for (let cell = y * width + tract.minX; cell < y * width + tract.maxX; cell++) {
+      if (numbers[cell] === tract.number) cells[count++] = cell;
     }
   }
   return cells;
@@ -69,8 +67,8 @@ function middleOfCells(cells: Int32Array, width: number): number {
   return cells.reduce((best, cell) => (offsetOf(cell) < offsetOf(best) ? cell : best));
 }
 
-export const middleOfPatch = (patch: Patch, numbers: Int32Array, width: number): Point =>
-  pointOf(middleOfCells(cellsOf(patch, numbers, width), width), width);
+export const middleOfTract = (tract: Tract, numbers: Int32Array, width: number): Point =>
+  pointOf(middleOfCells(cellsOf(tract, numbers, width), width), width);
 
 /** `count` of the cells, spread evenly by halving them along their longer side. A cell repeats only if it must. */
 export function spreadOver(cells: Int32Array, count: number, width: number): number[] {
