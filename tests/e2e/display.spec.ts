@@ -99,6 +99,25 @@ test('light fills its side of a diagonal wall, and none gets through', async ({ 
     expect(luma(colorAt(place))).toBeGreaterThan(140);
 });
 
+test("a thin post's shadow starts at the post, and a sharp corner is lit to its tip", async ({ app }) => {
+  const closed = (...corners) => corners.map((from, index) => ({ from, to: corners[(index + 1) % corners.length] }));
+  await app.openScene({
+    grid: { width: 14, height: 8 },
+    walls: [
+      ...closed([5.875, 5.875], [6.125, 5.875], [6.125, 6.125], [5.875, 6.125]),
+      ...closed([1, 1], [13, 2.1], [1, 3.4]),
+    ],
+    lights: [
+      { at: [2, 5.9], bright: 70 },
+      { at: [2.5, 2.2], bright: 70 },
+    ],
+  });
+  const colorAt = await showStyle(app, 'Torchlight');
+  expect(luma(colorAt([6.4, 6.07]))).toBeLessThan(45);
+  expect(luma(colorAt([6.4, 6.4]))).toBeGreaterThan(140);
+  expect(luma(colorAt([11.3, 2.13]))).toBeGreaterThan(140);
+});
+
 test('no light slips between a closed door and the rock beside it', async ({ app }) => {
   await app.openScene({
     terrain: ['...###', '......', '...###'],

@@ -14,7 +14,7 @@ function show(frame, before = { tiles: new Map(), walls: null }) {
   const blank = () => new Uint8Array(TILE_TEXELS ** 2 * BYTES_PER_TEXEL[frame.style]);
   const tiles = new Map(frame.tiles.map(({ key }) => [key, before.tiles.get(key) ?? blank()]));
   for (const update of frame.updates) pasteUpdate(tiles.get(update.key), update);
-  return { tiles, walls: frame.shadows?.walls ?? before.walls };
+  return { tiles, walls: frame.shadows?.walls ?? before.walls, stubs: frame.shadows?.stubs };
 }
 
 function expectSameScreen(screen, fresh) {
@@ -26,7 +26,9 @@ function expectSameScreen(screen, fresh) {
     if (Buffer.compare(bytes, held) === 0) continue;
     expect(bytes.findIndex((byte, at) => Math.abs(byte - held[at]) > tolerance)).toBe(-1);
   }
-  expect(screen.walls?.toSorted()).toEqual(fresh.walls?.toSorted());
+  expect(screen.walls?.mask.toSorted()).toEqual(fresh.walls?.mask.toSorted());
+  expect(screen.walls?.slivers).toEqual(fresh.walls?.slivers);
+  expect(screen.stubs).toEqual(fresh.stubs);
 }
 
 describe.each(RULESET_IDS)('under %s', (rules) => {

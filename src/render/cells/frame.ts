@@ -2,11 +2,19 @@ import type { Room, ZoneCells } from '../../simulation/index.ts';
 import type { Style } from './shades.ts';
 import type { Tile, TileUpdate } from './tiles.ts';
 
-/** The vertices of two `ShadowMesh`es. */
+/** The vertices of a `ShadowMesh` and of some `Loan`s. */
+export interface WallShadows {
+  readonly mask: Float32Array;
+  readonly slivers: Float32Array;
+}
+
 export interface Shadows {
   /** Null when they are as last sent, as they are while a light or a creature is dragged. */
-  readonly walls: Float32Array | null;
+  readonly walls: WallShadows | null;
+  /** The vertices of a `ShadowMesh`. */
   readonly creases: Float32Array;
+  /** The vertices of some `Loan`s. */
+  readonly stubs: Float32Array;
 }
 
 /** What brings the cells on a screen up to date. */

@@ -1,6 +1,6 @@
 import { EMPTY_BOX, holdsCell, intersection, isEmptyBox, union } from '../../geometry/index.ts';
 import { gradeOf } from '../../rules/index.ts';
-import { type Box, boundsOf, boxOfRuns, type Edit } from '../../scene/index.ts';
+import { boundsOf, type Box, boxOfRuns, type Edit, flattened } from '../../scene/index.ts';
 import type { Room, Simulation, ZoneCells } from '../../simulation/index.ts';
 import type { GmFrame } from './frame.ts';
 import { DETAIL, strideAt } from './framing.ts';
@@ -70,7 +70,7 @@ export const cellsDrawn = ({ region, scale }: FrameRequest, bounds: Box): Box =>
 /** Makes the frames of one screen. Each holds only what that screen lacks, so its cost does not grow with the map. */
 export class GmFramer {
   readonly #simulation: Simulation;
-  readonly #shadows = new GmShadows();
+  #shadows = new GmShadows();
   #last: { readonly style: Style; readonly tiles: readonly Tile[] } | undefined;
   #painted = EMPTY_BOX;
 
@@ -80,8 +80,9 @@ export class GmFramer {
 
   /** Call with each edit: rock that is painted in the dark changes no light, but must be drawn. */
   follow(edit: Edit): void {
-    if (edit.type === 'paint') this.#painted = union(this.#painted, boxOfRuns(edit.runs));
-    else if (edit.type === 'batch') for (const part of edit.edits) this.follow(part);
+    for (const part of flattened(edit)) {
+      if (part.type === 'paint') this.#painted = union(this.#painted, boxOfRuns(part.runs));
+    }
   }
 
   /** `changed` is where the light map may have changed since the last frame. */
@@ -93,6 +94,7 @@ export class GmFramer {
     // Within a room, a flame that moves takes its colour along although the light map stays as it is.
     const colorsDrift = style === 'torchlight' && simulation.rules.lighting.model === 'rooms' && strideAt(scale) === 1;
     const held = new Set(this.#last?.style === style && !colorsDrift ? this.#last.tiles.map(({ key }) => key) : []);
+    if (this.#last?.style !== style) this.#shadows = new GmShadows();
     this.#last = { style, tiles };
     const updates = tiles.flatMap((tile) => {
       const whole = intersection(reachOf(tile), bounds);
@@ -101,6 +103,7 @@ export class GmFramer {
         : whole;
       return isEmptyBox(stale) ? [] : [updateOf(simulation, style, tile, stale)];
     });
+    if (!isEmptyBox(this.#painted)) this.#shadows.followPaint(this.#painted);
     this.#painted = EMPTY_BOX;
     const zones = zonesIn(simulation, request);
     const shadows = style === 'torchlight' ? this.#shadows.next(simulation, region, scale, zones) : null;

@@ -2,6 +2,7 @@
 export * from './frame.ts';
 export * from './framing.ts';
 export * from './gm-frame.ts';
+export * from './loans.ts';
 export * from './player-frame.ts';
 export * from './runs.ts';
 export * from './shades.ts';

@@ -8,6 +8,7 @@ import { DETAIL, strideAt } from './framing.ts';
 import { BYTES_PER_TEXEL, CODE, GLOW, Glows, packed, type Style } from './shades.ts';
 import { edgesOf, ShadowMesh } from './shadow-mesh.ts';
 import { cutUpdate, tilesIn, type WriteTexel } from './tiles.ts';
+import { wallShadowsOf } from './wall-shadows.ts';
 
 /** A cell's place in the view's maps, or -1 outside them. */
 const indexIn = ({ area }: PlayerView, x: number, y: number): number =>
@@ -20,17 +21,18 @@ function frameOf(bounds: Box, style: Style, region: Box, scale: number, write: W
 }
 
 function shadowsOf(view: PlayerView, region: Box): Shadows {
-  const [walls, creases] = [new ShadowMesh(region), new ShadowMesh(region)];
-  for (const { from, to, kind, open } of view.walls) {
-    if (opacityOf({ id: '', from, to, kind, open }, 'light') !== 'none') walls.addWall(from, to);
-  }
+  const walls = view.walls.filter((wall) => opacityOf({ id: '', ...wall }, 'light') !== 'none');
+  const creases = new ShadowMesh(region);
   const matters = (x: number, y: number): boolean => anyAround(view.manner, view.area, x, y);
   for (const [from, to] of view.outlines.flatMap(edgesOf)) {
     // Along the edges of cells, an outline ends where the light or a sense gives out, and that should be soft.
     const followsGrid = [0, 1].some((axis) => from[axis] === to[axis] && Number.isInteger(from[axis]));
     if (!followsGrid) creases.addCrease(from, to, matters);
   }
-  return { walls: walls.vertices(), creases: creases.vertices() };
+  const drawn = grown(view.area, 1);
+  const isFloor = (x: number, y: number): boolean => holdsCell(drawn, x, y);
+  // A view does not say where its light comes from, so it has no stubs.
+  return { walls: wallShadowsOf(region, walls, isFloor), creases: creases.vertices(), stubs: new Float32Array() };
 }
 
 /** The cells that are seen now, each as bright as it is well seen. */

@@ -11,9 +11,9 @@
  * four channels of one mask. This file makes the triangles of that mask. The edge of a lamp's own shadow, a crease,
  * parts centres in the same way, but softly, and gives way where it would leave a pixel with no centre at all.
  */
-import { cellsAround, grown, intersection, pointAlong } from '../../geometry/index.ts';
+import { cellsAround, grown, intersection } from '../../geometry/index.ts';
 import type { Box, Point } from '../../scene/index.ts';
-import { spanInside } from './framing.ts';
+import { cut, distanceFrom, eachCellNear, eachVertexOf, HAIR, sidesOf } from './convex.ts';
 
 /** A point lies `gain * (length(u, v) - radius)` penumbras deep in a shadow. A gain of 0 marks the shadow of a wall. */
 type Fade = readonly [u: number, v: number, radius: number, gain: number];
@@ -24,8 +24,6 @@ export const SHADOW_VERTEX_FLOATS = 7;
 
 /** Shadows overlap by this much, so that rounding leaves no crack between those of two joined walls. */
 const OVERLAP = 1 / 1024;
-
-const HAIR = 1e-5;
 
 /** Outlines are computed in floating point. A centre this near to a crease lies on it. */
 const ON_CREASE = 1e-4;
@@ -44,24 +42,6 @@ const supportOf = (x: number, y: number): Point[] => [
   [x + 1.5, y + 1.5],
   [x - 0.5, y + 1.5],
 ];
-
-/** The signed distance from the line through two points; positive to its right, on screen. */
-function distanceFrom([x0, y0]: Point, [x1, y1]: Point): (x: number, y: number) => number {
-  const length = Math.hypot(x1 - x0, y1 - y0);
-  return (x, y) => (length === 0 ? 0 : ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)) / length);
-}
-
-/** The part of a convex polygon where `inside` is not negative. */
-function cut(polygon: readonly Point[], inside: (x: number, y: number) => number): Point[] {
-  const kept: Point[] = [];
-  polygon.forEach((point, index) => {
-    const next = polygon[(index + 1) % polygon.length];
-    const [here, there] = [inside(point[0], point[1]), inside(next[0], next[1])];
-    if (here >= 0) kept.push(point);
-    if (here < 0 !== there < 0) kept.push(pointAlong(point, next, here / (here - there)));
-  });
-  return kept;
-}
 
 /** The part of a convex polygon that a segment hides from an eye. */
 function shadowIn(polygon: readonly Point[], eye: Point, from: Point, to: Point): Point[] {
@@ -86,12 +66,16 @@ export class ShadowMesh {
 
   addWall(from: Point, to: Point): void {
     const distance = distanceFrom(from, to);
-    this.#eachCellNear(from, to, (x, y) => {
-      // A centre on the wall lies a hair to the right of it, or else below it, as it does for the light itself.
+    eachCellNear(from, to, grown(this.#region, 1), (x, y) => {
       const hair = distance(x + 0.5, y + 0.5) === 0 ? HAIR : 0;
       const eye: Point = [x + 0.5 + hair, y + 0.5 + hair * hair];
       this.#addPolygon(x, y, shadowIn(supportOf(x, y), eye, from, to), () => OPAQUE);
     });
+  }
+
+  /** Hides a cell's centre from all of a convex polygon. */
+  hide(x: number, y: number, polygon: readonly Point[]): void {
+    this.#addPolygon(x, y, sidesOf(supportOf(x, y)).reduce(cut, polygon), () => OPAQUE);
   }
 
   /** The lit side is on the right, and a centre on the crease is lit. Only the cells that pass a test are parted. */
@@ -99,7 +83,7 @@ export class ShadowMesh {
     const distance = distanceFrom(from, to);
     const fadeAt = (x: number, y: number): Fade => [distance(x, y), 0, 0, 1 / CREASE_PENUMBRA];
     const lift = (2 * ON_CREASE) / Math.hypot(to[0] - from[0], to[1] - from[1]);
-    this.#eachCellNear(from, to, (x, y) => {
+    eachCellNear(from, to, grown(this.#region, 1), (x, y) => {
       if (!matters(x, y)) return;
       const shift = Math.abs(distance(x + 0.5, y + 0.5)) < ON_CREASE ? lift : 0;
       const eye: Point = [x + 0.5 - (to[1] - from[1]) * shift, y + 0.5 + (to[0] - from[0]) * shift];
@@ -127,26 +111,9 @@ export class ShadowMesh {
     return new Float32Array(this.#vertices);
   }
 
-  /** The cells whose centres lie less than a cell from the segment along both axes. */
-  #eachCellNear(from: Point, to: Point, visit: (x: number, y: number) => void): void {
-    if (from[0] === to[0] && from[1] === to[1]) return;
-    const { minX, minY, maxX, maxY } = grown(this.#region, 1);
-    const lastY = Math.min(Math.ceil(Math.max(from[1], to[1]) + 0.5), maxY);
-    for (let y = Math.max(Math.floor(Math.min(from[1], to[1]) - 0.5), minY); y < lastY; y++) {
-      const span = spanInside(from, to, { minX, maxX, minY: y - 0.5, maxY: y + 1.5 });
-      if (!span) continue;
-      const [a, b] = [pointAlong(from, to, span[0])[0], pointAlong(from, to, span[1])[0]];
-      for (let x = Math.floor(Math.min(a, b) - 0.5); x < Math.max(a, b) + 0.5; x++) visit(x, y);
-    }
-  }
-
   #addPolygon(x: number, y: number, shadow: readonly Point[], fadeAt: (x: number, y: number) => Fade): void {
     const channel = (x & 1) + 2 * (y & 1);
-    for (let corner = 2; corner < shadow.length; corner++) {
-      for (const [px, py] of [shadow[0], shadow[corner - 1], shadow[corner]]) {
-        this.#vertices.push(px, py, channel, ...fadeAt(px, py));
-      }
-    }
+    eachVertexOf(shadow, (px, py) => this.#vertices.push(px, py, channel, ...fadeAt(px, py)));
   }
 }
 

@@ -10,15 +10,17 @@ import {
   type TextureSource,
   UniformGroup,
 } from 'pixi.js';
+import { clamp, holdsCell } from '../../geometry/index.ts';
 import type { Scale } from '../../rules/index.ts';
 import {
   BYTES_PER_TEXEL,
   type CellFrame,
   heatPalette,
+  LOAN_VERTEX_FLOATS,
   pasteUpdate,
   type Style,
-  TILE_TEXELS,
   type Tile,
+  TILE_TEXELS,
 } from '../cells/index.ts';
 import type { Pass } from '../drawing.ts';
 import { digitsTexture, floorTexture } from './materials.ts';
@@ -29,10 +31,16 @@ import { transformOf } from './transform.ts';
 const NUMBERS_FROM_SCALE = 26;
 const GRID_FADES_IN = { from: 6, to: 18 };
 
+type Piece = Mesh<Geometry, Shader>;
+type LoanKind = Extract<Feature, 'SLIVERS' | 'STUBS'>;
+
 interface HeldTile {
+  readonly tile: Tile;
   readonly bytes: Uint8Array;
   readonly cells: TextureSource;
-  readonly mesh: Mesh<Geometry, Shader>;
+  readonly square: Piece;
+  /** What its cells lend, which may lie over another tile. */
+  readonly loans: Map<LoanKind, Piece>;
 }
 
 function byteTexture(resource: Uint8Array, width: number, height: number): TextureSource {
@@ -47,9 +55,29 @@ function quadOf({ box, x, y, stride }: Tile): Geometry {
   return new Geometry({ attributes: { aPosition, aTexel }, indexBuffer: [0, 1, 2, 0, 2, 3] });
 }
 
+/** The loans that a tile's cells make, or null if there are none. */
+function loansOf({ box, x, y }: Tile, vertices: Float32Array): Geometry | null {
+  const [aPosition, aTexel]: number[][] = [[], []];
+  for (let at = 0; at < vertices.length; at += LOAN_VERTEX_FLOATS) {
+    if (!holdsCell(box, vertices[at + 2], vertices[at + 3])) continue;
+    aPosition.push(vertices[at], vertices[at + 1]);
+    aTexel.push(vertices[at + 2] + 0.5 - x, vertices[at + 3] + 0.5 - y);
+  }
+  return aPosition.length > 0 ? new Geometry({ attributes: { aPosition, aTexel } }) : null;
+}
+
+function destroyPiece(piece: Piece): void {
+  const { geometry, shader } = piece;
+  piece.destroy();
+  shader?.destroy();
+  geometry.destroy(true);
+}
+
 /** The cells of a map, as a few textured squares. */
 export class CellLayer {
   readonly root = new Container();
+  readonly #squares = this.root.addChild(new Container());
+  readonly #loans = this.root.addChild(new Container());
   readonly #tiles = new Map<string, HeldTile>();
   readonly #paletteBytes = new Uint8Array(256 * 4);
   readonly #palette = byteTexture(this.#paletteBytes, 256, 1);
@@ -69,9 +97,9 @@ export class CellLayer {
     for (const tile of tiles) {
       if (this.#tiles.has(tile.key)) continue;
       const bytes = new Uint8Array(TILE_TEXELS ** 2 * BYTES_PER_TEXEL[style]);
-      const mesh = this.root.addChild(new Mesh<Geometry, Shader>({ geometry: quadOf(tile) }));
+      const square = this.#squares.addChild(new Mesh<Geometry, Shader>({ geometry: quadOf(tile) }));
       const cells = byteTexture(bytes, TILE_TEXELS, TILE_TEXELS);
-      this.#tiles.set(tile.key, { bytes, cells, mesh });
+      this.#tiles.set(tile.key, { tile, bytes, cells, square, loans: new Map() });
     }
     for (const update of updates) {
       const { bytes, cells } = this.#tiles.get(update.key) as HeldTile;
@@ -83,6 +111,9 @@ export class CellLayer {
     this.#style = style;
     this.#soft = shadows !== null;
     if (shadows) this.#mask.show(shadows);
+    this.#loans.visible = shadows !== null;
+    if (shadows?.walls) this.#lend('SLIVERS', shadows.walls.slivers);
+    if (shadows) this.#lend('STUBS', shadows.stubs);
   }
 
   /** Gets ready to be rendered. */
@@ -94,24 +125,37 @@ export class CellLayer {
     uniforms.uPictureRect.set(picture?.rect ?? [0, 0, 1, 1]);
     uniforms.uScale = framing.scale;
     const gridStrength = (framing.scale - GRID_FADES_IN.from) / (GRID_FADES_IN.to - GRID_FADES_IN.from);
-    uniforms.uGrid = grid ? Math.min(Math.max(gridStrength, 0), 1) : 0;
+    uniforms.uGrid = grid ? clamp(gridStrength, 0, 1) : 0;
 
     const features: Feature[] = [];
     if (picture) features.push('PICTURE');
-    if (this.#soft) features.push('SOFT');
     if (this.#style === 'heatmap' && framing.scale >= NUMBERS_FROM_SCALE) features.push('NUMBERS');
-    const program = tileProgram(this.#style, features);
-    for (const tile of this.#tiles.values()) this.#shade(tile, program, picture?.source ?? Texture.EMPTY.source);
+    const uPicture = picture?.source ?? Texture.EMPTY.source;
+    const program = tileProgram(this.#style, this.#soft ? [...features, 'SOFT'] : features);
+    for (const { square, cells, loans } of this.#tiles.values()) {
+      this.#shade(square, cells, program, uPicture);
+      for (const [kind, piece] of loans)
+        this.#shade(piece, cells, tileProgram(this.#style, [...features, kind]), uPicture);
+    }
   }
 
   destroy(): void {
     for (const key of this.#tiles.keys()) this.#drop(key);
     this.#mask.destroy();
     this.#palette.destroy();
-    this.root.destroy();
+    this.root.destroy({ children: true });
   }
 
-  #shade({ mesh, cells }: HeldTile, glProgram: GlProgram, uPicture: TextureSource): void {
+  #lend(kind: LoanKind, vertices: Float32Array): void {
+    for (const { tile, loans } of this.#tiles.values()) {
+      const [old, geometry] = [loans.get(kind), loansOf(tile, vertices)];
+      if (old) destroyPiece(old);
+      if (geometry) loans.set(kind, this.#loans.addChild(new Mesh<Geometry, Shader>({ geometry })));
+      else loans.delete(kind);
+    }
+  }
+
+  #shade(mesh: Piece, cells: TextureSource, glProgram: GlProgram, uPicture: TextureSource): void {
     const old = mesh.shader;
     if (old?.glProgram === glProgram && old.resources.uPicture === uPicture) return;
     const ofStyle =
@@ -123,11 +167,8 @@ export class CellLayer {
   }
 
   #drop(key: string): void {
-    const { mesh, cells } = this.#tiles.get(key) as HeldTile;
-    const { geometry, shader } = mesh;
-    mesh.destroy();
-    shader?.destroy();
-    geometry.destroy(true);
+    const { square, cells, loans } = this.#tiles.get(key) as HeldTile;
+    for (const piece of [square, ...loans.values()]) destroyPiece(piece);
     cells.destroy();
     this.#tiles.delete(key);
   }

@@ -108,6 +108,10 @@ vec4 alongEdges(vec2 f, vec4 level) {
   return bilinear(f) + vec4(1.0, -1.0, -1.0, 1.0) * shift * abs(lean) * 0.5;
 }
 
+bool seesNoCentre() {
+  return all(greaterThan(texture(uShadows, vOnScreen), vec4(0.75)));
+}
+
 /** How much of each centre's weight is left by the walls and creases between it and the pixel. */
 vec4 inView(ivec2 corner) {
   vec4 shadow = texture(uShadows, vOnScreen);
@@ -118,6 +122,13 @@ vec4 inView(ivec2 corner) {
 }
 
 void main() {
+  // A loan's texel is its lender's centre. A sliver is for the pixels that see no centre, and a stub for the rest.
+#ifdef SLIVERS
+  if (!seesNoCentre()) discard;
+#endif
+#ifdef STUBS
+  if (seesNoCentre()) discard;
+#endif
   ivec2 corner = ivec2(vTexel - 0.5);
   vec2 f = vTexel - 0.5 - vec2(corner);
   mat4 cells = mat4(
@@ -176,7 +187,7 @@ void main() {
   outColor = vec4(mix(rock, color, onFloor), 1.0) * alpha;
 }`;
 
-export type Feature = 'PICTURE' | 'NUMBERS' | 'SOFT';
+export type Feature = 'PICTURE' | 'NUMBERS' | 'SOFT' | 'SLIVERS' | 'STUBS';
 
 export function tileProgram(style: Style, features: readonly Feature[]): GlProgram {
   const defines = features.map((feature) => `#define ${feature}`).join('\n');

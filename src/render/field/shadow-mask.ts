@@ -13,13 +13,15 @@ import { type Framing, SHADOW_VERTEX_FLOATS, type Shadows } from '../cells/index
 import { shadowProgram } from './shaders.ts';
 import { transformOf } from './transform.ts';
 
+type Part = 'walls' | 'creases';
+
 /** The triangles of some `Shadows`, drawn into a texture as large as the screen. */
 export class ShadowMask {
   readonly #target = RenderTexture.create({ width: 1, height: 1, scaleMode: 'nearest', dynamic: true });
   readonly #shader = new Shader({ glProgram: shadowProgram() });
   // PixiJS ignores the blend mode of the very container that it is told to render.
   readonly #stage = new Container();
-  readonly #meshes = new Map<keyof Shadows, Mesh<Geometry, Shader>>();
+  readonly #meshes = new Map<Part, Mesh<Geometry, Shader>>();
 
   #drawnFor = '';
 
@@ -27,13 +29,9 @@ export class ShadowMask {
     return this.#target.source;
   }
 
-  show(shadows: Shadows): void {
-    for (const part of ['walls', 'creases'] as const) {
-      const vertices = shadows[part];
-      if (!vertices) continue;
-      this.#drop(part);
-      this.#meshes.set(part, this.#meshOf(vertices));
-    }
+  show({ walls, creases }: Shadows): void {
+    if (walls) this.#replace('walls', walls.mask);
+    this.#replace('creases', creases);
     this.#drawnFor = '';
   }
 
@@ -53,7 +51,12 @@ export class ShadowMask {
     this.#target.destroy(true);
   }
 
-  #drop(part: keyof Shadows): void {
+  #replace(part: Part, vertices: Float32Array): void {
+    this.#drop(part);
+    this.#meshes.set(part, this.#meshOf(vertices));
+  }
+
+  #drop(part: Part): void {
     const mesh = this.#meshes.get(part);
     const geometry = mesh?.geometry;
     mesh?.destroy();

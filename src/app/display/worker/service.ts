@@ -11,7 +11,8 @@ import { QUERIES, type QueryName } from './queries.ts';
 const PREVIEW_ID = '\0preview';
 
 function transferred(frame: GmFrame): GmFrame {
-  const arrays = [...frame.updates.map(({ bytes }) => bytes), frame.shadows?.walls, frame.shadows?.creases];
+  const { walls, creases, stubs } = frame.shadows ?? {};
+  const arrays = [...frame.updates.map(({ bytes }) => bytes), walls?.mask, walls?.slivers, creases, stubs];
   const buffers = arrays.flatMap((array) => (array ? [array.buffer as ArrayBuffer] : []));
   return transfer(frame, buffers);
 }
