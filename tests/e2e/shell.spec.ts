@@ -1,3 +1,4 @@
+import { playBy } from './panel.ts';
 import { App, expect, test } from './support/app.ts';
 
 test('axe finds no violation with any tool, menu or dialog', async ({ app, page }) => {
@@ -90,4 +91,26 @@ test("a notice covers none of a dialog's controls", async ({ app, page }) => {
 test('a scene of solid rock opens with the Room tool in hand', async ({ app }) => {
   await app.openScene({ terrain: ['####', '####'] });
   await expect(app.tool('Room')).toHaveAttribute('aria-pressed', 'true');
+});
+
+test("in a narrow window the scene's name is whole, and nine tabs make two even rows", async ({ app, page }) => {
+  await app.dropFile('Crypt of the Owl.txt', '#####\n#...#\n#####');
+  await expect(page.getByRole('tab', { name: 'Import' })).toBeVisible();
+  await playBy(page, 'Darker Dungeons');
+  await app.menu('Scene', 'Benchmark');
+  for (const width of [1280, 1100, 1024, 800]) {
+    await page.setViewportSize({ width, height: 600 });
+    const name = page.getByTitle('Your scenes').getByText('Crypt of the Owl');
+    expect(await name.evaluate((span) => span.scrollWidth - span.clientWidth)).toBe(0);
+    const tops = await page.getByRole('tab').evaluateAll((tabs) => tabs.map((tab) => tab.offsetTop));
+    expect([...new Set(tops)].map((top) => tops.filter((each) => each === top).length)).toEqual([5, 4]);
+  }
+});
+
+test("an import's report gives way to what is selected", async ({ app, page }) => {
+  await app.dropFile('cell.txt', '#####\n#...#\n#####');
+  await expect(page.getByRole('tab', { selected: true })).toHaveText('Import');
+  await app.use('Light');
+  await app.click([2.5, 1.5]);
+  await expect(page.getByRole('tab', { selected: true })).toHaveText('Selection');
 });
