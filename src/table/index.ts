@@ -15,4 +15,5 @@ export { Knowledge } from './player/knowledge.ts';
 export { type Route, Routes } from './player/routes.ts';
 export * from './player-view.ts';
 export { isInParty, viewersAmong } from './view/party.ts';
+export { SAME_WALL } from './view/segments.ts';
 export { playerView, presentView } from './view/view.ts';

@@ -1,10 +1,7 @@
 import { distanceTo, midpointOf, samePoint } from '../../geometry/index.ts';
 import { type Creature, type Item, spaceOf, type Wall } from '../../scene/index.ts';
-import { type PlayerView, viewersAmong } from '../../table/index.ts';
+import { type PlayerView, SAME_WALL, viewersAmong } from '../../table/index.ts';
 import type { MapIndex } from './map-index.ts';
-
-/** In cells. The view's pieces of wall are cut and rounded, so they lie only this near to the scene's. */
-const SAME_WALL = 1 / 64;
 
 /** A view has no ids, so a creature is known by its place. Of two in one place, either might be the unseen one. */
 function showsCreature(index: MapIndex, view: PlayerView, creature: Creature): boolean {

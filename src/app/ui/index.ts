@@ -4,7 +4,7 @@ export * from './button.tsx';
 export * from './choices.ts';
 export * from './choose-files.ts';
 export * from './dialog.tsx';
-export { Field, type FieldProps, refusedField } from './field.tsx';
+export { Field, refusedField } from './field.tsx';
 export * from './fields.tsx';
 export * from './list-entry.tsx';
 export * from './menu.tsx';

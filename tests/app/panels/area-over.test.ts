@@ -8,7 +8,7 @@ const shapesOf = (simulation) => simulation.rooms().map(({ box, squareFeet }) =>
 
 test.each([1, 2, 3])('an area over each room of cave %i holds just that room', (seed) => {
   const simulation = new Simulation(generateScene('cave', { size: 48, seed, rules: 'darker-dungeons' }));
-  for (const { id } of [...simulation.scene.zones]) simulation.apply({ type: 'remove', id });
+  for (const id of simulation.scene.zones.map((zone) => zone.id)) simulation.apply({ type: 'remove', id });
   for (const { from, to } of proposeArchways(simulation, 10)) {
     simulation.apply({ type: 'add', part: 'walls', item: { from, to, kind: 'archway' } });
   }
