@@ -2,7 +2,7 @@ import { Container, Graphics, type Renderer } from 'pixi.js';
 import { EMPTY_BOX, grown, intersection, isEmptyBox, overlaps, union } from '../geometry/index.ts';
 import { rulesetOf } from '../rules/index.ts';
 import { boxesOfGround, boxOfSheet } from '../scene/index.ts';
-import { type PlayerView, wallsOfSheet } from '../table/index.ts';
+import { type PlayerView, wallsOfSheets } from '../table/index.ts';
 import { keyOfNeeds, memoryFrame, regionOf } from './cells/index.ts';
 import { CellLayer } from './field/cell-layer.ts';
 import { transformOf } from './field/transform.ts';
@@ -46,7 +46,7 @@ export class MemoryLayer {
     }
     this.#ground.prepare(renderer, pass);
     this.#mask.setFromMatrix(transformOf(framing));
-    this.#walls.update(framing, [memory], () => drawWalls(this.#walls, sheets().flatMap(wallsOfSheet)));
+    this.#walls.update(framing, [memory], () => drawWalls(this.#walls, wallsOfSheets(sheets())));
   }
 
   destroy(): void {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { boxesOfGround, copyScene, isSolid } from '../../src/scene/index.ts';
 import { Simulation } from '../../src/simulation/index.ts';
-import { PARTY, wallsOfSheet } from '../../src/table/index.ts';
+import { PARTY, wallsOfSheets } from '../../src/table/index.ts';
 import { randomFrom, seeds } from '../support/random.ts';
 import { cellsOf, randomMap } from '../support/random-map.ts';
 import { distanceToSegment } from './polygons.ts';
@@ -100,7 +100,7 @@ test("a chart holds the map's view and memory, only moved", async () => {
         walls: view.walls.map((wall) => JSON.stringify(wallMoved(wall))).sort(),
         specks: Int32Array.from(specks).sort().join(),
       };
-      return { exact, traces: memory.flatMap(wallsOfSheet).map(wallMoved) };
+      return { exact, traces: wallsOfSheets(memory).map(wallMoved) };
     };
     const [onMap, charted] = [plain(table.viewOf('me'), [0, 0]), plain(seat.view, origin)];
     expect(charted.exact, `seed ${seed}`).toEqual(onMap.exact);

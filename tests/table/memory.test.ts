@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { openFile, writeScene } from '../../src/formats/index.ts';
 import { batch, boxesOfGround, copyScene, forgetAll, isEmpty, isSolid } from '../../src/scene/index.ts';
 import { Simulation } from '../../src/simulation/index.ts';
-import { conceal, exploration, playerView, reveal, wallsOfSheet, witnessesOf } from '../../src/table/index.ts';
+import { conceal, exploration, playerView, reveal, wallsOfSheets, witnessesOf } from '../../src/table/index.ts';
 import { randomFrom, seeds } from '../support/random.ts';
 import { cellsOf, randomMap } from '../support/random-map.ts';
 import { distanceToRing, distanceToSegment, isInside } from './polygons.ts';
@@ -13,7 +13,7 @@ const glow = (id = 'me') => ({ carriedBy: id, bright: 5, dim: 0 });
 const DOOR = { id: 'door', kind: 'door', from: [3, 0], to: [3, 1] };
 const box = (minX, minY, maxX, maxY) => ({ minX, minY, maxX, maxY });
 const wallsIn = ({ memory }) =>
-  memory.flatMap(wallsOfSheet).map(({ kind, open, from, to }) => `${open ? 'open ' : ''}${kind} ${from} ${to}`);
+  wallsOfSheets(memory).map(({ kind, open, from, to }) => `${open ? 'open ' : ''}${kind} ${from.join()} ${to.join()}`);
 
 /** Makes an edit in play, and gives the edit by which it was explored. */
 function play(simulation, edit, actors = []) {
@@ -133,7 +133,7 @@ describe('exploring', () => {
         ).toBe(true);
         tally.points++;
       }
-      const [seen, kept] = [views.flatMap(({ walls }) => walls), memory.flatMap(wallsOfSheet)];
+      const [seen, kept] = [views.flatMap(({ walls }) => walls), wallsOfSheets(memory)];
       const isAmong = (walls, { from, to }) =>
         walls.some(
           (wall) => distanceToSegment(wall.from, wall.to, [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]) < 0.07,
@@ -206,6 +206,13 @@ describe('memory as scene data', () => {
     expect(simulation.scene).toEqual(before);
   });
 
+  test('gives a door across the edge of a sheet as one door', () => {
+    const walls = [{ kind: 'door', open: true, from: [15.5, 1], to: [16.5, 1] }];
+    const simulation = new Simulation(sceneOf({ grid: { width: 20, height: 2 }, walls, creatures: [me] }));
+    simulation.apply(reveal(simulation.obstacles, ['me'], box(0, 0, 20, 2)));
+    expect(wallsIn(playerView(simulation, ['me']))).toEqual(['open door 15.5,1 16.5,1']);
+  });
+
   test('is left out of a view where a resize has cut it off', () => {
     const simulation = explored();
     simulation.apply({ type: 'resize', margins: { left: -2, top: -1, right: -3, bottom: -1 } });
@@ -215,7 +222,7 @@ describe('memory as scene data', () => {
         [minX, minY],
         [maxX, maxY],
       ]),
-      ...memory.flatMap(wallsOfSheet).flatMap(({ from, to }) => [from, to]),
+      ...wallsOfSheets(memory).flatMap(({ from, to }) => [from, to]),
     ];
     expect(corners.filter(([x, y]) => x < 0 || y < 0 || x > 31 || y > 18)).toEqual([]);
     expect(corners.length).toBeGreaterThan(20);

@@ -1,9 +1,7 @@
 import { EMPTY_BOX, isEmptyBox, union } from '../../geometry/index.ts';
 import type { Painting } from '../../render/index.ts';
 import { type Box, type Point, SPECKS_PER_CELL } from '../../scene/index.ts';
-import { boxOfTile, TILE_CELLS } from '../../table/index.ts';
-
-const AROUND = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => [dx, dy]));
+import { boxOfTile, NEIGHBOURS, TILE_CELLS } from '../../table/index.ts';
 
 const rectOf = ({ minX, minY, maxX, maxY }: Box): Painting['rect'] => [minX, minY, maxX - minX, maxY - minY];
 
@@ -71,7 +69,8 @@ export class Mosaic {
     context.globalCompositeOperation = 'destination-over';
     for (const specks of [1, 2]) {
       const reach = Math.ceil((specks * pixelsPerCell) / SPECKS_PER_CELL) / pixelsPerCell;
-      for (const [dx, dy] of AROUND) context.drawImage(image, x + dx * reach, y + dy * reach, TILE_CELLS, TILE_CELLS);
+      for (const [dx, dy] of NEIGHBOURS)
+        context.drawImage(image, x + dx * reach, y + dy * reach, TILE_CELLS, TILE_CELLS);
     }
     this.#version++;
   }

@@ -1,11 +1,10 @@
-import { effect, untracked } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { cellBox, grown } from '../../geometry/index.ts';
-import { LIMITS, type Point } from '../../scene/index.ts';
-import { type TvMessage, type TvSettings, tvMessageSchema } from '../../table/index.ts';
+import { LIMITS } from '../../scene/index.ts';
+import { type TvMessage, tvMessageSchema } from '../../table/index.ts';
 import { Frame } from './frame.tsx';
 import { Inbox } from './inbox.ts';
-import { aimOf, partyBoxOf, pixelsPerInch } from './tv-framing.ts';
+import { steerCamera } from './tv-camera.ts';
 import { Viewport } from './viewport.ts';
 
 const toggleFullScreen = (): Promise<void> =>
@@ -36,25 +35,7 @@ export function tvPage(channelName: string): FunctionComponent {
     post({ type: 'blackout' });
   });
 
-  let last: { readonly starts: number; readonly corner: Point } | undefined;
-  let framing: TvSettings['framing'] = null;
-  effect(() => {
-    const [view, settings, starts] = [inbox.view.value, inbox.tv.value, inbox.starts.value, viewport.size.value];
-    if (!view || !settings) return;
-    const { camera } = viewport;
-    const { minX, minY } = partyBoxOf(view);
-    // A reloaded GM's page counts places from another cell, and the map must stay under the miniatures.
-    if (last && last.starts !== starts) {
-      const [dx, dy] = [last.corner[0] - minX, last.corner[1] - minY];
-      untracked(() => camera.panBy(dx * camera.pixelsPerCell, dy * camera.pixelsPerCell));
-    }
-    // Nor does such a page know the framing at which it was paused.
-    if (!last || !inbox.status.value?.paused) ({ framing } = settings);
-    last = { starts, corner: [minX, minY] };
-    const inch = settings.diagonal && pixelsPerInch(screen, settings.diagonal);
-    const aim = aimOf(view, camera.framing, framing, inch);
-    if (aim) untracked(() => viewport.aim(aim.at, aim.scale));
-  });
+  steerCamera(inbox, viewport);
   document.title = 'Torchlit TV';
   document.body.classList.add('tv');
 

@@ -2,7 +2,7 @@ import { computed, effect, signal, untracked } from '@preact/signals';
 import { cellBox, cellOf, distance, holdsCell, samePoint } from '../../geometry/index.ts';
 import type { OverlayShape } from '../../render/index.ts';
 import { middleOf, type Point, spaceOf } from '../../scene/index.ts';
-import { type Request, type Route, Routes } from '../../table/index.ts';
+import { type Request, type KnownRoute, Routes } from '../../table/index.ts';
 import { followGestures } from '../display/gestures.ts';
 import { isStepKey, StepKeys } from '../tools/input/steps.ts';
 import type { Inbox } from './inbox.ts';
@@ -23,7 +23,7 @@ const TOKEN_HEIGHT = 0.42;
 /** A way to a cell: a known route, or one step into the unknown. */
 export interface Way {
   readonly request: Request;
-  readonly route: Route | null;
+  readonly route: KnownRoute | null;
 }
 
 /** Moves a player's character by drag and by the arrow keys, picks cells by tap, and keeps the token on screen. */
@@ -158,4 +158,4 @@ export class Walker {
   }
 }
 
-export const feetLabel = ({ feet }: Route): string => `${Number(feet.toFixed(1))} ft`;
+export const feetLabel = ({ feet }: KnownRoute): string => `${Number(feet.toFixed(1))} ft`;

@@ -8,22 +8,18 @@ import { concerning } from '../files.ts';
 import { noteImport, openInput } from '../open.ts';
 import type { ImportOptions } from '../options.ts';
 import { gmToken } from '../server/gm-token.ts';
-import { guard, guardUpgrade, SERVER_NAME } from '../server/guard.ts';
+import { guard, guardUpgrade } from '../server/guard.ts';
+import { checkHolder, gmAddress } from '../server/holder.ts';
 import { addressesToListenOn, checkLanOptions, hostNamesOnLan, type LanOptions, playersHosts } from '../server/lan.ts';
 import { LOOPBACK, listen } from '../server/listen.ts';
 import { Relay } from '../server/relay.ts';
-import { OPENED_FILE_PATH, type OpenedFile, site } from '../server/site.ts';
+import { type OpenedFile, site } from '../server/site.ts';
 import { note, printLines } from '../terminal.ts';
 
 /** This code runs from dist/chunks. */
 const PAGE_FOLDER = fileURLToPath(new URL('../page/', import.meta.url));
-const ANSWER_WITHIN_MS = 3000;
 
 type ServeOptions = ImportOptions & LanOptions & { readonly port: number };
-
-/** The token follows a `#`, so it is in no request. */
-const gmAddress = (port: number, token: string | null): string =>
-  `http://localhost:${port}/${token ? `#gm=${token}` : ''}`;
 
 async function openForPage(path: string, options: ImportOptions): Promise<OpenedFile> {
   const input = await openInput(path, options);
@@ -38,29 +34,9 @@ async function openForPage(path: string, options: ImportOptions): Promise<Opened
   return { name: basename(path), bytes, key };
 }
 
-/** The port is taken. That is no fault if a Torchlit holds it and offers what was asked for. */
-async function pointToHolder(port: number, file: OpenedFile | null, token: string | null): Promise<void> {
-  const address = gmAddress(port, null);
-  const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
-  const request = { method: 'HEAD', redirect: 'manual', signal } as const;
-  const ask = (headers = {}): Promise<Response | null> =>
-    fetch(address + OPENED_FILE_PATH, { ...request, headers }).catch(() => null);
-  let answer = await ask();
-  if (answer?.headers.get('Server') !== SERVER_NAME) {
-    throw new InputError(`Another program is using port ${port}. Stop it, or choose another port with --port.`);
-  }
-  const running = `Torchlit is already running at ${address}`;
-  const isOnLan = answer.status === 401;
-  if (token && !isOnLan) throw new InputError(`${running} without --lan. Stop that server first.`);
-  if (file && !token && isOnLan) throw new InputError(`${running} with --lan. Add --lan, or stop that server first.`);
-  if (token) {
-    answer = await ask({ Authorization: `Bearer ${token}` });
-    if (answer?.status === 401) throw new InputError(`${running} with another GM's token. Stop that server first.`);
-  }
-  if (file && answer?.headers.get('X-File-Key') !== file.key) {
-    throw new InputError(`${running} - open ${file.name} from that page, or stop that server first.`);
-  }
-  await printLines([`Torchlit is already running at ${gmAddress(port, token)}`]);
+function listenAlone({ port }: ServeOptions, file: OpenedFile | null): Promise<number | null> {
+  const listener = guard(() => LOOPBACK.hostNames, site(PAGE_FOLDER, file, null));
+  return listen(LOOPBACK.addresses, port, listener);
 }
 
 function listenOnLan(options: ServeOptions, file: OpenedFile | null, token: string): Promise<number | null> {
@@ -85,17 +61,10 @@ export async function serve(path: string | undefined, options: ServeOptions): Pr
 
   const token = options.lan ? await gmToken() : null;
   const place = `${options.listen === undefined ? '' : `--listen ${options.listen} `}--port ${options.port}`;
-  const port = await concerning(place, () =>
-    token
-      ? listenOnLan(options, file, token)
-      : listen(
-          LOOPBACK.addresses,
-          options.port,
-          guard(() => LOOPBACK.hostNames, site(PAGE_FOLDER, file, null)),
-        ),
-  );
+  const port = await concerning(place, () => (token ? listenOnLan(options, file, token) : listenAlone(options, file)));
   if (port === null) {
-    await pointToHolder(options.port, file, token);
+    await checkHolder(options.port, file, token);
+    await printLines([`Torchlit is already running at ${gmAddress(options.port, token)}`]);
     if (options.listen ?? options.host) note('It keeps the --listen and --host that it was started with.');
     return;
   }

@@ -1,7 +1,7 @@
-import { grown, holdsCell, opacityOf } from '../../geometry/index.ts';
+import { grown, opacityOf } from '../../geometry/index.ts';
 import { rulesetOf } from '../../rules/index.ts';
 import type { Box } from '../../scene/index.ts';
-import { MANNER, type PlayerView } from '../../table/index.ts';
+import { MANNER, type PlayerView, seenIndex } from '../../table/index.ts';
 import { anyAround } from './around.ts';
 import type { CellFrame, Shadows } from './frame.ts';
 import { DETAIL, strideAt } from './framing.ts';
@@ -9,10 +9,6 @@ import { BYTES_PER_TEXEL, CODE, GLOW, Glows, packed, type Style } from './shades
 import { edgesOf, ShadowMesh } from './shadow-mesh.ts';
 import { cutUpdate, tilesIn, type WriteTexel } from './tiles.ts';
 import { wallShadowsOf } from './wall-shadows.ts';
-
-/** A cell's place in the view's maps, or -1 outside them. */
-const indexIn = ({ area }: PlayerView, x: number, y: number): number =>
-  holdsCell(area, x, y) ? (y - area.minY) * (area.maxX - area.minX) + x - area.minX : -1;
 
 function frameOf(bounds: Box, style: Style, region: Box, scale: number, write: WriteTexel): CellFrame {
   const tiles = tilesIn(region, bounds, strideAt(scale));
@@ -41,11 +37,11 @@ export function seenFrame(view: PlayerView, style: Style, region: Box, scale: nu
   const tints = view.tints.map(packed);
   // An outline may end inside a cell just beyond the area, and the light is blended up to it.
   const frame = frameOf(grown(view.area, 1), style, region, scale, (bytes, offset, x, y) => {
-    const at = indexIn(view, x, y);
-    const grey = at >= 0 && view.manner[at] === MANNER.grey;
-    const seen = grey || (at >= 0 && view.manner[at] === MANNER.colour);
-    if (style === 'heatmap') bytes[offset] = seen ? view.sight[at] + (grey ? CODE.grey : 0) : CODE.nothing;
-    else if (seen) glows.write(bytes, offset, view.sight[at], tints[view.tint[at]], grey ? GLOW.grey : GLOW.colour);
+    const at = seenIndex(view, x, y);
+    const grey = at !== null && view.manner[at] === MANNER.grey;
+    if (style === 'heatmap') bytes[offset] = at !== null ? view.sight[at] + (grey ? CODE.grey : 0) : CODE.nothing;
+    else if (at !== null)
+      glows.write(bytes, offset, view.sight[at], tints[view.tint[at]], grey ? GLOW.grey : GLOW.colour);
     else bytes[offset + 3] = GLOW.unseen;
   });
   return style === 'torchlight' && scale >= DETAIL.softLight ? { ...frame, shadows: shadowsOf(view, region) } : frame;

@@ -1,10 +1,11 @@
-import { batch, type Creature, type Edit, flattened, isEmpty, nameOf, type Point } from '../../scene/index.ts';
+import { batch, type Creature, type Edit, flattened, isEmpty, nameOf } from '../../scene/index.ts';
 import type { Chart } from '../link/chart.ts';
 import { NOTHING_ALLOWED, type Request, type Update } from '../link/messages.ts';
 import { type Deed, exploration } from '../memory/explore.ts';
 import { recall } from '../memory/recall.ts';
 import { isInParty } from '../view/party.ts';
 import { Feed } from './feed.ts';
+import { Moves } from './moves.ts';
 import { type Ruling, refusalOf, rule, walk } from './referee.ts';
 import type { Seat } from './seats.ts';
 import { type Showing, showingOf } from './showing.ts';
@@ -19,15 +20,6 @@ export interface Connection {
   close(): void;
 }
 
-interface Move {
-  readonly walker: string;
-  readonly path: readonly Point[];
-  /** Takes back what the move explored. */
-  forget: Edit;
-  isTakenBack?: boolean;
-}
-
-const MOVES_KEPT = 50;
 /** Of one seat's deeds, so that no player can bury the GM's page in work. */
 const MOST_UNEXPLORED = 6;
 
@@ -38,7 +30,7 @@ export class Host {
   readonly #feeds = new Set<Feed>();
   /** By token, each with the era in which it was made. */
   readonly #showings = new Map<string, Showing & { readonly era: number }>();
-  readonly #moves = new Map<string, Move[]>();
+  readonly #moves = new Moves();
   /** With the first actor of each. */
   readonly #exploring = new Map<Promise<void>, string | undefined>();
   /** Each screen's latest request during the GM's drag. Acting on it then would explore a scene that never was. */
@@ -75,7 +67,7 @@ export class Host {
   /** For when another scene is opened, or this one is resized. */
   startAfresh(): void {
     this.#era++;
-    this.#moves.clear();
+    this.#moves.sealAll();
     this.#waiting.clear();
     this.refresh();
   }
@@ -104,7 +96,7 @@ export class Host {
       .then((witnesses) => {
         const edit = era === this.#era ? exploration(this.#stage.scene, witnesses) : batch([]);
         if (!isEmpty(edit)) apply(edit);
-        this.#keepMemoryOf(deed.actors);
+        this.#moves.keepMemoryOf(deed.actors);
       })
       .catch(this.#onError)
       .finally(() => this.#exploring.delete(work));
@@ -121,14 +113,6 @@ export class Host {
   async settled(): Promise<void> {
     while (this.#publishing || this.#exploring.size > 0)
       await Promise.all([this.#publishing, ...this.#exploring.keys()]);
-  }
-
-  /** Those who act look round for themselves, so taking back another's earlier move must not make them forget. */
-  #keepMemoryOf(actors: readonly string[]): void {
-    for (const move of [...this.#moves.values()].flat()) {
-      if (actors.includes(move.walker)) continue;
-      move.forget = batch(flattened(move.forget).filter((one) => one.type !== 'remember' || !actors.includes(one.id)));
-    }
   }
 
   async #publish(): Promise<void> {
@@ -181,7 +165,7 @@ export class Host {
       paused: this.#paused,
       present: this.#showings.has(token),
       may: this.#seats.get(token)?.may ?? NOTHING_ALLOWED,
-      canUndo: (this.#moves.get(token)?.length ?? 0) > 0,
+      canUndo: this.#moves.has(token),
     });
   }
 
@@ -218,9 +202,9 @@ export class Host {
     if (!edit) return notice;
     const [stage, author] = [this.#stage, nameOf(creature)];
     const inverse = stage.admit(edit, author);
-    const move: Move | undefined = path && { walker: creature.id, path, forget: batch([]) };
+    const move = path && this.#moves.add(token, creature.id, path);
     // What was done after a move cannot be taken back, so neither can the move.
-    this.#moves.set(token, move ? [...(this.#moves.get(token) ?? []), move].slice(-MOVES_KEPT) : []);
+    if (!move) this.#moves.seal(token);
     this.explore({ inverse, actors: [creature.id], through: path?.slice(1, -1) }, (explored) => {
       if (move?.isTakenBack) return;
       const forget = stage.admit(explored, author);
@@ -235,11 +219,11 @@ export class Host {
    */
   #takeBack(token: string, creature: Creature): string | undefined {
     const stage = this.#stage;
-    const move = this.#moves.get(token)?.pop();
+    const move = this.#moves.pop(token);
     if (!move) return 'There is no move to take back.';
     const ruling = walk(stage.obstacles, creature, move.path.toReversed());
     if (!ruling.edit || ruling.notice) {
-      this.#moves.delete(token);
+      this.#moves.seal(token);
       return this.#carryOut(token, creature, ruling);
     }
     move.isTakenBack = true;

@@ -3,7 +3,7 @@ import { type Box, blankSheet, boxesOfGround, boxOfSheet, keyOfSheet, type Sheet
 import type { SeenWall } from '../player-view.ts';
 import { piecesByCell } from '../view/segments.ts';
 import { sheetsOf } from './sheets.ts';
-import { wallsOfSheet } from './traces.ts';
+import { wallsOfSheets } from './walls.ts';
 
 function wallWithin(wall: SeenWall, box: Box): SeenWall[] {
   const shares = piecesByCell(wall.from, wall.to, box).flat();
@@ -16,7 +16,7 @@ function sheetWithin(sheet: Sheet, box: Box): Sheet {
   const ground = boxesOfGround(sheet)
     .map((part) => intersection(part, box))
     .filter((part) => !isEmptyBox(part));
-  const walls = wallsOfSheet(sheet).flatMap((wall) => wallWithin(wall, box));
+  const walls = wallsOfSheets([sheet]).flatMap((wall) => wallWithin(wall, box));
   return sheetsOf(ground, walls, sheet.at).find((one) => keyOfSheet(one) === keyOfSheet(sheet)) ?? blankSheet(sheet.at);
 }
 

@@ -14,7 +14,9 @@ import {
   type Trace,
 } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
-import { presentView } from '../view/view.ts';
+import { fieldsOf } from '../view/field.ts';
+import { planOf } from '../view/plan.ts';
+import { sightingOf } from '../view/sighting.ts';
 import { Atlas } from './atlas.ts';
 import { glimpseOf } from './glimpse.ts';
 import { learnt } from './learn.ts';
@@ -49,7 +51,10 @@ export function witnessesOf(
 ): Witness[] {
   const { creatures } = simulation.scene;
   const lattice = latticeOf(memoryOf(simulation.scene));
-  const glimpse = (id: string): Sheet[] => glimpseOf(presentView(simulation, [id]), lattice);
+  const glimpse = (id: string): Sheet[] => {
+    const { obstacles } = simulation;
+    return glimpseOf(planOf(obstacles, fieldsOf(obstacles, sightingOf(simulation, id))), lattice);
+  };
   const meanwhile = <Result>(edit: Edit, work: () => Result): Result => {
     const back = simulation.apply(edit);
     try {

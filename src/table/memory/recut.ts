@@ -9,12 +9,12 @@ import {
 } from '../../scene/index.ts';
 import { joinedWith } from './learn.ts';
 import { sheetsOf } from './sheets.ts';
-import { wallsOfSheet } from './traces.ts';
+import { wallsOfSheets } from './walls.ts';
 
 /** What one old sheet gives to each of up to four new ones. */
 function partsOf(sheet: Sheet, origin: Point): Sheet[] {
   const moved: Sheet = { ...sheet, at: [sheet.at[0] - origin[0], sheet.at[1] - origin[1]] };
-  return sheetsOf(boxesOfGround(moved), wallsOfSheet(moved), [0, 0]);
+  return sheetsOf(boxesOfGround(moved), wallsOfSheets([moved]), [0, 0]);
 }
 
 const byPlace = (a: Trace, b: Trace): number =>

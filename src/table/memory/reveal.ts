@@ -16,10 +16,9 @@ import {
 } from '../../scene/index.ts';
 import { CellSet } from '../view/cell-set.ts';
 import { type Field, outlineOfBox } from '../view/field.ts';
-import { polygonsOf } from '../view/polygons.ts';
+import { planOf } from '../view/plan.ts';
 import { piecesByCell, SAME_WALL } from '../view/segments.ts';
 import { Shape } from '../view/shape.ts';
-import { wallsOf } from '../view/walls.ts';
 import { exploration } from './explore.ts';
 import { glimpseOf } from './glimpse.ts';
 import { segmentOf, traceWithout } from './traces.ts';
@@ -35,17 +34,14 @@ export function reveal(obstacles: Obstacles, ids: readonly string[], wanted: Box
   }
   for (const run of floor) cells.addRun(run);
   const field: Field = { sense: 'ghostsight', cells, shape: new Shape(outlineOfBox(grown(box, 1))) };
-  const glimpse = glimpseOf(
-    { outlines: polygonsOf(field), walls: wallsOf(obstacles, [field]) },
-    latticeOf(memoryOf(scene)),
-  );
+  const glimpse = glimpseOf(planOf(obstacles, [field]), latticeOf(memoryOf(scene)));
   return exploration(
     scene,
     ids.map((id) => ({ id, glimpses: [glimpse] })),
   );
 }
 
-function hidden({ at, ground, walls }: Sheet, covered: Sheet | undefined, box: Box): Sheet {
+function sheetOutside({ at, ground, walls }: Sheet, covered: Sheet | undefined, box: Box): Sheet {
   const [x, y] = at;
   const within = { minX: box.minX - x, minY: box.minY - y, maxX: box.maxX - x, maxY: box.maxY - y };
   return {
@@ -69,7 +65,7 @@ export function conceal(scene: Scene, ids: readonly string[], wanted: Box): Edit
       const sheets = [...(scene.memory?.get(id) ?? [])];
       return memoryEdit(
         id,
-        sheets.map(([key, sheet]) => [sheet, hidden(sheet, covered.get(key), box)]),
+        sheets.map(([key, sheet]) => [sheet, sheetOutside(sheet, covered.get(key), box)]),
       );
     }),
   );

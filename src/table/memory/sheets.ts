@@ -15,9 +15,10 @@ import {
   type Trace,
 } from '../../scene/index.ts';
 import type { SeenWall } from '../player-view.ts';
+import { guiseOf } from '../view/guise.ts';
 import { piecesByCell, SAME_WALL } from '../view/segments.ts';
 import { cornerAt } from './atlas.ts';
-import { guiseOf, lengthOfTrace, traceOf } from './traces.ts';
+import { lengthOfTrace, traceOf } from './traces.ts';
 
 interface Draft {
   readonly at: Point;

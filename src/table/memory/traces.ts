@@ -1,13 +1,11 @@
 import { distance, pointAlong, type Segment } from '../../geometry/index.ts';
-import type { Guise, Point, Sheet, Trace } from '../../scene/index.ts';
-import type { SeenWall } from '../player-view.ts';
+import type { Guise, Trace } from '../../scene/index.ts';
 import { overlapOf, type Piece, pieceWithout, settled } from '../view/segments.ts';
 
 export const segmentOf = ([x0, y0, x1, y1]: Trace): Segment => ({ from: [x0, y0], to: [x1, y1] });
 export const lengthOfTrace = ([x0, y0, x1, y1]: Trace): number => distance([x0, y0], [x1, y1]);
 export const isDoorTrace = (trace: Trace): boolean => trace[4] === 'door' || trace[4] === 'open-door';
 export const turnOf = (trace: Trace): number => trace[5] ?? 0;
-export const guiseOf = ({ kind, open }: SeenWall): Guise => (open ? 'open-door' : kind);
 
 export function traceOf({ from, to }: Segment, guise: Guise, turn = 0): Trace {
   const [x0, y0, x1, y1] = [...from, ...to].map(settled);
@@ -32,15 +30,4 @@ export function traceWithout(trace: Trace, pieces: readonly Piece[], shortest: n
     .map((piece) => piece.map((share) => pointAlong(from, to, share)))
     .map(([start, end]) => traceOf({ from: start, to: end }, trace[4], turnOf(trace)))
     .filter((left) => lengthOfTrace(left) >= shortest);
-}
-
-/** A sheet's walls, at their places on the map. */
-export function wallsOfSheet({ at, walls }: Sheet): SeenWall[] {
-  const onMap = (x: number, y: number): Point => [at[0] + x, at[1] + y];
-  return walls.map(([x0, y0, x1, y1, guise]) => ({
-    from: onMap(x0, y0),
-    to: onMap(x1, y1),
-    kind: guise === 'open-door' ? 'door' : guise,
-    open: guise === 'open-door',
-  }));
 }

@@ -1,14 +1,13 @@
 import { type Box, boxOfSheet, type Ground, groundWithin, type Sheet } from '../../scene/index.ts';
 import { sheetsOf } from '../memory/sheets.ts';
 import { MANNER, mannerAt, type PresentView } from '../player-view.ts';
-
-const AROUND = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => [dx, dy]));
+import { NEIGHBOURS } from '../view/cell-set.ts';
 
 /** A cell that is drawn although its centre is hidden goes by the seen cells beside it. */
 function showsColour(view: PresentView, x: number, y: number): boolean {
   const manner = mannerAt(view, x, y);
   if (manner !== MANNER.unknown) return manner === MANNER.colour;
-  const around = AROUND.map(([dx, dy]) => mannerAt(view, x + dx, y + dy));
+  const around = NEIGHBOURS.map(([dx, dy]) => mannerAt(view, x + dx, y + dy));
   return around.includes(MANNER.colour) && !around.includes(MANNER.grey);
 }
 

@@ -12,8 +12,8 @@ import {
 } from '../../scene/index.ts';
 import { Atlas, cornerAt } from '../memory/atlas.ts';
 import { glimpseOf } from '../memory/glimpse.ts';
-import { learnt, withTraces } from '../memory/learn.ts';
-import { guiseOf, segmentOf, traceOf, wallsOfSheet } from '../memory/traces.ts';
+import { learnt } from '../memory/learn.ts';
+import { wallsOfSheets } from '../memory/walls.ts';
 import { type PlayerView, type SeenCreature, type SeenWall, seenIndex } from '../player-view.ts';
 import { ARMS_REACH, canTouch } from './reach.ts';
 
@@ -77,13 +77,13 @@ export class Knowledge {
 
   /** The known walls in a box, and some near it. */
   wallsAround(box: Box): SeenWall[] {
-    const walls: SeenWall[] = [];
+    const sheets: Sheet[] = [];
     for (let y = box.minY - 1; y <= box.maxY + SHEET_CELLS; y += SHEET_CELLS) {
       for (let x = box.minX - 1; x <= box.maxX + SHEET_CELLS; x += SHEET_CELLS) {
-        walls.push(...wallsOfSheet(this.#sheetAt([x, y])));
+        sheets.push(this.#sheetAt([x, y]));
       }
     }
-    return walls;
+    return wallsOfSheets(sheets);
   }
 
   surroundings(box: Box): Surroundings {
@@ -102,16 +102,11 @@ export class Knowledge {
     const { own } = this;
     if (!own) return [];
     const { box, obstacles } = this.surroundings(grown(spaceOf(own), Math.ceil(ARMS_REACH)));
-    const pieces = this.wallsAround(box).filter(({ kind }) => kind === 'door');
-    // A door across the edge of a sheet is remembered in two pieces.
-    const doors = withTraces(
-      [],
-      pieces.map((piece) => traceOf(piece, guiseOf(piece))),
-    );
     const hand = { size: own.size, cell: inBox(box, own.cell) };
-    return doors
-      .map((door): SeenWall => ({ ...segmentOf(door), kind: 'door', open: door[4] === 'open-door' }))
-      .filter(({ from, to }) => canTouch(obstacles, hand, { from: inBox(box, from), to: inBox(box, to) }));
+    return this.wallsAround(box).filter(
+      ({ kind, from, to }) =>
+        kind === 'door' && canTouch(obstacles, hand, { from: inBox(box, from), to: inBox(box, to) }),
+    );
   }
 
   get #laid(): Layers {

@@ -1,29 +1,17 @@
 import { canStep, feetBetween, grown, holdsCell } from '../../geometry/index.ts';
 import { type Point, type Size, spaceOf } from '../../scene/index.ts';
 import type { PlayerView } from '../player-view.ts';
-import { indexIn } from '../view/cell-set.ts';
+import { indexIn, NEIGHBOURS } from '../view/cell-set.ts';
 import { inBox, type Knowledge, type Surroundings } from './knowledge.ts';
 
 /** The most steps of one walk. */
 export const LONGEST_WALK = 60;
 
-export interface Route {
+export interface KnownRoute {
   /** From the character's own cell to the goal. */
   readonly path: readonly Point[];
   readonly feet: number;
 }
-
-/** Straight steps come first, so that of two equal routes the plainer one is found. */
-const STEPS: readonly Point[] = [
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-  [0, -1],
-  [1, 1],
-  [-1, 1],
-  [-1, -1],
-  [1, -1],
-];
 
 interface Stop {
   readonly cell: Point;
@@ -56,7 +44,7 @@ export class Routes {
     this.#best.set(this.#keyOf(cell, 0), this.#front[0]);
   }
 
-  to(goal: Point): Route | null {
+  to(goal: Point): KnownRoute | null {
     if (!holdsCell(this.#around.box, ...goal) || !this.#knowledge.hasRoomAt(goal)) return null;
     const { feetPerCell } = this.#knowledge.view.grid;
     // The search goes only as far as a route could still be shorter, and later calls go on from there.
@@ -83,7 +71,7 @@ export class Routes {
     const { box, obstacles } = this.#around;
     if (previous.steps === LONGEST_WALK) return [];
     const walker = { cell: inBox(box, previous.cell), size: this.#size };
-    return STEPS.flatMap(([dx, dy]) => {
+    return NEIGHBOURS.flatMap(([dx, dy]) => {
       const cell: Point = [previous.cell[0] + dx, previous.cell[1] + dy];
       if (!holdsCell(box, ...cell)) return [];
       const [steps, diagonals] = [previous.steps + 1, previous.diagonals + Math.abs(dx * dy)];

@@ -1,6 +1,6 @@
 import { cellsAround, centreOf, holdsCell, offsetFrom, pointAlong } from '../../geometry/index.ts';
 import type { Point } from '../../scene/index.ts';
-import { CellSet } from './cell-set.ts';
+import { CellSet, NEIGHBOURS } from './cell-set.ts';
 import { HAIR, piecesByCell } from './segments.ts';
 import type { Edge, Shape } from './shape.ts';
 
@@ -34,10 +34,6 @@ export function withFringe(seen: CellSet, shape: Shape): CellSet {
     });
   }
 }
-
-const NEIGHBOURS: readonly Point[] = [-1, 0, 1]
-  .flatMap((dx) => [-1, 0, 1].map((dy): Point => [dx, dy]))
-  .filter(([dx, dy]) => dx !== 0 || dy !== 0);
 
 /** Along a cell's side, from its middle. Any one straight edge leaves an end of the side in sight, or none of it. */
 const PROBES = [0, -0.499, 0.499, -0.25, 0.25];

@@ -3,7 +3,7 @@ import type { Creature, Run } from '../../scene/index.ts';
 import type { Perceived, SightMap, Simulation } from '../../simulation/index.ts';
 
 /** The cells that are seen. The bytes are those of the runs' cells, one run after another, and of no others. */
-export interface Glimpse {
+export interface SeenRuns {
   readonly runs: readonly Run[];
   readonly sight: Uint8Array;
   readonly grey: Uint8Array;
@@ -13,9 +13,9 @@ export interface Glimpse {
 export interface Sighting {
   readonly creature: Creature;
   readonly viewer: Viewer;
-  readonly bySenses: Glimpse;
+  readonly bySenses: SeenRuns;
   /** Without blindsight, which finds shapes but neither light nor colour. */
-  readonly byEyes: Glimpse;
+  readonly byEyes: SeenRuns;
   /** The light at the cells of `byEyes`. */
   readonly light: Uint8Array;
   readonly creatures: ReadonlyMap<string, Perceived>;
@@ -26,16 +26,16 @@ export function sightingOf(simulation: Simulation, id: string): Sighting {
   const map = simulation.sight(id);
   const creature = simulation.scene.creatures.find((other) => other.id === id) as Creature;
   const [creatures, unmasked] = [new Map(map.creatures), new Set(map.unmasked)];
-  const bySenses = glimpseOf(simulation, map);
+  const bySenses = seenRunsOf(simulation, map);
   const byEyes = creature.senses?.blindsight
-    ? glimpseOf(simulation, simulation.sight(id, { eyesOnly: true }))
+    ? seenRunsOf(simulation, simulation.sight(id, { eyesOnly: true }))
     : bySenses;
   const { data, width } = simulation.lightFor(id);
   const viewer = simulation.rules.viewer(creature, simulation.scene.settings, simulation.rules.light.worst);
   return { creature, viewer, bySenses, byEyes, light: bytesOf(data, width, byEyes.runs), creatures, unmasked };
 }
 
-function glimpseOf({ scene: { terrain }, rules }: Simulation, { data, grey, width, bounds }: SightMap): Glimpse {
+function seenRunsOf({ scene: { terrain }, rules }: Simulation, { data, grey, width, bounds }: SightMap): SeenRuns {
   const { worst } = rules.sight;
   const runs: Run[] = [];
   for (let y = bounds.minY; y < bounds.maxY; y++) {

@@ -5,12 +5,10 @@ import { carriedLights } from './carried.ts';
 import { cellsOf } from './cells.ts';
 import { fieldsOf } from './field.ts';
 import { creaturesOf, flamesOf } from './figures.ts';
-import { distinct } from './order.ts';
 import { viewersAmong } from './party.ts';
-import { polygonsOf } from './polygons.ts';
+import { planOf } from './plan.ts';
 import { sightingOf } from './sighting.ts';
 import { tintsOf } from './tints.ts';
-import { wallsOf } from './walls.ts';
 
 /** What one creature perceives, or several together. It shares no buffer with the simulation. */
 export function presentView(simulation: Simulation, ids: readonly string[]): PresentView {
@@ -25,8 +23,7 @@ export function presentView(simulation: Simulation, ids: readonly string[]): Pre
     grid: { feetPerCell, distance },
     ...cells,
     ...tintsOf(simulation, party, cells),
-    outlines: distinct(fields.flatMap(polygonsOf)),
-    walls: wallsOf(obstacles, fields),
+    ...planOf(obstacles, fields),
     ...creaturesOf(scene, party),
     flames: flamesOf(simulation, party, fields),
     carried: carriedLights(scene, viewers).map(({ shown }) => shown),

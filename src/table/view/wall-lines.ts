@@ -1,13 +1,13 @@
 import { pointAlong } from '../../geometry/index.ts';
-import { type Point, STEPS_PER_CELL } from '../../scene/index.ts';
+import { type Guise, type Point, STEPS_PER_CELL } from '../../scene/index.ts';
 import type { SeenWall } from '../player-view.ts';
+import { wallInGuise } from './guise.ts';
 import { distinct } from './order.ts';
 import { HAIR, type Piece, pieceWithout, settled } from './segments.ts';
 
-export type Guise = Pick<SeenWall, 'kind' | 'open'>;
-
 /** A stretch of a line, by x, or by y if the line is steep. */
-interface Stretch extends Guise {
+interface Stretch {
+  readonly guise: Guise;
   readonly start: number;
   end: number;
 }
@@ -43,7 +43,7 @@ export class WallLines {
     this.#lines.set(key, line);
     for (const piece of pieces) {
       const [a, b] = piece.map((share) => pointAlong(from, to, share)[main]);
-      line.stretches.push({ ...guise, start: Math.min(a, b), end: Math.max(a, b) });
+      line.stretches.push({ guise, start: Math.min(a, b), end: Math.max(a, b) });
     }
   }
 
@@ -53,12 +53,15 @@ export class WallLines {
       const whole = joined(stretches);
       // What a shut door or a curtain hangs on cannot be seen.
       const screens = whole
-        .filter(({ kind, open }) => kind === 'curtain' || (kind === 'door' && !open))
+        .filter(({ guise }) => guise === 'curtain' || guise === 'door')
         .map(({ start, end }): Piece => [start, end]);
       for (const stretch of whole) {
-        for (const [start, end] of pieceWithout([stretch.start, stretch.end], stretch.kind === 'wall' ? screens : [])) {
+        for (const [start, end] of pieceWithout(
+          [stretch.start, stretch.end],
+          stretch.guise === 'wall' ? screens : [],
+        )) {
           const [from, to] = [pointAt(start), pointAt(end)];
-          if (from[0] !== to[0] || from[1] !== to[1]) walls.push({ from, to, kind: stretch.kind, open: stretch.open });
+          if (from[0] !== to[0] || from[1] !== to[1]) walls.push(wallInGuise({ from, to }, stretch.guise));
         }
       }
     }
@@ -69,9 +72,9 @@ export class WallLines {
 /** In order of their starts. */
 function joined(stretches: readonly Stretch[]): Stretch[] {
   const whole: Stretch[] = [];
-  const latest = new Map<string, Stretch>();
+  const latest = new Map<Guise, Stretch>();
   for (const stretch of stretches.toSorted((a, b) => a.start - b.start)) {
-    const guise = `${stretch.kind} ${stretch.open}`;
+    const { guise } = stretch;
     const last = latest.get(guise);
     if (last && stretch.start - last.end < 100 * HAIR) last.end = Math.max(last.end, stretch.end);
     else {

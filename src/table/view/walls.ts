@@ -1,16 +1,17 @@
 import { distance, type Obstacles, pointAlong } from '../../geometry/index.ts';
-import { isDoor, isSolid, type Point, type Run, type Scene, type Wall } from '../../scene/index.ts';
+import { type Guise, isSolid, type Point, type Run, type Scene, type Wall } from '../../scene/index.ts';
 import type { SeenWall } from '../player-view.ts';
 import type { CellSet } from './cell-set.ts';
 import { covers, type Field } from './field.ts';
+import { guiseOf } from './guise.ts';
 import { HAIR, type Piece, piecesBetween, piecesByCell } from './segments.ts';
-import { type Guise, WallLines } from './wall-lines.ts';
+import { WallLines } from './wall-lines.ts';
 
 /**
  * Rock, a wall and a closed secret door all look alike. If rock had a look of its own, a secret door would have to
  * choose between the two by what lies around it, seen or not, and either choice could give it away.
  */
-const BLANK: Guise = { kind: 'wall', open: false };
+const BLANK: Guise = 'wall';
 
 /** Walls are looked up in blocks of about this many cells a side. */
 const BLOCK = 8;
@@ -26,11 +27,6 @@ export function wallsOf(obstacles: Obstacles, fields: readonly Field[]): SeenWal
     for (const [from, to] of faces) lines.add(from, to, piecesIn(field, from, to), BLANK);
   }
   return lines.walls();
-}
-
-function guiseOf(wall: Wall): Guise {
-  if (wall.open && isDoor(wall)) return { kind: 'door', open: true };
-  return wall.kind === 'secret-door' ? BLANK : { kind: wall.kind, open: false };
 }
 
 function wallsNear(obstacles: Obstacles, cells: CellSet): Set<Wall> {
