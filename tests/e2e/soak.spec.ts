@@ -5,6 +5,7 @@ import { randomFrom } from '../support/random.ts';
 import { appOn, expectSaved, reload, savedFile } from './files-support.ts';
 import { playBy } from './panel.ts';
 import { type App, expect, type Place, test } from './support/app.ts';
+import { countGraphics, memoryOfPage, memoryOfWorker } from './support/memory.ts';
 
 const ROUNDS = Number(process.env.SOAK_ROUNDS ?? 2);
 const SEED = Number(process.env.SOAK_SEED ?? 1);
@@ -13,6 +14,8 @@ const GESTURES_A_ROUND = 30;
 const BETWEEN_KILLS_MS = 31_000;
 /** What the second half of the series may add: compiled code still grows a little. */
 const ALLOWED_GROWTH = { bytes: 4 * 2 ** 20, nodes: 500, listeners: 100 };
+/** Bytes of the worker's heap and array buffers, and counts of WebGL's objects. */
+const ALLOWED_IN_A_LAP = { heap: 512 * 2 ** 10, arrays: 16 * 2 ** 10, textures: 0, buffers: 0 };
 
 const TOOL_KEYS = ['b', 'r', 'w', 'w', 'd', 'l', 'l', 'c', 'z', 'e', 'm'];
 const COMMAND_KEYS = [
@@ -155,11 +158,38 @@ async function undoEverything(app: App) {
   return steps;
 }
 
-async function memoryOf(session) {
-  await session.send('HeapProfiler.collectGarbage');
-  const { usedSize, backingStorageSize = 0 } = await session.send('Runtime.getHeapUsage');
-  const { nodes, jsEventListeners } = await session.send('Memory.getDOMCounters');
-  return { bytes: usedSize + backingStorageSize, nodes, listeners: jsEventListeners };
+/** Goes through all the edits of the history in both styles, and all else that draws, and ends where it began. */
+async function lap(app: App, steps: number) {
+  const press = async (key: string, times = 1) => {
+    for (let pressed = 0; pressed < times; pressed++) {
+      await app.page.keyboard.press(key);
+      await app.settled();
+    }
+  };
+  await press('1');
+  await press('ControlOrMeta+Shift+z', steps);
+  await press('l');
+  await app.hover([12, 10]);
+  for (const key of ['v', '+', '-', 'p', '2', 'p']) await press(key);
+  await press('ControlOrMeta+z', steps);
+  await heatmapOf(app);
+}
+
+/**
+ * Each round starts the worker and the graphics anew, which would hide their creep. So they are held over a lap,
+ * after one that has filled every cache.
+ */
+async function expectNoCreepInLap(app: App, steps: number) {
+  const graphics = await countGraphics(app.page);
+  const measures = [];
+  for (let laps = 0; laps < 2; laps++) {
+    await lap(app, steps);
+    measures.push({ ...(await memoryOfWorker(app.page, 'simulation')), ...(await graphics()) });
+  }
+  if (process.env.SOAK_ROUNDS) console.log('After each lap:', measures);
+  for (const [kind, allowed] of Object.entries(ALLOWED_IN_A_LAP)) {
+    expect.soft(measures[1][kind] - measures[0][kind], `growth in ${kind}`).toBeLessThanOrEqual(allowed);
+  }
 }
 
 test.use({ viewport: { width: 1000, height: 600 } });
@@ -177,6 +207,7 @@ test('random gestures, a killed worker and a lost context leave the scene and it
   const first = String((await savedFile(app)).bytes);
   const memory = [];
   let killedAt = -Infinity;
+  let steps = 0;
 
   for (let round = 0; round < ROUNDS; round++) {
     await test.step(`round ${round}`, async () => {
@@ -200,12 +231,12 @@ test('random gestures, a killed worker and a lost context leave the scene and it
       await expectWholeDrawing(app);
       await expectFreshLight(app, witness);
 
-      const steps = await undoEverything(app);
+      steps = await undoEverything(app);
       expect(steps, 'the gestures changed the scene').toBeGreaterThan(0);
       expect(String((await savedFile(app)).bytes)).toBe(first);
       // Each round ends on the same screen, so that their memory can be compared.
       await heatmapOf(app);
-      memory.push(await memoryOf(session));
+      memory.push(await memoryOfPage(session));
       if (process.env.SOAK_ROUNDS) console.log(`Round ${round}: ${steps} steps undone.`, memory.at(-1));
     });
   }
@@ -214,6 +245,7 @@ test('random gestures, a killed worker and a lost context leave the scene and it
   for (const [kind, allowed] of Object.entries(ALLOWED_GROWTH)) {
     expect(last[kind] - halfway[kind], `growth in ${kind}`).toBeLessThan(allowed);
   }
+  await test.step('laps', () => expectNoCreepInLap(app, steps));
   // The journal holds every edit of the series, and must lead to the same scene.
   for (let step = 0; step < 5; step++) await page.keyboard.press('ControlOrMeta+Shift+z');
   const edited = String((await savedFile(app)).bytes);
