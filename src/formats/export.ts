@@ -42,8 +42,10 @@ export function formatOfName(fileName: string): ExportFormat {
 export function exportScene(scene: Scene, format: ExportFormat, options: ExportOptions = {}): Exported {
   const writer: Writer = WRITERS[format];
   const exported = writer.write(scene, options);
-  if (exported.bytes.length > LIMITS.fileBytes) {
-    exported.notes.push(`The file is over ${LIMITS.fileBytes / 2 ** 20} MiB, more than Torchlit can open again.`);
-  }
+  if (exported.bytes.length <= LIMITS.fileBytes) return exported;
+  const excess = `over ${LIMITS.fileBytes / 2 ** 20} MiB, more than Torchlit can open again.`;
+  // Other formats are for other programs, but a scene file that does not open is lost work.
+  if (format === 'torchlit') throw new InputError(`The scene file would be ${excess}`);
+  exported.notes.push(`The file is ${excess}`);
   return exported;
 }

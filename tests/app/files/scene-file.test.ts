@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { download } from '../../../src/app/files/save/deliver.ts';
 import { SceneFile } from '../../../src/app/files/save/scene-file.ts';
-import { openFile } from '../../../src/formats/index.ts';
+import { exportScene, openFile } from '../../../src/formats/index.ts';
 import { OPEN_FLOOR, workbench } from '../support/workbench.ts';
 
 vi.mock('../../../src/app/files/save/deliver.ts');
@@ -19,4 +19,14 @@ test('a picture that would make the file too large to open is saved beside it', 
   expect(Object.keys(files)).toEqual(['keep.png', 'keep.torchlit.json']);
   expect(files['keep.png']).toBe(bytes);
   expect(openFile(files['keep.torchlit.json']).scene).toMatchObject({ lights: editor.scene.lights, picture: null });
+});
+
+test('a scene too large to open again is refused, by the page and the library alike', () => {
+  vi.mocked(download).mockClear();
+  const terrain = Array(1100).fill('.#'.repeat(550));
+  const { editor } = workbench({ terrain });
+  const file = new SceneFile(editor);
+  file.download();
+  expect([vi.mocked(download).mock.calls, file.isCurrent.value]).toEqual([[], false]);
+  expect(() => exportScene(editor.scene, 'torchlit')).toThrow('would be over 1 MiB');
 });

@@ -41,31 +41,36 @@ export class SceneFile {
   download(): void {
     const { scene, notices } = this.#editor;
     const name = fileNameOf(scene, EXTENSION);
-    download(name, this.#bytesOf(scene));
+    const bytes = this.#bytesOf(scene);
+    if (!bytes) return;
+    download(name, bytes);
     this.isCurrent.value = true;
     notices.show(`Downloaded ${name}.`);
   }
 
-  /** A picture that would make the file too large to open again is downloaded beside it. */
-  #bytesOf(scene: Scene): Uint8Array {
-    const bytes = writeScene(scene);
-    if (bytes.length <= LIMITS.fileBytes) return bytes;
+  /** No file is made that could not be opened again. A picture that is too much is downloaded beside the scene. */
+  #bytesOf(scene: Scene): Uint8Array | null {
+    const whole = writeScene(scene);
+    if (whole.length <= LIMITS.fileBytes) return whole;
     const warn = (text: string): unknown => this.#editor.notices.show(text, { kind: 'error', sticky: true });
-    if (!scene.picture) {
-      warn(`${TOO_LARGE}, and this one is larger. Remove some of the scene, and save once more.`);
-      return bytes;
+    const bare = writeScene({ ...scene, picture: null });
+    if (!scene.picture || bare.length > LIMITS.fileBytes) {
+      warn(`${TOO_LARGE}, so this scene was not saved as one. Remove some of it, and save once more.`);
+      return null;
     }
     const name = fileNameOf(scene, `.${scene.picture.type}`);
     download(name, scene.picture.bytes);
     warn(`${TOO_LARGE}, so the picture is downloaded apart, as ${name}. Open the two together.`);
-    return this.#bytesOf({ ...scene, picture: null });
+    return bare;
   }
 
   async #write(scene: Scene, destination: FileSystemFileHandle): Promise<void> {
     const { notices } = this.#editor;
     const changes = this.#changes;
+    const bytes = this.#bytesOf(scene);
+    if (!bytes) return;
     try {
-      await writeTo(destination, this.#bytesOf(scene));
+      await writeTo(destination, bytes);
     } catch {
       this.#destinations.delete(scene);
       const action = { label: 'Download', run: () => this.download() };
