@@ -18,7 +18,10 @@ function toolsFor(scene, kinds = []) {
   const isWhole = ({ shares }) => Math.abs(Object.values(shares).reduce((sum, share) => sum + share) - 1) < 1e-9;
   return {
     compare: [() => compareRulesets(scene), ({ rulesets }) => Object.values(rulesets).every(isWhole)],
-    audit: [() => auditScene(scene), (findings) => `${[...new Set(findings.map(({ kind }) => kind))]}` === `${kinds}`],
+    audit: [
+      () => auditScene(scene),
+      (findings) => [...new Set(findings.map(({ kind }) => kind))].join() === kinds.join(),
+    ],
     path: [() => findPath(scene, { from, to, openDoors: true }), (route) => route?.cells.length > steps],
     autolight: [() => autolight(unlit), ({ met }) => met],
   };
@@ -32,11 +35,11 @@ function generated(style) {
 export function timeTools({ seed }) {
   const dungeon = parseScene(workloads.dungeon(seed));
   const maps = [
-    ...STYLES.map((style) => [`generated ${style}`, generated(style)]),
-    ['`cave`, of 20,000 walls', toolsFor(parseScene(workloads.cave(seed)), ['redundant-light'])],
+    ...STYLES.map((style) => ({ map: `generated ${style}`, tools: generated(style) })),
+    { map: '`cave`, of 20,000 walls', tools: toolsFor(parseScene(workloads.cave(seed)), ['redundant-light']) },
   ];
   const [faults, ratios] = [[], []];
-  const rows = maps.map(([map, tools]) => [
+  const rows = maps.map(({ map, tools }) => [
     map,
     ...TOOLS.map((name) => {
       if (!tools[name]) return '';

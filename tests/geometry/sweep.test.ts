@@ -114,10 +114,11 @@ describe('the kernel equals the line test', () => {
       const sweep = new Sweep(obstacles);
       const [x, y] = randomPoint(random, grid);
       for (let turn = 0; turn < 12; turn++) {
-        if (random.chance(0.1)) {
+        const edit = random.int(0, 9);
+        if (edit === 0) {
           scene.walls.push({ id: `${turn}`, ...randomWall(random, grid) });
           obstacles.follow({ part: 'walls', after: scene.walls.at(-1) });
-        } else if (random.chance(0.1)) {
+        } else if (edit === 1) {
           scene.terrain[random.int(0, scene.terrain.length - 1)] ^= 1;
           obstacles.follow({ part: 'terrain', box: boundsOf(scene) });
         }

@@ -32,10 +32,14 @@ function flood(scene, start, among, channel) {
   return held;
 }
 
-function cellsOfZone(scene, { rect, circle }) {
+function cellsOfZone(scene, { rect, circle, joinedTo }) {
   if (rect) {
     const box = { minX: rect[0], minY: rect[1], maxX: rect[0] + rect[2], maxY: rect[1] + rect[3] };
-    return cellsOf(scene).filter((cell) => inBox(centre(cell), box));
+    const inside = cellsOf(scene).filter((cell) => inBox(centre(cell), box));
+    if (!joinedTo) return inside;
+    const floor = inside.filter((cell) => !solidAt(scene, ...cell));
+    const start = floor.filter((cell) => same(cell, joinedTo.map(Math.floor)));
+    return flood(scene, start, floor, 'room');
   }
   const near = cellsOf(scene).filter((cell) => feetApart(scene, circle.at, centre(cell)) <= circle.radius);
   const inView = near.filter((cell) => isClear(scene, circle.at, centre(cell), 'blindsight'));

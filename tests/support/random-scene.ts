@@ -50,7 +50,10 @@ export function randomZone(random, grid) {
   return {
     kind: random.pick(ZONE_KINDS),
     ...(random.chance(0.5)
-      ? { rect: [x, y, random.int(1, 10) / 2, random.int(1, 10) / 2] }
+      ? {
+          rect: [x, y, random.int(1, 10) / 2, random.int(1, 10) / 2],
+          ...((x + y) % 1 === 0.5 && { joinedTo: [x + 0.5, y + 0.5] }),
+        }
       : { circle: { at: [x, y], radius: random.int(0, 8) * 2.5 } }),
     ...random.maybe(0.7, { density: random.pick(DENSITIES) }),
     ...random.maybe(0.4, { visibility: random.int(0, 6) * 2.5 }),
