@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { sourceEntry } from '../../../rules/index.ts';
+import { RULESETS, sourceEntry } from '../../../rules/index.ts';
 import { counted, middleOf, nameOf } from '../../../scene/index.ts';
 import type { Editor } from '../../editor/index.ts';
 import { SourcePicker } from '../../map/source-picker.tsx';
@@ -16,10 +16,10 @@ const MARKINGS = [
   ...PAIRS.map(([first, second], pair) => ({
     value: `${first.id} ${second.id}`,
     label: `${first.name} and ${second.name}`,
-    bits: 1 << pair,
+    rulesets: [first, second],
     count: pair,
   })),
-  { value: 'any', label: 'Any two rulesets', bits: 2 ** PAIRS.length - 1, count: PAIRS.length },
+  { value: 'any', label: 'Any two rulesets', rulesets: RULESETS, count: PAIRS.length },
 ];
 
 export function CompareDialog({ editor, close }: { readonly editor: Editor; readonly close: () => void }): VNode {
@@ -35,7 +35,7 @@ export function CompareDialog({ editor, close }: { readonly editor: Editor; read
   return (
     <Dialog title="Compare rulesets" onClose={close}>
       <div class="compare">
-        <Panes editor={editor} contrast={job.value} marked={marked?.bits ?? 0} eye={viewer ? middleOf(viewer) : null} />
+        <Panes editor={editor} contrast={job.value} marked={marked?.rulesets} eye={viewer ? middleOf(viewer) : null} />
         <div class="compare-side stack">
           <OptionalSelect
             label="Show"

@@ -1,17 +1,16 @@
+import type { RulesetResult } from '../../../analysis/index.ts';
 import { heatColor, type Rgb, ROCK_COLOR } from '../../../formats/index.ts';
 import { opacityOf } from '../../../geometry/index.ts';
 import { BACKGROUND, type Framing, INK, PAPER, TONES } from '../../../render/index.ts';
 import { gradeOf, type Scale } from '../../../rules/index.ts';
 import { isDoor, type Point, type Wall } from '../../../scene/index.ts';
-import type { CellMap } from '../../../simulation/index.ts';
 
 /** What a pane shows besides its ruleset's values. */
 export interface Backdrop {
   readonly framing: Framing;
   readonly terrain: Uint8Array;
-  readonly disputes: Uint8Array;
-  /** The bits of `disputes` that are marked. */
-  readonly marked: number;
+  /** A cell is striped where one of these disagrees with the pane's own ruleset. */
+  readonly rivals: readonly RulesetResult[];
   readonly walls: readonly Wall[];
   readonly eye: Point | null;
 }
@@ -30,8 +29,11 @@ const pixelOf = ([red, green, blue]: Readonly<Rgb>): number =>
   new Uint32Array(Uint8Array.of(red, green, blue, 255).buffer)[0];
 
 /** Looks up the cell under each pixel, so that the cost is that of the pane and not of the map. */
-function cellImage(width: number, height: number, map: CellMap, scale: Scale, backdrop: Backdrop): ImageData {
-  const { framing, terrain, disputes, marked } = backdrop;
+function cellImage(width: number, height: number, own: RulesetResult, scale: Scale, backdrop: Backdrop): ImageData {
+  const { framing, terrain, rivals } = backdrop;
+  const { map } = own;
+  const isDisputed = (cell: number): boolean =>
+    rivals.some((rival) => rival.clarity[rival.map.data[cell]] !== own.clarity[map.data[cell]]);
   const density = width / framing.width;
   const cellAlong = (start: number, pixel: number): number =>
     Math.floor(start + (pixel + 0.5) / density / framing.scale);
@@ -46,21 +48,22 @@ function cellImage(width: number, height: number, map: CellMap, scale: Scale, ba
     for (let x = 0; x < width; x++) {
       if (columns[x] < 0 || columns[x] >= map.width) continue;
       const cell = row * map.width + columns[x];
-      const stripe = disputes[cell] & marked ? Math.floor((x + y) / density) % STRIPE_PITCH : stripes.length;
-      pixels[y * width + x] = terrain[cell] ? rock : stripe < stripes.length ? stripes[stripe] : colors[map.data[cell]];
+      const stripe = Math.floor((x + y) / density) % STRIPE_PITCH;
+      const isStriped = stripe < stripes.length && isDisputed(cell);
+      pixels[y * width + x] = terrain[cell] ? rock : isStriped ? stripes[stripe] : colors[map.data[cell]];
     }
   }
   return image;
 }
 
-export function paintPane(canvas: HTMLCanvasElement, map: CellMap, scale: Scale, backdrop: Backdrop): void {
+export function paintPane(canvas: HTMLCanvasElement, own: RulesetResult, scale: Scale, backdrop: Backdrop): void {
   const { framing, walls, eye } = backdrop;
   const density = Math.min(devicePixelRatio, 2);
   canvas.width = Math.round(framing.width * density);
   canvas.height = Math.round(framing.height * density);
   canvas.style.background = BACKGROUND;
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
-  context.putImageData(cellImage(canvas.width, canvas.height, map, scale, backdrop), 0, 0);
+  context.putImageData(cellImage(canvas.width, canvas.height, own, scale, backdrop), 0, 0);
   context.scale(density, density);
 
   const onPane = ([x, y]: Point): Point => [(x - framing.x) * framing.scale, (y - framing.y) * framing.scale];

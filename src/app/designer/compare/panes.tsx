@@ -5,7 +5,7 @@ import { gradeOf, RULESETS, type Ruleset } from '../../../rules/index.ts';
 import { boundsOf, isOnMap, isSolid, type Point } from '../../../scene/index.ts';
 import { Camera, followGestures } from '../../display/index.ts';
 import type { Editor } from '../../editor/index.ts';
-import { type Contrast, PAIRS } from '../work/jobs.ts';
+import type { Contrast } from '../work/jobs.ts';
 import { cssColorOf, paintPane } from './paint.ts';
 
 const PAN_PIXELS = 40;
@@ -23,10 +23,6 @@ const KEYS: Record<string, (camera: Camera) => void> = {
   '-': (camera) => camera.zoomBy(1 / ZOOM_STEP),
   0: (camera) => camera.fit(),
 };
-
-/** The bits of the pairs that a ruleset is one of. */
-const bitsOf = (rules: Ruleset): number =>
-  PAIRS.reduce((bits, pair, index) => bits | (Number(pair.includes(rules)) << index), 0);
 
 function Shares({ rules, contrast }: { readonly rules: Ruleset; readonly contrast: Contrast | undefined }): VNode {
   const scale = rules[contrast?.kind ?? 'light'];
@@ -49,8 +45,8 @@ function Shares({ rules, contrast }: { readonly rules: Ruleset; readonly contras
 interface PanesProps {
   readonly editor: Editor;
   readonly contrast: Contrast | undefined;
-  /** The bits of the contrast's `disputes` to mark. */
-  readonly marked: number;
+  /** The rulesets whose disagreements are striped. */
+  readonly marked: readonly Ruleset[] | undefined;
   readonly eye: Point | null;
 }
 
@@ -88,13 +84,12 @@ export function Panes({ editor, contrast, marked, eye }: PanesProps): VNode {
     const { framing } = camera;
     const near = editor.index.obstacles.wallsIn(regionOf(framing));
     const walls = near.length <= MOST_WALLS ? near : [];
-    const backdrop = { framing, terrain: scene.terrain, disputes: contrast.disputes, walls, eye };
+    const backdrop = { framing, terrain: scene.terrain, walls, eye };
     canvases().forEach((canvas, index) => {
       const rules = RULESETS[index];
-      paintPane(canvas, contrast.rulesets[rules.id].map, rules[contrast.kind], {
-        ...backdrop,
-        marked: marked & bitsOf(rules),
-      });
+      const others = marked?.includes(rules) ? marked.filter((other) => other !== rules) : [];
+      const rivals = others.map(({ id }) => contrast.rulesets[id]);
+      paintPane(canvas, contrast.rulesets[rules.id], rules[contrast.kind], { ...backdrop, rivals });
     });
   }, [contrast, marked, moves]);
 

@@ -27,8 +27,6 @@ export const SEEN = 2;
 export const PAIRS = RULESETS.flatMap((first, index) => RULESETS.slice(index + 1).map((second) => [first, second]));
 
 export interface Contrast extends Comparison {
-  /** For each cell, a bit for each of PAIRS that disagrees about it. */
-  readonly disputes: Uint8Array;
   /** How many cells each of PAIRS disagrees about, and last how many any of them does. */
   readonly counts: readonly number[];
 }
@@ -44,15 +42,15 @@ export interface Sneaking {
 export const JOBS = {
   compare(scene: Scene, as: string | undefined, report: OnProgress): Contrast {
     const comparison = compareRulesets(scene, { as, onProgress: stretchOf(report, 0, 0.7) });
-    const disputes = new Uint8Array(scene.terrain.length);
+    const disputed = new Uint8Array(scene.terrain.length);
     const counts = PAIRS.map(([first, second], pair) => {
       report(0.7 + (0.3 * pair) / PAIRS.length);
       const { rulesets } = comparison;
       const { cells, count } = disagreementOf(scene.terrain, rulesets[first.id], rulesets[second.id]);
-      for (let cell = 0; cell < cells.length; cell++) disputes[cell] |= cells[cell] << pair;
+      for (let cell = 0; cell < cells.length; cell++) disputed[cell] |= cells[cell];
       return count;
     });
-    return { ...comparison, disputes, counts: [...counts, disputes.reduce((sum, bits) => sum + Math.sign(bits), 0)] };
+    return { ...comparison, counts: [...counts, disputed.reduce((sum, one) => sum + one, 0)] };
   },
 
   audit: (scene: Scene, all: boolean, report: OnProgress): Finding[] =>
