@@ -17,6 +17,10 @@ export function feetBetween(grid: Pick<Grid, 'feetPerCell' | 'distance'>, from: 
   return cellsApart(grid.distance, to[0] - from[0], to[1] - from[1]) * grid.feetPerCell;
 }
 
+/** Under 5-10-5 a diagonal's price depends on those before it, so they are measured together. */
+export const feetOfWalk = (grid: Pick<Grid, 'feetPerCell' | 'distance'>, steps: number, diagonals: number): number =>
+  (steps - diagonals) * grid.feetPerCell + feetBetween(grid, [0, 0], [diagonals, diagonals]);
+
 export const isWithin = (feet: number, range: number): boolean => feet <= range * ROUNDING_SLACK;
 
 /** A range in cells. Under every rule, nothing farther than this along either axis is within the range. */

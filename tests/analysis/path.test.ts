@@ -64,8 +64,11 @@ test('a route is walkable, has the least exposure, and is the shortest among tho
     expect([cells[0], cells.at(-1)]).toEqual([from, to]);
     expect(allSteps(scene).map(String)).toEqual(expect.arrayContaining(steps.map(String)));
     expect([exposure, cells.reduce((sum, cell) => sum + exposureAt(cell), 0)]).toEqual([best[0], best[0]]);
-    expect(feet).toBeCloseTo(best[1]);
-    expect(steps.reduce((sum, [a, b]) => sum + feetBetween(scene.settings.grid, a, b), 0)).toBeCloseTo(feet);
+    const { grid } = scene.settings;
+    expect(steps.reduce((sum, [a, b]) => sum + feetBetween(grid, a, b), 0)).toBeCloseTo(best[1]);
+    const diagonals = steps.filter(([a, b]) => a[0] !== b[0] && a[1] !== b[1]).length;
+    const doubled = grid.distance === '5-10-5' ? Math.floor(diagonals / 2) : 0;
+    expect(feet).toBeCloseTo(best[1] + doubled * grid.feetPerCell);
     return 'route';
   });
   expect(new Set(outcomes).size).toBe(2);
@@ -81,6 +84,14 @@ test('exposure is how well the guard who sees best sees each cell', () => {
     ],
   });
   expect(exposureOf(new Simulation(scene), ['dwarf', 'bat']).data.join('')).toBe('11122200000');
+});
+
+test.each([
+  ['5-5-5', 20],
+  ['5-10-5', 30],
+])('under %s, four diagonal steps are %d feet, as the ruler has it', (distance, feet) => {
+  const scene = sceneOf({ grid: { width: 5, height: 5, distance } });
+  expect(findPath(scene, { from: [0, 0], to: [4, 4] }).feet).toBe(feet);
 });
 
 test('a route does not zigzag where slanting steps are free', () => {

@@ -1,5 +1,5 @@
 import FlatQueue from 'flatqueue';
-import { ALL_WAYS, cellsApart, feetBetween, STRAIGHT_WAYS, WAY_X, WAY_Y } from '../../geometry/index.ts';
+import { ALL_WAYS, cellsApart, feetOfWalk, STRAIGHT_WAYS, WAY_X, WAY_Y } from '../../geometry/index.ts';
 import { InputError, isOnMap, isSolid, type Point, type Scene, type Wall } from '../../scene/index.ts';
 import { Simulation } from '../../simulation/index.ts';
 import { pointOf } from '../floor/tracts.ts';
@@ -100,13 +100,14 @@ export function routeThrough(scene: Scene, exposure: Exposure, options: Omit<Pat
   if (!entries) return null;
 
   const cells: Point[] = [];
-  let [cell, feet] = [to, 0];
+  let [cell, diagonals] = [to, 0];
   for (let entry = entries[indexOf(cell)]; entry !== UNREACHED; entry = entries[indexOf(cell)]) {
     const before: Point = [cell[0] - WAY_X[entry - 1], cell[1] - WAY_Y[entry - 1]];
-    feet += feetBetween(grid, before, cell);
+    if (entry > STRAIGHT_WAYS) diagonals++;
     cells.push(cell);
     cell = before;
   }
+  const feet = feetOfWalk(grid, cells.length, diagonals);
   cells.push(from);
   return { cells: cells.reverse(), feet, exposure: cells.reduce((sum, at) => sum + exposure.data[indexOf(at)], 0) };
 }

@@ -1,6 +1,5 @@
-import { canStep, feetBetween, grown, holdsCell } from '../../geometry/index.ts';
+import { canStep, feetOfWalk, grown, holdsCell } from '../../geometry/index.ts';
 import { type Point, type Size, spaceOf } from '../../scene/index.ts';
-import type { PlayerView } from '../player-view.ts';
 import { indexIn, NEIGHBOURS } from '../view/cell-set.ts';
 import { inBox, type Knowledge, type Surroundings } from './knowledge.ts';
 
@@ -20,10 +19,6 @@ interface Stop {
   readonly diagonals: number;
   readonly feet: number;
 }
-
-/** Under 5-10-5 a diagonal's price depends on those before it, so they are measured together. */
-const feetOf = (grid: PlayerView['grid'], steps: number, diagonals: number): number =>
-  (steps - diagonals) * grid.feetPerCell + feetBetween(grid, [0, 0], [diagonals, diagonals]);
 
 const isBetter = (a: Stop, b: Stop): boolean => a.feet < b.feet || (a.feet === b.feet && a.diagonals < b.diagonals);
 
@@ -75,7 +70,7 @@ export class Routes {
       const cell: Point = [previous.cell[0] + dx, previous.cell[1] + dy];
       if (!holdsCell(box, ...cell)) return [];
       const [steps, diagonals] = [previous.steps + 1, previous.diagonals + Math.abs(dx * dy)];
-      const stop = { cell, previous, steps, diagonals, feet: feetOf(this.#knowledge.view.grid, steps, diagonals) };
+      const stop = { cell, previous, steps, diagonals, feet: feetOfWalk(this.#knowledge.view.grid, steps, diagonals) };
       const key = this.#keyOf(cell, diagonals);
       const rival = this.#best.get(key);
       if (rival && !isBetter(stop, rival)) return [];
