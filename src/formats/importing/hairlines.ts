@@ -21,7 +21,8 @@ function strengthOf(piece: Piece): number {
   return STRENGTHS[opacityOf(wall, 'light')] + STRENGTHS[opacityOf(wall, 'sight')];
 }
 
-const stopsAnything = (wall: Wall): boolean => strengthOf(wall) > 0 || wall.kind === 'window' || isDoor(wall);
+const stopsAnything = (wall: Wall): boolean =>
+  strengthOf(wall) > 0 || wall.kind === 'wall' || wall.kind === 'window' || isDoor(wall);
 
 const gapTo = (wall: Piece, end: Point): number => distance(end, nearestOn(wall, end));
 
