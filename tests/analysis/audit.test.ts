@@ -47,6 +47,11 @@ describe('gap', () => {
     expectFixable(scene, 'gap', [1.5, 1 + 1 / 64]);
   });
 
+  test('is closed by its fix beside a door that can be seen through', () => {
+    const bars = { from: [3, 1.5 + 1 / 64], to: [3, 3], kind: 'door', light: 'none', sight: 'none' };
+    expectFixable(twoRooms([...wallsThrough([3, 0], [3, 1.5 - 1 / 64]), bars]), 'gap', [3, 1.5]);
+  });
+
   test('is not a real opening, a joint, an overshoot or a hairline in rock', () => {
     const walls = [
       ...wallsThrough([1, 0], [1, 1], [2, 1]),
@@ -134,6 +139,11 @@ describe('dark-room', () => {
     expect(count).toBeGreaterThan(10);
   });
 
+  test.each(RULESET_IDS)('gets its torch outside the magical darkness in its middle under %s', (rules) => {
+    const zones = [{ kind: 'darkness', rect: [1, 1, 3, 3] }];
+    expectFixable(sceneOf({ rules, grid: { width: 5, height: 5 }, zones }), 'dark-room', [2, 2]);
+  });
+
   test('is not a room under magical darkness', () => {
     const zones = [{ kind: 'darkness', rect: [3, 0, 3, 3] }];
     expect(auditScene(twoRooms(partition({ kind: 'door' }), { zones }))).toEqual([]);
@@ -171,6 +181,17 @@ describe('unreachable', () => {
     ['curtain', 0],
   ])('behind a %s: %d', (kind, count) => {
     expect(found(twoRooms(partition({ kind, locked: true })), 'unreachable')).toHaveLength(count);
+  });
+
+  test.each(['door', 'window'])('is not filled if it has a %s', (kind) => {
+    const scene = sceneOf({ terrain: ['...#..'], walls: [{ from: [5, 0], to: [5, 1], kind }] });
+    expect(new Set(found(scene, 'unreachable').map(({ fix }) => fix))).toEqual(new Set([null]));
+  });
+
+  test('does not become the whole building once its fix has put rock on a map drawn in walls', () => {
+    const walls = [...boxOfWalls(2, 2, 10), ...boxOfWalls(4, 4, 3)];
+    const scene = sceneOf({ grid: { width: 20, height: 20 }, walls, lights: [{ at: [2.5, 2.5] }] });
+    expect(auditScene(expectFixable(scene, 'unreachable', [5, 5]))).toEqual([]);
   });
 
   test('is not the void around a building, nor the inside of its many pillars', () => {

@@ -2,6 +2,7 @@ import { inFull, type Point, type Scene } from '../../scene/index.ts';
 import { Simulation } from '../../simulation/index.ts';
 import { groundsOf } from '../floor/grounds.ts';
 import { middleOfTract } from '../floor/tracts.ts';
+import { cellsInZones } from '../floor/zones.ts';
 import { stretchOf, type Watched } from '../progress.ts';
 import { buriedLights } from './buried-lights.ts';
 import { darkRoomFinding, darkRooms } from './dark-rooms.ts';
@@ -49,7 +50,8 @@ export function auditScene(scene: Scene, { all, onProgress }: AuditOptions = {})
   const unreachable = unreachableRegions(scene, grounds);
   onProgress?.(0.3);
   const rooms = simulation.roomNumbers();
-  const dark = darkRooms(simulation, rooms, grounds);
+  const shrouded = cellsInZones(simulation, 'darkness');
+  const dark = darkRooms(simulation, rooms, shrouded, grounds);
   const redundant = redundantLights(simulation, stretchOf(onProgress, 0.5, 0.95));
   return [
     ...gaps.map(gapFinding),
@@ -65,7 +67,7 @@ export function auditScene(scene: Scene, { all, onProgress }: AuditOptions = {})
     ...folded(
       dark,
       scene.lights.length > 0 ? crowd : crowd / 2,
-      (room) => darkRoomFinding(simulation, rooms, room),
+      (room) => darkRoomFinding(simulation, rooms, shrouded, room),
       (room) => middleOfTract(room, rooms, width),
     ),
     ...folded(

@@ -5,17 +5,20 @@ import type { Simulation } from '../../simulation/index.ts';
 import { lightsToLift } from '../autolight/rooms.ts';
 import type { Grounds } from '../floor/grounds.ts';
 import { boxOfTract, cellsOf, middleOfTract, type Tract, tractsOf, pointOf, spreadOver } from '../floor/tracts.ts';
-import { cellsInZones } from '../floor/zones.ts';
 import type { Finding } from './finding.ts';
 
 const REMEDY = { id: 'torch', source: 'torch' };
 
 /** The rooms without a lit cell, largest first. Passages, voids and rooms under magical darkness are meant to be so. */
-export function darkRooms(simulation: Simulation, numbers: Int32Array, grounds: Grounds): Tract[] {
+export function darkRooms(
+  simulation: Simulation,
+  numbers: Int32Array,
+  shrouded: Uint8Array,
+  grounds: Grounds,
+): Tract[] {
   const { data, width } = simulation.light();
   const { worst } = simulation.rules.light;
   const rooms = tractsOf(numbers, width);
-  const shrouded = cellsInZones(simulation, 'darkness');
   const isLit = new Uint8Array(rooms.size + 1);
   const isInPlay = new Uint8Array(rooms.size + 1);
   for (let cell = 0; cell < data.length; cell++) {
@@ -51,13 +54,21 @@ export function torchesOn(simulation: Simulation, cells: Int32Array): Finding['f
   };
 }
 
-export function darkRoomFinding(simulation: Simulation, numbers: Int32Array, room: Tract): Finding {
+export function darkRoomFinding(
+  simulation: Simulation,
+  numbers: Int32Array,
+  shrouded: Uint8Array,
+  room: Tract,
+): Finding {
   const { width } = simulation.scene.settings.grid;
   return {
     kind: 'dark-room',
     at: middleOfTract(room, numbers, width),
     box: boxOfTract(room),
     message: `A room of ${counted(room.cells, 'cell')} is wholly dark.`,
-    fix: torchesOn(simulation, cellsOf(room, numbers, width)),
+    fix: torchesOn(
+      simulation,
+      cellsOf(room, numbers, width).filter((cell) => !shrouded[cell]),
+    ),
   };
 }

@@ -1,6 +1,6 @@
-import { counted, type Run, type Scene, spaceOf } from '../../scene/index.ts';
+import { counted, isDoor, type Point, type Run, type Scene, spaceOf } from '../../scene/index.ts';
 import { overlaps } from '../../geometry/index.ts';
-import { type Grounds, numberAt, regionsInPlay, startsOf } from '../floor/grounds.ts';
+import { besideDoor, type Grounds, numberAt, regionsInPlay, startsOf } from '../floor/grounds.ts';
 import { boxOfTract, cellsOf, middleOfTract, type Tract, pointOf } from '../floor/tracts.ts';
 import type { Finding } from './finding.ts';
 
@@ -21,10 +21,12 @@ export function unreachableFinding(scene: Scene, { numbers }: Grounds, region: T
     if (last?.[0] === y && last[2] === x) last[2]++;
     else runs.push([y, x, x + 1]);
   }
+  const isInside = (at: Point): boolean => numberAt(scene, numbers, at) === region.number;
   // Whatever stands there was put there on purpose, and wants a way in, which is the designer's to draw.
   const isFurnished =
     scene.creatures.some((creature) => overlaps(spaceOf(creature), region)) ||
-    scene.lights.some(({ at }) => at && numberAt(scene, numbers, at) === region.number);
+    scene.lights.some(({ at }) => at && isInside(at)) ||
+    scene.walls.some((wall) => (isDoor(wall) || wall.kind === 'window') && besideDoor(wall).some(isInside));
   return {
     kind: 'unreachable',
     at: middleOfTract(region, numbers, width),

@@ -1,3 +1,4 @@
+import { distance } from '../../geometry/index.ts';
 import { isDoor, isOnMap, type Point, type Scene, type Wall } from '../../scene/index.ts';
 import { type Tract, tractsOf } from './tracts.ts';
 import { regionNumbers } from './regions.ts';
@@ -27,12 +28,24 @@ export function besideDoor({ from, to }: Wall): Point[] {
 export const numberAt = (scene: Scene, numbers: Int32Array, [x, y]: Point): number =>
   isOnMap(scene, x, y) ? numbers[Math.floor(y) * scene.settings.grid.width + Math.floor(x)] : 0;
 
+/** Whether plain walls bound more of the floor than rock does, so that some rock painted in changes nothing. */
+function isDrawnInWalls({ walls, terrain, settings }: Scene): boolean {
+  if (!terrain.includes(1)) return walls.length > 0;
+  const { width } = settings.grid;
+  let lead = walls.reduce((sum, { kind, from, to }) => sum + (kind === 'wall' ? distance(from, to) : 0), 0);
+  for (let cell = 0; cell < terrain.length && lead > 0; cell++) {
+    if (cell % width > 0 && terrain[cell] !== terrain[cell - 1]) lead--;
+    if (cell >= width && terrain[cell] !== terrain[cell - width]) lead--;
+  }
+  return lead > 0;
+}
+
 /** `isIndoors` says that the map is meant to lie inside its walls, however few they are. */
 export function groundsOf(scene: Scene, { isIndoors = false } = {}): Grounds {
   const { width, height } = scene.settings.grid;
   const numbers = regionNumbers(scene);
   const regions = tractsOf(numbers, width);
-  if (scene.walls.length === 0 || scene.terrain.includes(1)) {
+  if (!isDrawnInWalls(scene)) {
     return { numbers, regions, voids: new Set(), isOutlined: false };
   }
 
