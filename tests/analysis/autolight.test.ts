@@ -144,6 +144,25 @@ test('the void outside can be left out, and walls cannot light the middle of a w
   expect(plan.share).toBeCloseTo(1 - 12 ** 2 / 20 ** 2);
 });
 
+test('the void stays left out when some rock is painted in', () => {
+  const scene = edited(WALLED, { type: 'paint', runs: [[10, 10, 12]], solid: true });
+  const { lights } = autolight(scene, { insideOnly: true });
+  expect(lights.filter(({ at }) => at.some((value) => value < 2 || value > 22))).toEqual([]);
+});
+
+test.each(RULESET_IDS)('under %s, a spell lights anti-magic from outside it', (rules) => {
+  const zones = [{ kind: 'antimagic', rect: [0, 0, 3, 1] }];
+  const plan = autolight(sceneOf({ rules, terrain: ['....'], zones }), { source: 'light' });
+  expect(plan.met).toBe(true);
+  expect(new Set(plan.lights.map(({ at }) => String(at)))).toEqual(new Set(['3.5,0.5']));
+});
+
+test('a share is not sought in a room where the spell cannot burn', () => {
+  const zones = [{ kind: 'antimagic', rect: [0, 0, 3, 1] }];
+  const scene = sceneOf({ rules: 'darker-dungeons', terrain: ['...#..'], zones });
+  expect(autolight(scene, { source: 'light', share: 0.4 }).met).toBe(true);
+});
+
 test('a cone is aimed', () => {
   const plan = autolight(WALLED, { source: 'bullseye-lantern', insideOnly: true });
   expect(plan.met).toBe(true);

@@ -14,6 +14,7 @@ import {
 } from '../../scene/index.ts';
 import { type CellMap, Simulation } from '../../simulation/index.ts';
 import { groundsOf } from '../floor/grounds.ts';
+import { cellsInZones } from '../floor/zones.ts';
 import { stretchOf, type Watched } from '../progress.ts';
 import { checkSource } from '../source.ts';
 import { countOf, type Job, type Placement } from './job.ts';
@@ -79,6 +80,16 @@ function floorOf(scene: Scene, { region, insideOnly }: AutolightOptions): Uint8A
   return floor;
 }
 
+/** 1 for each of the floor's cells that a light may stand in: a magical one gives nothing from within anti-magic. */
+function groundFor(light: Light, simulation: Simulation, floor: Uint8Array): Uint8Array {
+  const { settings, zones } = simulation.scene;
+  const { lighting } = simulation.rules;
+  const glow =
+    lighting.model === 'radiant' ? lighting.radiance(light, settings, false) : lighting.power(light, settings);
+  if (!glow?.magical || zones.length === 0) return floor;
+  return cellsInZones(simulation, 'antimagic').map((isInside, cell) => (isInside ? 0 : floor[cell]));
+}
+
 function below(level: number, scale: Scale, floor: Uint8Array, { data }: CellMap): Uint8Array {
   const cells = new Uint8Array(floor.length);
   for (let cell = 0; cell < cells.length; cell++)
@@ -134,23 +145,21 @@ export function autolight(scene: Scene, options: AutolightOptions = {}): LightPl
   // A share such as 0.7 has no exact double, and its product may lie a hair above the whole number that it means.
   const mayStayDark = floorCells - Math.ceil(share * floorCells * (1 - 2 ** -50));
   const room = LIMITS.lights - scene.lights.length;
+  const light = { id: source, source };
   const placements = place({
     simulation,
-    light: { id: source, source },
+    light,
     level,
     wanted,
     quota: countOf(wanted) - mayStayDark,
     budget: Math.min(budget ?? room, room),
-    sites: new Sites(simulation, floor, wallMounted),
+    sites: new Sites(simulation, groundFor(light, simulation, floor), wallMounted),
     onProgress: stretchOf(onProgress, 0.05, 0.95),
   });
 
   // The outcome is read from a fresh simulation, never from the planner's own count.
-  const tried = lightsAt(scene, source, placements);
-  const outcome = new Simulation({ ...scene, lights: [...scene.lights, ...tried] });
-  const working = new Set(outcome.flamesIn(boundsOf(scene)).map(({ light }) => light.id));
-  const lights = tried.filter(({ id }) => working.has(id));
-  const map = outcome.light();
+  const lights = lightsAt(scene, source, placements);
+  const map = new Simulation({ ...scene, lights: [...scene.lights, ...lights] }).light();
   const short = below(level, scale, floor, map);
   const dark = countOf(short);
   const [met, reached] = [dark <= mayStayDark, 1 - dark / floorCells];

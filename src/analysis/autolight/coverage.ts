@@ -69,7 +69,8 @@ export class Coverage {
 
     this.#job = job;
     this.#lamp = lamp;
-    this.#allRound = { ...lamp, radiance: { ...lamp.radiance, coneAngle: null } };
+    // It also shines back from a cell to the sites, and that cell may lie in anti-magic.
+    this.#allRound = { ...lamp, radiance: { ...lamp.radiance, coneAngle: null, magical: false } };
     this.#width = scene.settings.grid.width;
     this.coneAngle = coneAngle;
     this.reach = ownSpaceOnly ? 0.5 : Math.max(0.5, cellsOfRange(scene.settings.grid, bands[most - 1].feet));

@@ -2,7 +2,6 @@ import { isAtLeast, type RoomLighting, TWENTIETHS } from '../../rules/index.ts';
 import { LIMITS, type Light, type Point } from '../../scene/index.ts';
 import { type Room, Simulation } from '../../simulation/index.ts';
 import { cellsOf, tractsOf, pointOf, spreadOver } from '../floor/tracts.ts';
-import { cellsInZones } from '../floor/zones.ts';
 import { type Job, type Placement, tooWeak } from './job.ts';
 
 const WEIGHED_ROOMS = 64;
@@ -46,16 +45,14 @@ function offersOf({ simulation, light, level, wanted, sites, onProgress }: Job):
   const isLightable = (cell: number): boolean => isAtLeast(rules.light, best[cell], level);
   const numbers = simulation.roomNumbers();
   const rooms = [...tractsOf(numbers, width).values()];
-  const inAntimagic = cellsInZones(simulation, 'antimagic');
   return rooms.flatMap((room, index) => {
     onProgress(index / rooms.length);
     const lightable = cellsOf(room, numbers, width).filter(isLightable);
     const cells = lightable.reduce((sum, cell) => sum + wanted[cell], 0);
     const open = lightable.filter((cell) => sites.has(cell));
     if (cells === 0 || open.length === 0) return [];
-    const safe = open.filter((cell) => !inAntimagic[cell]);
     const lights = lightsToLift(simulation, pointOf(open[0], width), light, level);
-    return { lights, cells, sites: safe.length > 0 ? safe : open };
+    return { lights, cells, sites: open };
   });
 }
 
