@@ -1,4 +1,4 @@
-import { grown, opacityOf } from '../../geometry/index.ts';
+import { grown, holdsCell, opacityOf } from '../../geometry/index.ts';
 import { rulesetOf } from '../../rules/index.ts';
 import type { Box } from '../../scene/index.ts';
 import { MANNER, type PlayerView, seenIndex } from '../../table/index.ts';
