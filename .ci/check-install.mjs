@@ -1,6 +1,6 @@
 // Installs Torchlit outside the checkout, from a tarball and from a git URL, and tries the command, page and library.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, execSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -29,8 +29,11 @@ export const wrongEdit = () => simulation.apply({ type: 'update', id: 'wick', se
 `;
 
 const scratch = mkdtempSync(join(tmpdir(), 'torchlit-install-'));
-const run = (cwd, command, ...args) =>
-  execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+const OUTPUT = { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] };
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, ...OUTPUT });
+
+/** On Windows, npm is a batch file, which only a shell can run. */
+const npm = (cwd, ...args) => execSync(`npm ${args.map((word) => `"${word}"`).join(' ')}`, { cwd, ...OUTPUT });
 
 /** A repository of the working tree's files, so that changes which are not yet committed are checked too. */
 function makeRepository() {
@@ -44,7 +47,7 @@ function makeRepository() {
 }
 
 function makeTarball() {
-  run('.', 'npm', 'pack', '--loglevel=warn', '--pack-destination', scratch);
+  npm('.', 'pack', '--loglevel=warn', '--pack-destination', scratch);
   return join(
     scratch,
     readdirSync(scratch).find((name) => name.endsWith('.tgz')),
@@ -60,15 +63,19 @@ function checkContents(folder) {
   assert.equal(createRequire(join(folder, 'package.json'))('torchlit/scene.schema.json').title, 'Torchlit scene');
 }
 
-function checkCommand(folder, command) {
-  assert.equal(run(folder, command, '--version').trim(), JSON.parse(readFileSync('package.json', 'utf8')).version);
+function checkCommand(folder) {
+  const torchlit = (...args) => npm(folder, 'exec', '--no', '--', 'torchlit', ...args);
+  assert.equal(torchlit('--version').trim(), JSON.parse(readFileSync('package.json', 'utf8')).version);
   writeFileSync(join(folder, 'scene.json'), JSON.stringify(SCENE));
-  const { cells } = JSON.parse(run(folder, command, 'light', 'scene.json', '--json', '-o', 'light.png'));
+  const { cells } = JSON.parse(torchlit('light', 'scene.json', '--json', '-o', 'light.png'));
   assert.deepEqual(cells, [[2, 2, 1, 0, null]]);
 }
 
-async function checkPage(folder, command) {
-  const server = spawn(command, ['--port', '0'], { cwd: folder, stdio: ['ignore', 'pipe', 'inherit'] });
+async function checkPage(folder) {
+  const server = spawn(process.execPath, ['node_modules/torchlit/dist/cli.js', '--port', '0'], {
+    cwd: folder,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   try {
     const [line] = await once(server.stdout, 'data', { signal: AbortSignal.timeout(60_000) });
     const [address] = /http:\S+/.exec(line);
@@ -85,7 +92,15 @@ async function checkPage(folder, command) {
 
 function checkLibrary(folder) {
   writeFileSync(join(folder, 'program.mts'), PROGRAM);
-  run(folder, resolve('node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'program.mts');
+  run(
+    folder,
+    process.execPath,
+    resolve('node_modules/typescript/bin/tsc'),
+    '--strict',
+    '--module',
+    'nodenext',
+    'program.mts',
+  );
   // Without the server's and the command's packages, a library that loaded them would fail.
   for (const name of ['sirv', 'commander']) rmSync(join(folder, 'node_modules', name), { recursive: true });
   assert.equal(run(folder, process.execPath, 'program.mjs'), '0,1,2,2 InputError\n');
@@ -96,11 +111,10 @@ try {
     const folder = join(scratch, way);
     mkdirSync(folder);
     writeFileSync(join(folder, 'package.json'), '{}');
-    run(folder, 'npm', 'install', '--loglevel=warn', '--no-audit', '--no-fund', make());
-    const command = join(folder, 'node_modules/.bin/torchlit');
+    npm(folder, 'install', '--loglevel=warn', '--no-audit', '--no-fund', make());
     checkContents(folder);
-    checkCommand(folder, command);
-    await checkPage(folder, command);
+    checkCommand(folder);
+    await checkPage(folder);
     checkLibrary(folder);
     console.log(`Installed from ${way}: the command, the page and the typed library work.`);
   }
@@ -109,5 +123,5 @@ try {
   if (error.stdout) console.error(error.stdout);
   throw error;
 } finally {
-  rmSync(scratch, { recursive: true });
+  rmSync(scratch, { recursive: true, maxRetries: 5 });
 }

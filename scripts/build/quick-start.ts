@@ -9,7 +9,7 @@ export const quickStart: Plugin = {
     build: {
       license: { fileName: 'licences.md' },
       // No module of ours is imported for its effects, so an index.ts need not load all that it lists.
-      rolldownOptions: { treeshake: { moduleSideEffects: (id) => id.includes('/node_modules/') } },
+      rolldownOptions: { treeshake: { moduleSideEffects: (id) => /[\\/]node_modules[\\/]/.test(id) } },
     },
   }),
 };

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { constants, createReadStream, rmSync, type Stats } from 'node:fs';
 import { access, realpath, rename, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 import { checkFileSize, InputError, LIMITS } from '../scene/index.ts';
 
@@ -45,6 +46,18 @@ export const checkOutput = (path: string, inputs: readonly (string | undefined)[
     await access(dirname(path), constants.W_OK);
   });
 
+/** Windows refuses while either file is open elsewhere: for a moment in a virus scanner, or for good in a spreadsheet. */
+async function renameOver(draft: string, target: string, triesLeft = 10): Promise<void> {
+  try {
+    await rename(draft, target);
+  } catch (error) {
+    if (!['EPERM', 'EACCES', 'EBUSY'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    if (triesLeft === 0) throw new InputError('it cannot be replaced; close it if another program has it open');
+    await setTimeout(100);
+    await renameOver(draft, target, triesLeft - 1);
+  }
+}
+
 /** Writes beside the file and then renames, so that the file is either whole or as it was, even after Ctrl+C. */
 export const writeOutput = (path: string, content: Uint8Array | Iterable<string>): Promise<void> =>
   concerning(`cannot write ${path}`, async () => {
@@ -53,7 +66,8 @@ export const writeOutput = (path: string, content: Uint8Array | Iterable<string>
     const draft = join(dirname(target), `.torchlit-${randomUUID()}`);
     const stop = (signal: NodeJS.Signals): void => {
       cleanUp();
-      process.kill(process.pid, signal);
+      // Windows reports a closed console as SIGHUP, but cannot send one.
+      process.kill(process.pid, signal === 'SIGHUP' ? 'SIGTERM' : signal);
     };
     const cleanUp = (): void => {
       rmSync(draft, { force: true });
@@ -62,7 +76,7 @@ export const writeOutput = (path: string, content: Uint8Array | Iterable<string>
     for (const signal of STOP_SIGNALS) process.on(signal, stop);
     try {
       await writeFile(draft, content, { mode: existing?.mode, flush: true });
-      await rename(draft, target);
+      await renameOver(draft, target);
     } finally {
       cleanUp();
     }

@@ -11,8 +11,8 @@ function fail(error: Error): void {
 }
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader such as `head` closes the pipe when it has all that it wants.
-  if (error.code === 'EPIPE') process.exit();
+  // A reader such as `head` closes the pipe when it has all that it wants. Windows and macOS may give that other names.
+  if (['EPIPE', 'EOF', 'ENOTCONN'].includes(error.code ?? '')) process.exit();
   note(`error: cannot write to standard output: ${error.message}`);
   process.exit(1);
 });

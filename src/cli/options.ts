@@ -21,14 +21,17 @@ export interface MapOptions extends SimulationOptions {
   readonly output?: string;
 }
 
+/** PowerShell takes 12,7 for a list, and hands it on as "12 7". */
+const withCommas = (text: string): string => text.trim().replace(/\s*,\s*|\s+/g, ',');
+
 export function parseCell(text: string): Point {
-  const match = /^\s*(-?\d+)\s*,\s*(-?\d+)\s*$/.exec(text);
+  const match = /^(-?\d+),(-?\d+)$/.exec(withCommas(text));
   if (!match) throw new InvalidArgumentError('Give two whole numbers, column then row, such as 12,7.');
   return [Number(match[1]), Number(match[2])];
 }
 
 export function parseRegion(text: string): [x: number, y: number, width: number, height: number] {
-  const match = /^(-?\d+),(-?\d+),(\d+),(\d+)$/.exec(text.replace(/\s*,\s*/g, ',').trim());
+  const match = /^(-?\d+),(-?\d+),(\d+),(\d+)$/.exec(withCommas(text));
   if (!match) throw new InvalidArgumentError('Give column, row, width and height as whole numbers, such as 4,2,10,8.');
   return [Number(match[1]), Number(match[2]), Number(match[3]), Number(match[4])];
 }

@@ -25,7 +25,7 @@ export const HALL = sceneFile({
 /** A folder of its own for one test, holding `files`, in which the command runs. */
 export function workspace(files: Record<string, string | Uint8Array> = { 'hall.json': HALL }) {
   const cwd = realpathSync(mkdtempSync(join(tmpdir(), 'torchlit-')));
-  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  onTestFinished(() => rmSync(cwd, { recursive: true, maxRetries: 5 }));
   for (const [name, content] of Object.entries(files)) writeFileSync(join(cwd, name), content);
 
   /** `line` is split at spaces. */

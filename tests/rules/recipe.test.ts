@@ -1,5 +1,6 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { RULESETS } from '../../src/rules/index.ts';
 import { drawMap, simulate } from '../support/maps.ts';
@@ -10,7 +11,7 @@ test("the contributors' recipe for a ruleset takes one file and one entry", asyn
   const folder = mkdtempSync(resolve('test-results', 'recipe-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, 'index.ts'), code.replaceAll("from '../", "from '../../src/rules/"));
-  RULESETS.push((await import(join(folder, 'index.ts'))).litOrNot);
+  RULESETS.push((await import(pathToFileURL(join(folder, 'index.ts')).href)).litOrNot);
 
   const simulation = simulate({
     rules: 'lit-or-not',
