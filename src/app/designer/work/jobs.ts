@@ -83,7 +83,10 @@ export const JOBS = {
     if (!from || !to) return { marks, route: null };
     try {
       const route = routeThrough(scene, exposure, { from, to, openDoors, onProgress: stretchOf(onProgress, 0.3, 1) });
-      return { marks, route: route ?? 'There is no route: no way on foot joins these two cells.' };
+      if (route) return { marks, route };
+      const hasDoorRoute = !openDoors && routeThrough(scene, exposure, { from, to, openDoors: true });
+      const why = hasDoorRoute ? 'closed doors are in the way' : 'no way on foot joins these two cells';
+      return { marks, route: `There is no route: ${why}.` };
     } catch (error) {
       if (error instanceof InputError) return { marks, route: error.message };
       throw error;
