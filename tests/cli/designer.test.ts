@@ -19,6 +19,13 @@ test('compare gives the cells of light or sight under each ruleset, and their sh
   expectRefusal(run('compare hall.json --as scuot'), /"scuot".*"scout"/);
 });
 
+test('compare tells a small share from none, and says when there is no floor', () => {
+  const wide = sceneFile({ grid: { width: 2000, height: 1 }, lights: [{ at: [0.5, 0.5] }] });
+  const { run } = workspace({ 'wide.json': wide, 'rock.json': sceneFile({ terrain: ['#'] }) });
+  expect(run('compare wide.json').stdout).toContain('5e: <1% at Bright');
+  expect(run('compare rock.json').stdout).toContain('5e: no floor');
+});
+
 test('audit lists findings, and fails on them only when strict', () => {
   const sound = sceneFile({ terrain: ['..'], lights: [{ at: [1, 0.5] }] });
   const { json, run } = workspace({ 'hall.json': HALL, 'sound.json': sound });

@@ -24,8 +24,8 @@ function drawRuleset(scene: Scene, { kind, rulesets }: Comparison, rules: Rulese
   const parts = Object.keys(shares)
     .map(Number)
     .sort((a, b) => gradeOf(scale, b) - gradeOf(scale, a))
-    .map((value) => `${Math.round(100 * shares[value])}% at ${scale.label(value)}`);
-  return [`${rules.name}: ${parts.join(', ')}`, '', ...drawMap(scene, map, scale, []), ''];
+    .map((value) => `${shares[value] < 0.005 ? '<1' : Math.round(100 * shares[value])}% at ${scale.label(value)}`);
+  return [`${rules.name}: ${parts.join(', ') || 'no floor'}`, '', ...drawMap(scene, map, scale, []), ''];
 }
 
 function listDisagreements({ terrain }: Scene, { rulesets }: Comparison): string[] {
