@@ -87,6 +87,7 @@ export const DESCRIPTIONS: Record<string, string> = {
     name: 'Its name.',
     kind: 'What it does.',
     rect: '[x, y, width, height], in cells.',
+    joinedTo: 'Of its `rect`, the zone holds only the room around this point.',
     circle: 'It spreads from a point, and walls stop it.',
     'circle.at': 'Its centre, in cells.',
     'circle.radius': 'In feet.',
