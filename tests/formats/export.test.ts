@@ -188,6 +188,18 @@ describe('Foundry', () => {
     ]);
   });
 
+  test('hides the tokens of monsters that players could not see', () => {
+    const creatures = [
+      { conditions: ['invisible'] },
+      { conditions: ['ethereal'] },
+      { conditions: ['blinded'] },
+      { conditions: ['invisible'], player: true },
+    ].map((fields) => ({ cell: [0, 0], ...fields }));
+    const exported = exportScene(sceneWith({ grid, creatures }), 'foundry');
+    expect(jsonOf(exported).tokens.map(({ hidden }) => hidden)).toEqual([true, true, false, false]);
+    expect(exported.notes).toContain('2 invisible or ethereal creatures became hidden.');
+  });
+
   test('writes whole pixels for positions off the grid', () => {
     const file = jsonOf(exportScene(sceneWith({ grid, walls: [{ from: [1 / 256, 0], to: [1, 1] }] }), 'foundry'));
     expect(file.walls[0].c).toEqual([1, 0, 256, 256]);

@@ -59,13 +59,17 @@ const glowOf = ({ bright, reach, cone, color }: PlainLight): object => ({
   alpha: 0.25,
 });
 
+/** A token has no conditions, and would show an invisible monster to the players. A hidden one gives its owner no sight. */
+const isHidden = ({ hidden, player, conditions = [] }: Creature): boolean =>
+  hidden === true || (!player && (conditions.includes('invisible') || conditions.includes('ethereal')));
+
 /** The lights that tokens can hold: one each, burning and stopped by walls, and none for a hidden token. */
 function heldLights(lights: readonly PlainLight[], notes: Notes): Map<Creature, PlainLight> {
   const held = new Map<Creature, PlainLight>();
   for (const light of lights) {
     const { carrier, lit, throughWalls } = light;
     if (!carrier) continue;
-    if (lit && !throughWalls && !carrier.hidden && !held.has(carrier)) held.set(carrier, light);
+    if (lit && !throughWalls && !isHidden(carrier) && !held.has(carrier)) held.set(carrier, light);
     else notes.count('carried light{s} that a token cannot hold now {stands|stand} still.');
   }
   return held;
@@ -91,6 +95,7 @@ function tokenOf(scene: Scene, creature: Creature, light: PlainLight | undefined
   ) {
     notes.count('creature{s} lost conditions, gear, or senses that Foundry does not have.');
   }
+  if (isHidden(creature) && !creature.hidden) notes.count('invisible or ethereal creature{s} became hidden.');
   if (creature.size === 'small') notes.count('small creature{s} became medium.');
   if (creature.touching && creature.touching !== 'ground') notes.count('creature{s} now {stands|stand} on the ground.');
   if (creature.portrait) notes.count('portrait{s} {was|were} left out.');
@@ -101,7 +106,7 @@ function tokenOf(scene: Scene, creature: Creature, light: PlainLight | undefined
     width: side,
     height: side,
     rotation: rotationOf(light),
-    hidden: creature.hidden ?? false,
+    hidden: isHidden(creature),
     disposition: creature.player ? 1 : 0,
     sight: { enabled: true, range, visionMode: range > 0 ? 'darkvision' : 'basic' },
     detectionModes,
