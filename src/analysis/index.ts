@@ -6,7 +6,7 @@ export * from './compare/falloff.ts';
 export * from './generate/generate.ts';
 export * from './lab/index.ts';
 export { type OnProgress, sparingly, stretchOf } from './progress.ts';
-export { LARGEST_SEED } from './random.ts';
+export { LARGEST_SEED, seededRandom } from './random.ts';
 export { type Archway, proposeArchways, SMALLEST_ROOM_CELLS } from './rooms/split.ts';
 export * from './shared-light/index.ts';
 export * from './sneak/exposure.ts';

@@ -6,7 +6,7 @@ import { checkOutput, writeOutput } from './files.ts';
 import { drawMap, type Marker } from './map-drawing.ts';
 import type { MapOptions } from './options.ts';
 import { withProgress } from './progress.ts';
-import { harmless, note, print, toJson } from './terminal.ts';
+import { harmless, note, print, printDrawing, toJson } from './terminal.ts';
 
 export interface MapResult {
   readonly kind: MapKind;
@@ -54,6 +54,6 @@ export async function outputMap({ scene, rules }: Simulation, result: MapResult,
   } else if (output === undefined) {
     const heading = harmless(`${title} (${rules.name}, ${inFull(map.width)} × ${inFull(map.height)} cells)`);
     const lines = [heading, '', ...drawMap(scene, map, rules[kind], markers), ...remarks.map(harmless)];
-    await print(lines.map((line) => `${line}\n`));
+    await printDrawing(lines);
   }
 }

@@ -19,7 +19,9 @@ export async function print(chunks: Iterable<string>): Promise<void> {
   }
 }
 
-export const printLines = (lines: readonly string[]): Promise<void> =>
-  print(lines.map((line) => `${harmless(line)}\n`));
+/** For lines that hold colours. Users' text in them must be `harmless` already. */
+export const printDrawing = (lines: readonly string[]): Promise<void> => print(lines.map((line) => `${line}\n`));
+
+export const printLines = (lines: readonly string[]): Promise<void> => printDrawing(lines.map(harmless));
 
 export const printJson = (value: unknown): Promise<void> => print([`${toJson(value)}\n`]);

@@ -4,7 +4,7 @@ import { type Light, middleOf, nameOf, type Point, type Settings, spaceOf } from
 import { DETAIL, type GmFrame } from './cells/index.ts';
 import { CellLayer } from './field/cell-layer.ts';
 import type { Drawing, Pass } from './drawing.ts';
-import { drawFlames, type Flame } from './marks/flames.ts';
+import { drawFlames, type FlameMark } from './marks/flames.ts';
 import { drawRoomLabels, drawZones } from './marks/places.ts';
 import type { Portraits } from './marks/portraits.ts';
 import { Sketch } from './marks/sketch.ts';
@@ -15,7 +15,7 @@ import type { SceneIndex } from './scene-index.ts';
 /** Far out, a part of the scene is still drawn if it has no more items than this. */
 const FEW = { walls: 6000, lights: 1000, creatures: 1000 };
 
-function flameOf(light: Light, at: Point, settings: Settings): Flame {
+function flameOf(light: Light, at: Point, settings: Settings): FlameMark {
   const { lighting } = rulesetOf(settings.rules);
   if (lighting.model === 'rooms') return { at, color: lighting.power(light, settings)?.color ?? null };
   const radiance = lighting.radiance(light, settings, false);

@@ -1,5 +1,5 @@
 import type { Container, Renderer } from 'pixi.js';
-import type { Segment } from '../geometry/index.ts';
+import { cornersOf, type Segment } from '../geometry/index.ts';
 import { shapeOfRuns } from './cells/index.ts';
 import type { Drawing, Pass } from './drawing.ts';
 import { circleOf, Sketch, segmentsThrough } from './marks/sketch.ts';
@@ -12,14 +12,7 @@ function borderOf(shape: Exclude<Figure, { type: 'cells' }>): Segment[] {
   if (shape.type === 'line') return [shape];
   if (shape.type === 'polyline') return segmentsThrough(shape.points, shape.closed ?? false);
   if (shape.type === 'circle') return circleOf(shape.at, shape.radius);
-  const { minX, minY, maxX, maxY } = shape.box;
-  const corners = [
-    [minX, minY],
-    [maxX, minY],
-    [maxX, maxY],
-    [minX, maxY],
-  ] as const;
-  return segmentsThrough(corners, true);
+  return segmentsThrough(cornersOf(shape.box), true);
 }
 
 function drawFigure(sketch: Sketch, shape: Figure, color: string): void {

@@ -6,7 +6,7 @@ import { keyOfNeeds, regionOf, seenFrame, type Style } from './cells/index.ts';
 import { CellLayer } from './field/cell-layer.ts';
 import { transformOf } from './field/transform.ts';
 import type { Drawing, Pass } from './drawing.ts';
-import { drawFlames, type Flame } from './marks/flames.ts';
+import { drawFlames, type FlameMark } from './marks/flames.ts';
 import type { Portraits } from './marks/portraits.ts';
 import { Sketch } from './marks/sketch.ts';
 import { drawMarkers, drawTokens } from './marks/tokens.ts';
@@ -14,7 +14,7 @@ import { drawWalls } from './marks/walls.ts';
 import { MemoryLayer } from './memory-layer.ts';
 
 /** A flame in the middle of a creature is in its hand. */
-function flamesOf({ flames, creatures }: PlayerView): Flame[] {
+function flamesOf({ flames, creatures }: PlayerView): FlameMark[] {
   const sides = new Map(creatures.map((one) => [String(middleOf(one)), spaceOf(one).maxX - one.cell[0]]));
   return flames.map((flame) => ({ ...flame, carrierSide: sides.get(String(flame.at)) }));
 }

@@ -7,7 +7,7 @@ import { workspace } from './run.ts';
 
 vi.mock('node:fs/promises', async (load) => {
   const real = await load<typeof import('node:fs/promises')>();
-  return { ...real, rename: vi.fn(real.rename) };
+  return { ...real, rename: vi.fn<typeof real.rename>(real.rename) };
 });
 
 const HELD_OPEN = Object.assign(new Error('operation not permitted'), { code: 'EPERM' });

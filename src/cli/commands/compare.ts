@@ -6,7 +6,7 @@ import { writeMapJson } from '../map-output.ts';
 import type { SimulationOptions } from '../options.ts';
 import { watching } from '../progress.ts';
 import { simulate } from '../simulate.ts';
-import { print, toJson } from '../terminal.ts';
+import { print, printDrawing, toJson } from '../terminal.ts';
 
 function* writeJson(scene: Scene, { rulesets }: Comparison): Generator<string> {
   let before = '{"rulesets":{';
@@ -45,5 +45,5 @@ export async function compare(file: string, options: SimulationOptions & { as?: 
   );
   if (options.json) return print(writeJson(scene, comparison));
   const maps = RULESETS.flatMap((rules) => drawRuleset(scene, comparison, rules));
-  return print([...maps, ...listDisagreements(scene, comparison)].map((line) => `${line}\n`));
+  return printDrawing([...maps, ...listDisagreements(scene, comparison)]);
 }

@@ -5,7 +5,7 @@ import { drawMap } from '../map-drawing.ts';
 import type { SimulationOptions } from '../options.ts';
 import { watching } from '../progress.ts';
 import { simulate } from '../simulate.ts';
-import { note, print, printJson, printLines } from '../terminal.ts';
+import { note, printDrawing, printJson, printLines } from '../terminal.ts';
 
 export async function path(file: string, options: SimulationOptions & PathOptions): Promise<void> {
   const { from, to, guards = [], openDoors, json } = options;
@@ -32,7 +32,7 @@ export async function path(file: string, options: SimulationOptions & PathOption
     { symbol: 'A', label: 'Start', points: [from] },
     { symbol: 'B', label: 'End', points: [to] },
   ];
-  await print(drawMap(scene, { ...exposure, data: values }, scale, markers).map((line) => `${line}\n`));
+  await printDrawing(drawMap(scene, { ...exposure, data: values }, scale, markers));
   await printLines([
     '',
     `${counted(route.cells.length - 1, 'step')}, ${Math.round(route.feet)} ft, exposure ${route.exposure}:`,

@@ -4,7 +4,7 @@ import { type PlayerView, playerView } from '../../table/index.ts';
 import { drawMap } from '../map-drawing.ts';
 import type { SimulationOptions } from '../options.ts';
 import { simulate } from '../simulate.ts';
-import { harmless, print, printJson } from '../terminal.ts';
+import { harmless, printDrawing, printJson } from '../terminal.ts';
 
 function withRows(view: PlayerView): object {
   const { minX, minY, maxX, maxY } = view.area;
@@ -45,5 +45,5 @@ export async function view(file: string, options: SimulationOptions & { as: stri
     harmless(`${name ?? `A ${size} creature`} at ${cell.join()}`),
   );
   const sensed = shown.markers.map((at) => `Something sensed at ${at.map(Math.floor).join()}`);
-  return print([...drawView(shown), '', ...figures, ...sensed].map((line) => `${line}\n`));
+  return printDrawing([...drawView(shown), '', ...figures, ...sensed]);
 }

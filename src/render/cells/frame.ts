@@ -3,14 +3,14 @@ import type { Style } from './shades.ts';
 import type { Tile, TileUpdate } from './tiles.ts';
 
 /** The vertices of a `ShadowMesh` and of some `Loan`s. */
-export interface WallShadows {
+export interface WallMeshes {
   readonly mask: Float32Array;
   readonly slivers: Float32Array;
 }
 
 export interface Shadows {
   /** Null when they are as last sent, as they are while a light or a creature is dragged. */
-  readonly walls: WallShadows | null;
+  readonly walls: WallMeshes | null;
   /** The vertices of a `ShadowMesh`. */
   readonly creases: Float32Array;
   /** The vertices of some `Loan`s. */

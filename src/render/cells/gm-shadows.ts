@@ -27,7 +27,7 @@ import { shapeOfRuns } from './runs.ts';
 import { type CellTest, ShadowMesh } from './shadow-mesh.ts';
 import { type Shine, shineOf } from './shine.ts';
 import { stubsIn } from './stubs.ts';
-import { wallShadowsOf } from './wall-shadows.ts';
+import { wallMeshesOf } from './wall-meshes.ts';
 
 /** When the lamps on screen cover more cells than this together, their edges are left to follow the cells. */
 const MOST_CREASED_CELLS = 60_000;
@@ -115,6 +115,6 @@ export class GmShadows {
     const isSameView = sent && keyOfBox(sent.cells) === keyOfBox(shown) && sent.walls.size === walls.length;
     const isKept = isSameView && walls.every((wall) => sent.walls.has(wall));
     this.#sent = isKept ? sent : { cells: shown, walls: new Set(walls) };
-    return { walls: isKept ? null : wallShadowsOf(shown, walls, floorOf(scene)), ...edges };
+    return { walls: isKept ? null : wallMeshesOf(shown, walls, floorOf(scene)), ...edges };
   }
 }

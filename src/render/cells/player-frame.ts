@@ -1,19 +1,34 @@
 import { grown, holdsCell, opacityOf } from '../../geometry/index.ts';
 import { rulesetOf } from '../../rules/index.ts';
-import type { Box } from '../../scene/index.ts';
+import type { Box, Point } from '../../scene/index.ts';
 import { MANNER, type PlayerView, seenIndex } from '../../table/index.ts';
 import { anyAround } from './around.ts';
 import type { CellFrame, Shadows } from './frame.ts';
 import { DETAIL, strideAt } from './framing.ts';
 import { BYTES_PER_TEXEL, CODE, GLOW, Glows, packed, type Style } from './shades.ts';
-import { edgesOf, ShadowMesh } from './shadow-mesh.ts';
+import { ShadowMesh } from './shadow-mesh.ts';
 import { cutUpdate, tilesIn, type WriteTexel } from './tiles.ts';
-import { wallShadowsOf } from './wall-shadows.ts';
+import { wallMeshesOf } from './wall-meshes.ts';
 
 function frameOf(bounds: Box, style: Style, region: Box, scale: number, write: WriteTexel): CellFrame {
   const tiles = tilesIn(region, bounds, strideAt(scale));
   const updates = tiles.map((tile) => cutUpdate(tile, grown(bounds, tile.stride), BYTES_PER_TEXEL[style], write));
   return { style, tiles, updates, shadows: null };
+}
+
+/** The edges of a polygon given as a flat list of x and y, each turned so that the inside is on its right. */
+function edgesOf(polygon: ArrayLike<number>): [from: Point, to: Point][] {
+  const edges: [Point, Point][] = [];
+  let area = 0;
+  for (let at = 0; at < polygon.length; at += 2) {
+    const next = (at + 2) % polygon.length;
+    edges.push([
+      [polygon[at], polygon[at + 1]],
+      [polygon[next], polygon[next + 1]],
+    ]);
+    area += polygon[at] * polygon[next + 1] - polygon[next] * polygon[at + 1];
+  }
+  return area >= 0 ? edges : edges.map(([from, to]) => [to, from]);
 }
 
 function shadowsOf(view: PlayerView, region: Box): Shadows {
@@ -28,7 +43,7 @@ function shadowsOf(view: PlayerView, region: Box): Shadows {
   const drawn = grown(view.area, 1);
   const isFloor = (x: number, y: number): boolean => holdsCell(drawn, x, y);
   // A view does not say where its light comes from, so it has no stubs.
-  return { walls: wallShadowsOf(region, walls, isFloor), creases: creases.vertices(), stubs: new Float32Array() };
+  return { walls: wallMeshesOf(region, walls, isFloor), creases: creases.vertices(), stubs: new Float32Array() };
 }
 
 /** The cells that are seen now, each as bright as it is well seen. */

@@ -23,7 +23,7 @@ export const GLOW_GAIN = 1.25;
 const UNLIT_BRIGHTNESS = 0.18;
 const UNLIT_TINT = 0x94b0ff;
 
-const luma = ([red, green, blue]: Readonly<Rgb>): number => 0.299 * red + 0.587 * green + 0.114 * blue;
+export const luma = ([red, green, blue]: Readonly<Rgb>): number => 0.299 * red + 0.587 * green + 0.114 * blue;
 const mapRgb = (color: Readonly<Rgb>, change: (channel: number, index: number) => number): Rgb =>
   color.map(change) as Rgb;
 const unpacked = (color: number): Rgb => [color >> 16, (color >> 8) & 255, color & 255];

@@ -116,18 +116,3 @@ export class ShadowMesh {
     eachVertexOf(shadow, (px, py) => this.#vertices.push(px, py, channel, ...fadeAt(px, py)));
   }
 }
-
-/** The edges of a polygon given as a flat list of x and y, each turned so that the inside is on its right. */
-export function edgesOf(polygon: ArrayLike<number>): [from: Point, to: Point][] {
-  const edges: [Point, Point][] = [];
-  let area = 0;
-  for (let at = 0; at < polygon.length; at += 2) {
-    const next = (at + 2) % polygon.length;
-    edges.push([
-      [polygon[at], polygon[at + 1]],
-      [polygon[next], polygon[next + 1]],
-    ]);
-    area += polygon[at] * polygon[next + 1] - polygon[next] * polygon[at + 1];
-  }
-  return area >= 0 ? edges : edges.map(([from, to]) => [to, from]);
-}

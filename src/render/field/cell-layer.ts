@@ -31,16 +31,16 @@ import { transformOf } from './transform.ts';
 const NUMBERS_FROM_SCALE = 26;
 const GRID_FADES_IN = { from: 6, to: 18 };
 
-type Piece = Mesh<Geometry, Shader>;
+type TileMesh = Mesh<Geometry, Shader>;
 type LoanKind = Extract<Feature, 'SLIVERS' | 'STUBS'>;
 
 interface HeldTile {
   readonly tile: Tile;
   readonly bytes: Uint8Array;
   readonly cells: TextureSource;
-  readonly square: Piece;
+  readonly square: TileMesh;
   /** What its cells lend, which may lie over another tile. */
-  readonly loans: Map<LoanKind, Piece>;
+  readonly loans: Map<LoanKind, TileMesh>;
 }
 
 function byteTexture(resource: Uint8Array, width: number, height: number): TextureSource {
@@ -66,9 +66,9 @@ function loansOf({ box, x, y }: Tile, vertices: Float32Array): Geometry | null {
   return aPosition.length > 0 ? new Geometry({ attributes: { aPosition, aTexel } }) : null;
 }
 
-function destroyPiece(piece: Piece): void {
-  const { geometry, shader } = piece;
-  piece.destroy();
+function destroyMesh(mesh: TileMesh): void {
+  const { geometry, shader } = mesh;
+  mesh.destroy();
   shader?.destroy();
   geometry.destroy(true);
 }
@@ -134,8 +134,8 @@ export class CellLayer {
     const program = tileProgram(this.#style, this.#soft ? [...features, 'SOFT'] : features);
     for (const { square, cells, loans } of this.#tiles.values()) {
       this.#shade(square, cells, program, uPicture);
-      for (const [kind, piece] of loans)
-        this.#shade(piece, cells, tileProgram(this.#style, [...features, kind]), uPicture);
+      for (const [kind, mesh] of loans)
+        this.#shade(mesh, cells, tileProgram(this.#style, [...features, kind]), uPicture);
     }
   }
 
@@ -149,13 +149,13 @@ export class CellLayer {
   #lend(kind: LoanKind, vertices: Float32Array): void {
     for (const { tile, loans } of this.#tiles.values()) {
       const [old, geometry] = [loans.get(kind), loansOf(tile, vertices)];
-      if (old) destroyPiece(old);
+      if (old) destroyMesh(old);
       if (geometry) loans.set(kind, this.#loans.addChild(new Mesh<Geometry, Shader>({ geometry })));
       else loans.delete(kind);
     }
   }
 
-  #shade(mesh: Piece, cells: TextureSource, glProgram: GlProgram, uPicture: TextureSource): void {
+  #shade(mesh: TileMesh, cells: TextureSource, glProgram: GlProgram, uPicture: TextureSource): void {
     const old = mesh.shader;
     if (old?.glProgram === glProgram && old.resources.uPicture === uPicture) return;
     const ofStyle =
@@ -168,7 +168,7 @@ export class CellLayer {
 
   #drop(key: string): void {
     const { square, cells, loans } = this.#tiles.get(key) as HeldTile;
-    for (const piece of [square, ...loans.values()]) destroyPiece(piece);
+    for (const mesh of [square, ...loans.values()]) destroyMesh(mesh);
     cells.destroy();
     this.#tiles.delete(key);
   }

@@ -1,4 +1,5 @@
 import { CanvasSource, type TextureSource } from 'pixi.js';
+import { seededRandom } from '../../analysis/index.ts';
 import { FLOOR_COLOR, hexOf } from '../cells/index.ts';
 import { FONT } from '../theme.ts';
 
@@ -44,11 +45,7 @@ const PAVINGS = [
 
 /** Flagstones that differ too little in brightness to pass for another level of light. */
 export const floorTexture = painted(FLOOR_CELLS * FLOOR_CELL_PIXELS, (context) => {
-  let seed = 7;
-  const random = (): number => {
-    seed = (seed * 48271) % 2147483647;
-    return seed / 2147483647;
-  };
+  const random = seededRandom(7);
   const stone = (shade: number): string =>
     hexOf([FLOOR_COLOR[0] * shade, FLOOR_COLOR[1] * shade, FLOOR_COLOR[2] * shade]);
   context.scale(FLOOR_CELL_PIXELS, FLOOR_CELL_PIXELS);

@@ -13,7 +13,7 @@ import { type Framing, SHADOW_VERTEX_FLOATS, type Shadows } from '../cells/index
 import { shadowProgram } from './shaders.ts';
 import { transformOf } from './transform.ts';
 
-type Part = 'walls' | 'creases';
+type Caster = 'walls' | 'creases';
 
 /** The triangles of some `Shadows`, drawn into a texture as large as the screen. */
 export class ShadowMask {
@@ -21,7 +21,7 @@ export class ShadowMask {
   readonly #shader = new Shader({ glProgram: shadowProgram() });
   // PixiJS ignores the blend mode of the very container that it is told to render.
   readonly #stage = new Container();
-  readonly #meshes = new Map<Part, Mesh<Geometry, Shader>>();
+  readonly #meshes = new Map<Caster, Mesh<Geometry, Shader>>();
 
   #drawnFor = '';
 
@@ -45,19 +45,19 @@ export class ShadowMask {
   }
 
   destroy(): void {
-    for (const part of this.#meshes.keys()) this.#drop(part);
+    for (const caster of this.#meshes.keys()) this.#drop(caster);
     this.#stage.destroy();
     this.#shader.destroy();
     this.#target.destroy(true);
   }
 
-  #replace(part: Part, vertices: Float32Array): void {
-    this.#drop(part);
-    this.#meshes.set(part, this.#meshOf(vertices));
+  #replace(caster: Caster, vertices: Float32Array): void {
+    this.#drop(caster);
+    this.#meshes.set(caster, this.#meshOf(vertices));
   }
 
-  #drop(part: Part): void {
-    const mesh = this.#meshes.get(part);
+  #drop(caster: Caster): void {
+    const mesh = this.#meshes.get(caster);
     const geometry = mesh?.geometry;
     mesh?.destroy();
     geometry?.destroy(true);

@@ -5,7 +5,7 @@ import { INK } from '../theme.ts';
 import { carriedFlameAt, FLAME_RADIUS, TOKEN_RIM } from './layout.ts';
 import type { Sketch } from './sketch.ts';
 
-export interface Flame {
+export interface FlameMark {
   readonly at: Point;
   /** Null for a light that is out. */
   readonly color: string | null;
@@ -32,7 +32,7 @@ function traceFlame(sketch: Sketch, x: number, y: number, radius: number): void 
     .bezierCurveTo(...at(-0.26, -0.36), ...at(-0.12, -0.6), ...at(0.08, -0.76));
 }
 
-function drawPointer(sketch: Sketch, { at, color, direction = 0 }: Flame, from: number, size: number): void {
+function drawPointer(sketch: Sketch, { at, color, direction = 0 }: FlameMark, from: number, size: number): void {
   const [x, y] = sketch.pixel(at);
   const [cos, sin] = [Math.cos((direction * Math.PI) / 180), Math.sin((direction * Math.PI) / 180)];
   const corner = (ahead: number, aside: number): number[] => [
@@ -43,7 +43,7 @@ function drawPointer(sketch: Sketch, { at, color, direction = 0 }: Flame, from: 
   sketch.shapes.fill(color ?? OUT_COLOR).stroke({ color: INK, width: 1.5, join: 'round' });
 }
 
-export function drawFlames(sketch: Sketch, flames: readonly Flame[]): void {
+export function drawFlames(sketch: Sketch, flames: readonly FlameMark[]): void {
   const { scale, shapes } = sketch;
   const inHand = new Map<string, number>();
   for (const flame of flames) {

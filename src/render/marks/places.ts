@@ -3,7 +3,7 @@ import type { Scale } from '../../rules/index.ts';
 import { type Box, DEFAULT_DENSITY, type Density, type Zone, ZONE_NAMES, type ZoneKind } from '../../scene/index.ts';
 import type { Room, ZoneCells } from '../../simulation/index.ts';
 import { DETAIL, shapeOfRuns } from '../cells/index.ts';
-import type { Sketch } from './sketch.ts';
+import { plateReach, type Sketch } from './sketch.ts';
 
 const ZONE_COLORS: Record<ZoneKind, string> = {
   fog: '#cfe0ea',
@@ -65,7 +65,7 @@ function drawRoomLabel(sketch: Sketch, room: Room, scale: Scale, taken: Box[]): 
   if (roomy && powerToNext !== null) lines.push(`+${inBrief(powerToNext)} light for ${scale.label(level + 1)}`);
   const [x, y] = sketch.pixel([labelCell[0] + 0.5, labelCell[1]]);
   for (const [index, line] of lines.entries()) {
-    const [reach, down] = [line.length * 3.2 + 5, 17 + index * 17];
+    const [reach, down] = [plateReach(line), 17 + index * 17];
     const plate = { minX: x - reach, minY: y + down - 8, maxX: x + reach, maxY: y + down + 8 };
     if (taken.some((box) => overlaps(box, plate))) return;
     taken.push(plate);

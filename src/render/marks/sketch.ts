@@ -28,6 +28,9 @@ export interface Lettering {
 
 const LONGEST_TEXT = 60;
 
+/** About half the width of a small label's plate, in pixels. Measuring it would cost a texture. */
+export const plateReach = (words: string): number => words.length * 3.2 + 5;
+
 /** Lines and text for the region on screen. Points are given in cells. A pan within the region only moves it. */
 export class Sketch {
   readonly root = new Container();

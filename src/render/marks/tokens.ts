@@ -1,11 +1,10 @@
-import { Color } from 'pixi.js';
 import { clamp, overlaps } from '../../geometry/index.ts';
 import { middleOf, type Point, type Size, spaceOf } from '../../scene/index.ts';
-import { DETAIL } from '../cells/index.ts';
+import { DETAIL, luma, rgbOf } from '../cells/index.ts';
 import { INK, PAPER } from '../theme.ts';
 import { usualTokenColor } from './layout.ts';
 import type { Portraits } from './portraits.ts';
-import { circleOf, type Sketch } from './sketch.ts';
+import { circleOf, plateReach, type Sketch } from './sketch.ts';
 
 export interface Token {
   readonly cell: Point;
@@ -37,10 +36,7 @@ function initialsOf(name: string): string {
   return (firstOf(words[0] ?? '') + (/^\d{1,2}$/.test(last) ? last : firstOf(last))).toUpperCase();
 }
 
-function inkOn(color: string): string {
-  const { red, green, blue } = new Color(color);
-  return 0.299 * red + 0.587 * green + 0.114 * blue > 0.6 ? INK : PAPER;
-}
+const inkOn = (color: string): string => (luma(rgbOf(color)) > 0.6 * 255 ? INK : PAPER);
 
 function drawToken(sketch: Sketch, token: Token, portraits: Portraits, lettered: boolean): void {
   const space = spaceOf(token);
@@ -79,7 +75,7 @@ export function drawTokens(sketch: Sketch, tokens: readonly Token[], portraits: 
   for (const token of shown) {
     if (!token.name) continue;
     const [x, y] = [middleOf(token)[0], spaceOf(token).maxY];
-    const reach = (token.name.length * 3.2 + 5) / sketch.scale;
+    const reach = plateReach(token.name) / sketch.scale;
     const plate = { minX: x - reach, minY: y, maxX: x + reach, maxY: y + 18 / sketch.scale };
     if (taken.some((box) => overlaps(box, plate))) continue;
     taken.push(plate);

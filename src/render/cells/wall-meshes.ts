@@ -1,11 +1,11 @@
 import type { Segment } from '../../geometry/index.ts';
 import type { Box } from '../../scene/index.ts';
-import type { WallShadows } from './frame.ts';
+import type { WallMeshes } from './frame.ts';
 import { verticesOfLoans } from './loans.ts';
 import { type CellTest, ShadowMesh } from './shadow-mesh.ts';
 import { sliversIn } from './slivers.ts';
 
-export function wallShadowsOf(region: Box, walls: readonly Segment[], isFloor: CellTest): WallShadows {
+export function wallMeshesOf(region: Box, walls: readonly Segment[], isFloor: CellTest): WallMeshes {
   const mesh = new ShadowMesh(region);
   for (const { from, to } of walls) mesh.addWall(from, to);
   const slivers = sliversIn(region, walls, isFloor);
