@@ -39,6 +39,7 @@ export function sideOfWall(wall: Wall, { x, y, nudgeX, nudgeY }: Origin): number
 
 /** The side that a cell belongs to, also when its centre is on the wall. */
 export const sideOfCentre = (wall: Wall, x: number, y: number): number =>
+  Math.sign(offsetFromWall(wall, x + 0.5, y + 0.5)) ||
   sideOfWall(wall, { x: x + 0.5, y: y + 0.5, nudgeX: 1, nudgeY: 1 });
 
 export function isOnWall(obstacles: Obstacles, x: number, y: number, channel: Channel): boolean {

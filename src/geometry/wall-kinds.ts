@@ -3,8 +3,8 @@ import { isDoor, type Opacity, type Wall, type WallKind } from '../scene/index.t
 /** What a wall may stop. `room` stands for being joined into one room. */
 export type Channel = 'light' | 'sight' | 'blindsight' | 'movement' | 'room';
 
-const STOPS: Record<WallKind, Record<Channel, boolean>> = {
-  wall: { light: true, sight: true, blindsight: true, movement: true, room: true },
+/** A plain wall stops everything. */
+const STOPS: Record<Exclude<WallKind, 'wall'>, Record<Channel, boolean>> = {
   door: { light: true, sight: true, blindsight: true, movement: true, room: true },
   'secret-door': { light: true, sight: true, blindsight: true, movement: true, room: true },
   window: { light: false, sight: false, blindsight: true, movement: true, room: true },
@@ -17,7 +17,7 @@ const STOPS: Record<WallKind, Record<Channel, boolean>> = {
 export function opacityOf(wall: Wall, channel: Channel): Opacity {
   if (wall.open && channel !== 'room' && isDoor(wall)) return 'none';
   const override = channel === 'light' ? wall.light : channel === 'sight' ? wall.sight : undefined;
-  return override ?? (STOPS[wall.kind][channel] ? 'solid' : 'none');
+  return override ?? (wall.kind === 'wall' || STOPS[wall.kind][channel] ? 'solid' : 'none');
 }
 
 /** Whether a wall acts on what comes from one side: -1 its left, 1 its right, facing along it on screen. */

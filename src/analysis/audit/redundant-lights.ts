@@ -13,28 +13,43 @@ type Test = (light: FixedLight) => boolean;
 const NOBODY = 0;
 const SEVERAL = -1;
 const LAMPS_BETWEEN_REPORTS = 1024;
+const STRENGTHS = Array.from({ length: 128 }, (_, strength) => strength);
+
+/** For each cell, the least strength that gives it the value that it has: 0 where the ambient light is enough. */
+function strengthsNeeded(simulation: Simulation, lighting: RadiantLighting): Uint8Array {
+  const { data } = simulation.light();
+  const needed = ambientOf(simulation.scene);
+  const known = new Int8Array(256 * 256).fill(-1);
+  for (let cell = 0; cell < data.length; cell++) {
+    const pair = needed[cell] * 256 + data[cell];
+    if (known[pair] < 0)
+      known[pair] = STRENGTHS.findIndex((strength) => lighting.combine(needed[cell], strength) === data[cell]);
+    needed[cell] = known[pair];
+  }
+  return needed;
+}
 
 /** A lamp matters when it alone lifts some cell to the value that the cell has. */
 function radiantTest(simulation: Simulation, lighting: RadiantLighting, onProgress: OnProgress): Test {
   const { scene } = simulation;
-  const { data, width } = simulation.light();
-  const ambient = ambientOf(scene);
+  const { width } = scene.settings.grid;
+  const needed = strengthsNeeded(simulation, lighting);
   const lamps = simulation.lampsIn(boundsOf(scene));
-  const givers = new Int32Array(data.length);
+  const givers = new Int32Array(needed.length);
   lamps.forEach((lamp, index) => {
     if (index % LAMPS_BETWEEN_REPORTS === 0) onProgress(index / lamps.length);
     const { bands } = lamp.radiance;
     simulation.forEachCellLitBy(lamp, lamp.box, (x, y, band) => {
       const cell = y * width + x;
-      if (data[cell] === ambient[cell] || lighting.combine(ambient[cell], bands[band].strength) !== data[cell]) return;
-      givers[cell] = givers[cell] === NOBODY ? index + 1 : SEVERAL;
+      if (bands[band].strength >= needed[cell]) givers[cell] = givers[cell] === NOBODY ? index + 1 : SEVERAL;
     });
   });
   const isSole = new Uint8Array(lamps.length + 1);
-  for (let cell = 0; cell < givers.length; cell++)
-    if (givers[cell] > 0 && !scene.terrain[cell]) isSole[givers[cell]] = 1;
-  const needed = new Set(lamps.filter((_, index) => isSole[index + 1]).map(({ light }) => light.id));
-  return ({ id }) => !needed.has(id);
+  for (let cell = 0; cell < givers.length; cell++) {
+    if (givers[cell] > 0 && needed[cell] > 0 && !scene.terrain[cell]) isSole[givers[cell]] = 1;
+  }
+  const mattering = new Set(lamps.filter((_, index) => isSole[index + 1]).map(({ light }) => light.id));
+  return ({ id }) => !mattering.has(id);
 }
 
 /** Each light is put out in turn, except that one answer serves all lights of the same power in the same room. */

@@ -17,24 +17,35 @@ export function regionNumbers(scene: Scene): Int32Array {
     return cell;
   };
   const joinAlong = (way: number): void => {
-    const [dx, dy] = [WAY_X[way], WAY_Y[way]];
+    const dx = WAY_X[way];
+    const dy = WAY_Y[way];
+    const endX = Math.min(width, width - dx);
+    // Along a row, pair after pair has the parents of the last one that was joined.
+    let lastOwn = -1;
+    let lastOther = -1;
     for (let y = 0; y < height - dy; y++) {
-      for (let x = Math.max(0, -dx); x < Math.min(width, width - dx); x++) {
+      for (let x = Math.max(0, -dx); x < endX; x++) {
         const cell = y * width + x;
         const next = cell + dy * width + dx;
-        if (parents[cell] === parents[next] || terrain[cell] || terrain[next]) continue;
-        const a = rootOf(cell);
-        const b = rootOf(next);
-        if (a !== b && (steps.allows(x, y, way) || steps.allows(x + dx, y + dy, way ^ 1))) {
-          parents[Math.max(a, b)] = Math.min(a, b);
-        }
+        const own = parents[cell];
+        const other = parents[next];
+        if (own === other || (own === lastOwn && other === lastOther) || terrain[cell] || terrain[next]) continue;
+        const a = rootOf(own);
+        const b = rootOf(other);
+        if (a !== b && !steps.allows(x, y, way) && !steps.allows(x + dx, y + dy, way ^ 1)) continue;
+        parents[Math.max(a, b)] = Math.min(a, b);
+        lastOwn = own;
+        lastOther = other;
       }
     }
-    // With every cell pointing at its root, the next way passes over most of them at a glance.
-    for (let cell = 0; cell < parents.length; cell++) parents[cell] = parents[parents[cell]];
   };
+  for (let way = 0; way < STRAIGHT_WAYS; way += 2) joinAlong(way);
   // Among rock alone, two straight steps can stand in for any slanting one.
-  for (let way = 0; way < (walls.length > 0 ? ALL_WAYS : STRAIGHT_WAYS); way += 2) joinAlong(way);
+  if (walls.length > 0) {
+    // With every cell pointing at its root, most are passed over at a glance.
+    for (let cell = 0; cell < parents.length; cell++) parents[cell] = parents[parents[cell]];
+    for (let way = STRAIGHT_WAYS; way < ALL_WAYS; way += 2) joinAlong(way);
+  }
 
   let count = 0;
   for (let cell = 0; cell < parents.length; cell++) {

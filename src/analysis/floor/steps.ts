@@ -8,7 +8,6 @@ import {
   Obstacles,
   offsetFromWall,
   opacityOf,
-  partsWay,
   samePoint,
   sideOfCentre,
   STRAIGHT_WAYS,
@@ -78,8 +77,8 @@ export class Steps {
       if (isOnCentre || isAtEnd) grazing.add(wall);
       const toX = x + WAY_X[way];
       const toY = y + WAY_Y[way];
-      if (!holdsCell(bounds, toX, toY) || !partsWay(wall, x, y, way)) return;
       const side = sideOfCentre(wall, x, y);
+      if (!holdsCell(bounds, toX, toY) || sideOfCentre(wall, toX, toY) === side) return;
       const marks = isAtEnd ? this.#grazed : this.#barred;
       if (facesSide(wall, 'movement', side)) marks[y * width + x] |= 1 << way;
       if (facesSide(wall, 'movement', -side)) marks[toY * width + toX] |= 1 << (way ^ 1);

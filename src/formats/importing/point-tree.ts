@@ -102,9 +102,11 @@ export class PointTree {
     const [axis, middle] = maxX - minX > maxY - minY ? [xs, (minX + maxX) / 2] : [ys, (minY + maxY) / 2];
     let split = start;
     for (let index = start; index < end; index++) {
-      if (axis[index] > middle) continue;
+      // Swapping every point is quicker than a branch that goes either way at random.
+      const isBefore = Number(axis[index] <= middle);
       swap(xs, index, split);
-      swap(ys, index, split++);
+      swap(ys, index, split);
+      split += isBefore;
     }
     node.halves = [this.#build(start, split, node), this.#build(split, end, node)];
     return node;

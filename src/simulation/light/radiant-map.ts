@@ -29,6 +29,8 @@ export class RadiantMap implements LightMap {
   readonly #stale: BoxQueue;
   /** A roster is far quicker to make than an index, and serves until the first edit or search. */
   #lights: LampRoster | PlacedLights<Lamp>;
+  /** A new map needs no clearing. */
+  #isBlank = true;
 
   constructor(world: World, lighting: RadiantLighting, keenEyes: boolean) {
     this.#world = world;
@@ -81,6 +83,7 @@ export class RadiantMap implements LightMap {
     const { width, bounds } = this.#world;
     const box = { ...bounds, minY: firstRow, maxY: firstRow + rows.length / width };
     this.data.set(rows, firstRow * width);
+    this.#isBlank = false;
     this.#unlit.strikeOff(box);
     return box;
   }
@@ -118,7 +121,8 @@ export class RadiantMap implements LightMap {
   }
 
   #relight(box: Box): void {
-    fillBox(this.data, this.#world.width, box, 0);
+    if (!this.#isBlank) fillBox(this.data, this.#world.width, box, 0);
+    this.#isBlank = false;
     let strongest = 0;
     const paint = (lamp: Beacon): void => {
       lamp.falloff.paint(this.#world.reach.within(lamp, box), lamp.at, this.#canvas);
