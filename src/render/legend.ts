@@ -31,7 +31,7 @@ export function sightLegend(rules: Ruleset, style: Style, view: PlayerView | nul
   const grey = view?.manner.indexOf(MANNER.grey) ?? -1;
   if (view && grey >= 0) {
     const color = hexOf(swatchColor(style, gradeOf(rules.sight, view.sight[grey]), null));
-    entries.splice(-1, 0, { label: 'Darkvision only', color });
+    entries.splice(-1, 0, { label: 'No colour', color });
   }
   if (view && view.memory.length > 0) entries.splice(-1, 0, { label: 'Remembered', color: hexOf(MEMORY_COLOR) });
   return { title: 'Sight', entries };

@@ -142,7 +142,7 @@ test('on a large map a tool shows its progress, and Cancel ends its worker', asy
   await panel.button('Cancel').click();
   await expect.poll(working).toBe(0);
   await expect(panel.button('Run again')).toBeVisible();
-  await expect(panel.button('Add 0 lights')).toBeDisabled();
+  await expect(panel.button('Add lights')).toBeDisabled();
 });
 
 test('New scene generates a lit map with a party, the same as the library does', async ({ app, page }) => {

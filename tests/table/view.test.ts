@@ -166,10 +166,16 @@ describe('the senses', () => {
     expect(viewOf(CORRIDOR, { ...scene, lights: [{ at: [2.5, 0.5] }] })).toEqual(view);
   });
 
+  test('blindsight shows no colour, but takes none from the eyes', () => {
+    const scene = { me: { senses: { blindsight: 20 } }, lights: [{ at: [0.5, 0.5], bright: 5, dim: 0 }] };
+    expect(picture(viewOf(CORRIDOR, scene))).toEqual(['ooggg']);
+    expect(picture(viewOf(CORRIDOR, { ...scene, me: { ...scene.me, conditions: ['blinded'] } }))).toEqual(['ggggg']);
+  });
+
   test('a view leaves the scene as it was', () => {
     const simulation = simulationOf(CORRIDOR, { me: { senses: { blindsight: 10 } } });
     const before = structuredClone(simulation.scene);
-    expect(picture(playerView(simulation, ['me']))).toEqual(['ooo']);
+    expect(picture(playerView(simulation, ['me']))).toEqual(['ggg']);
     expect(simulation.scene).toEqual(before);
   });
 

@@ -132,7 +132,7 @@ export function LightPanel({ editor, wish }: LightPanelProps): VNode {
         <div class="row">
           <WashKey washes={WASHES} isShown={near !== null} />
           <Button variant="primary" disabled={!job.isCurrent || count === 0} onClick={apply}>
-            Add {counted(count, 'light')}
+            Add {count > 0 ? counted(count, 'light') : 'lights'}
           </Button>
         </div>
       </section>

@@ -16,18 +16,19 @@ export function cellsOf(rules: Ruleset, party: readonly Sighting[]): SeenCells {
   const light = new Uint8Array(manner.length).fill(rules.light.worst);
   const [sightUpward, lightUpward] = [upwardOf(rules.sight), upwardOf(rules.light)];
   for (const { bySenses, byEyes, light: seenLight } of party) {
-    const { sight: seenSight, grey } = bySenses;
+    const seenSight = bySenses.sight;
     let next = 0;
     for (const [y, x0, x1] of bySenses.runs) {
       for (let cell = indexIn(area, x0, y), end = cell + x1 - x0; cell < end; cell++, next++) {
         if ((seenSight[next] - sight[cell]) * sightUpward > 0) sight[cell] = seenSight[next];
-        if (manner[cell] !== MANNER.colour) manner[cell] = grey[next] ? MANNER.grey : MANNER.colour;
+        if (manner[cell] === MANNER.unknown) manner[cell] = MANNER.grey;
       }
     }
     next = 0;
     for (const [y, x0, x1] of byEyes.runs) {
       for (let cell = indexIn(area, x0, y), end = cell + x1 - x0; cell < end; cell++, next++) {
         if ((seenLight[next] - light[cell]) * lightUpward > 0) light[cell] = seenLight[next];
+        if (!byEyes.grey[next]) manner[cell] = MANNER.colour;
       }
     }
   }
