@@ -12,16 +12,15 @@ export const ALL_WAYS = 8;
 export const partsWay = (wall: Wall, x: number, y: number, way: number): boolean =>
   sideOfCentre(wall, x, y) !== sideOfCentre(wall, x + WAY_X[way], y + WAY_Y[way]);
 
+/** `isAtEnd` says that only the wall's end touches the way. */
+export type WayVisitor = (x: number, y: number, way: number, isAtEnd: boolean, wall: Wall) => void;
+
 /**
  * Visits each way out of a box's cells that a wall meets, of those among the first `ways` that lead right or down, which
- * are the even ones. No other neighbours can be parted by it. `isAtEnd` says that only the wall's end touches the way.
+ * are the even ones. No other neighbours can be parted by it.
  */
-export function forEachWayMet(
-  { from, to }: Wall,
-  box: Box,
-  ways: number,
-  visit: (x: number, y: number, way: number, isAtEnd: boolean) => void,
-): void {
+export function forEachWayMet(wall: Wall, box: Box, ways: number, visit: WayVisitor): void {
+  const { from, to } = wall;
   // Counted from the first centre, so that the lines through centres are at whole numbers.
   const fromX = from[0] - 0.5;
   const fromY = from[1] - 0.5;
@@ -45,7 +44,7 @@ export function forEachWayMet(
       for (let cell = Math.ceil(crossing - 1) | 0; cell <= crossing; cell++) {
         const x = dy === 0 ? cell : (dx * cell - line) | 0;
         const y = dy === 0 ? line : cell;
-        if (holdsCell(box, x, y)) visit(x, y, way, before === 0 || after === 0);
+        if (holdsCell(box, x, y)) visit(x, y, way, before === 0 || after === 0, wall);
       }
     }
   }

@@ -12,8 +12,14 @@ type Test = (light: FixedLight) => boolean;
 
 const NOBODY = 0;
 const SEVERAL = -1;
+const STRONGEST = 127;
 const LAMPS_BETWEEN_REPORTS = 1024;
-const STRENGTHS = Array.from({ length: 128 }, (_, strength) => strength);
+
+function leastStrength(lighting: RadiantLighting, ambient: number, value: number): number {
+  let strength = 0;
+  while (strength < STRONGEST && lighting.combine(ambient, strength) !== value) strength++;
+  return strength;
+}
 
 /** For each cell, the least strength that gives it the value that it has: 0 where the ambient light is enough. */
 function strengthsNeeded(simulation: Simulation, lighting: RadiantLighting): Uint8Array {
@@ -22,8 +28,7 @@ function strengthsNeeded(simulation: Simulation, lighting: RadiantLighting): Uin
   const known = new Int8Array(256 * 256).fill(-1);
   for (let cell = 0; cell < data.length; cell++) {
     const pair = needed[cell] * 256 + data[cell];
-    if (known[pair] < 0)
-      known[pair] = STRENGTHS.findIndex((strength) => lighting.combine(needed[cell], strength) === data[cell]);
+    if (known[pair] < 0) known[pair] = leastStrength(lighting, needed[cell], data[cell]);
     needed[cell] = known[pair];
   }
   return needed;

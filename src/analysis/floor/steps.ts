@@ -13,6 +13,7 @@ import {
   STRAIGHT_WAYS,
   WAY_X,
   WAY_Y,
+  type WayVisitor,
 } from '../../geometry/index.ts';
 import { type Box, boundsOf, type Scene, type Wall } from '../../scene/index.ts';
 
@@ -38,10 +39,7 @@ export class Steps {
     this.#height = scene.settings.grid.height;
     this.#barred = new Uint8Array(scene.terrain.length);
     this.#grazed = new Uint8Array(scene.terrain.length);
-    const bounds = boundsOf(scene);
-    const grazing = new Set<Wall>();
-    for (const wall of walls) if (opacityOf(wall, 'movement') !== 'none') this.#survey(wall, bounds, grazing);
-    this.#obstacles = new Obstacles({ ...scene, walls: [...grazing] });
+    this.#obstacles = new Obstacles({ ...scene, walls: this.#survey(walls, boundsOf(scene)) });
   }
 
   /** From a floor cell. */
@@ -63,15 +61,11 @@ export class Steps {
     return canStep(this.#obstacles, { cell: [x, y], size: 'medium' }, WAY_X[way], WAY_Y[way]);
   }
 
-  #survey(wall: Wall, bounds: Box, grazing: Set<Wall>): void {
+  /** Marks the ways, and gives the walls that graze any. */
+  #survey(walls: readonly Wall[], bounds: Box): Wall[] {
     const width = this.#width;
-    // A wall of no length meets no way, but a centre can still be on it.
-    const [endX, endY] = cellOf(wall.to);
-    if (samePoint(wall.from, wall.to) && holdsCell(bounds, endX, endY)) {
-      this.#grazeAround(endX, endY);
-      grazing.add(wall);
-    }
-    forEachWayMet(wall, bounds, ALL_WAYS, (x, y, way, isAtEnd) => {
+    const grazing = new Set<Wall>();
+    const mark: WayVisitor = (x, y, way, isAtEnd, wall) => {
       const isOnCentre = offsetFromWall(wall, x + 0.5, y + 0.5) === 0;
       if (isOnCentre) this.#grazeAround(x, y);
       if (isOnCentre || isAtEnd) grazing.add(wall);
@@ -82,7 +76,17 @@ export class Steps {
       const marks = isAtEnd ? this.#grazed : this.#barred;
       if (facesSide(wall, 'movement', side)) marks[y * width + x] |= 1 << way;
       if (facesSide(wall, 'movement', -side)) marks[toY * width + toX] |= 1 << (way ^ 1);
-    });
+    };
+    for (const wall of walls) {
+      if (opacityOf(wall, 'movement') === 'none') continue;
+      forEachWayMet(wall, bounds, ALL_WAYS, mark);
+      // A wall of no length meets no way, but a centre can still be on it.
+      if (samePoint(wall.from, wall.to) && holdsCell(bounds, ...wall.to)) {
+        this.#grazeAround(...cellOf(wall.to));
+        grazing.add(wall);
+      }
+    }
+    return [...grazing];
   }
 
   /** A centre on a wall counts as just beside it, which also shifts its slanting lines off the corners of rock. */

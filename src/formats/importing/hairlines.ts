@@ -88,17 +88,19 @@ class Surroundings {
   }
 
   add(wall: Piece): void {
-    this.ends.along(wall, HAIRLINE, (end) => {
-      const point = this.ends.point(end);
-      if (!samePoint(point, wall.from) && !samePoint(point, wall.to)) {
-        if (gapTo(wall, point) >= HAIRLINE) return false;
-        this.doubtful[end] = 1;
-      }
-      this.#earlierLinks.push(this.#lastLinks[end]);
-      this.#lastLinks[end] = this.#walls.push(wall) - 1;
-      return ++this.#counts[end] === CROWD;
-    });
+    this.ends.along(wall, HAIRLINE, this.#link);
   }
+
+  /** Whether the end is now in a crowd. */
+  readonly #link = (end: number, wall: Piece): boolean => {
+    if (!this.ends.isAt(end, wall.from) && !this.ends.isAt(end, wall.to)) {
+      if (gapTo(wall, this.ends.point(end)) >= HAIRLINE) return false;
+      this.doubtful[end] = 1;
+    }
+    this.#earlierLinks.push(this.#lastLinks[end]);
+    this.#lastLinks[end] = this.#walls.push(wall) - 1;
+    return ++this.#counts[end] === CROWD;
+  };
 
   around(end: number): Piece[] {
     const walls: Piece[] = [];

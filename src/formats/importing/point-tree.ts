@@ -44,6 +44,10 @@ export class PointTree {
     this.#last = this.#build(0, size, null);
   }
 
+  isAt(index: number, point: Point): boolean {
+    return this.#xs[index] === point[0] && this.#ys[index] === point[1];
+  }
+
   point(index: number): Point {
     return [this.#xs[index], this.#ys[index]];
   }
@@ -52,7 +56,8 @@ export class PointTree {
    * Visits every point within `margin` of the segment, and some a little farther. A point for which `visit` gives true
    * is done with and never visited again, so that a crowd of walls on one spot stays cheap.
    */
-  along({ from, to }: Segment, margin: number, visit: (index: number) => boolean): void {
+  along<S extends Segment>(segment: S, margin: number, visit: (index: number, segment: S) => boolean): void {
+    const { from, to } = segment;
     const xs = this.#xs;
     const ys = this.#ys;
     const minX = Math.min(from[0], to[0]) - margin;
@@ -81,7 +86,7 @@ export class PointTree {
         const x = xs[index];
         const y = ys[index];
         if (Math.abs(dx * y - dy * x - level) > spread || x < minX || x > maxX || y < minY || y > maxY) continue;
-        if (this.#done[index] || !visit(index)) continue;
+        if (this.#done[index] || !visit(index, segment)) continue;
         this.#done[index] = 1;
         for (let holder: Node | null = node; holder; holder = holder.parent) holder.waiting--;
       }
@@ -89,8 +94,12 @@ export class PointTree {
   }
 
   #build(start: number, end: number, parent: Node | null): Node {
-    const [xs, ys] = [this.#xs, this.#ys];
-    let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
+    const xs = this.#xs;
+    const ys = this.#ys;
+    let minX = Infinity;
+    let minY = Infinity;
+    let maxX = -Infinity;
+    let maxY = -Infinity;
     for (let index = start; index < end; index++) {
       minX = Math.min(minX, xs[index]);
       maxX = Math.max(maxX, xs[index]);
@@ -99,7 +108,8 @@ export class PointTree {
     }
     const node: Node = { minX, minY, maxX, maxY, start, end, parent, halves: null, waiting: end - start };
     if (end - start <= LEAF_POINTS) return node;
-    const [axis, middle] = maxX - minX > maxY - minY ? [xs, (minX + maxX) / 2] : [ys, (minY + maxY) / 2];
+    const axis = maxX - minX > maxY - minY ? xs : ys;
+    const middle = (axis === xs ? minX + maxX : minY + maxY) / 2;
     let split = start;
     for (let index = start; index < end; index++) {
       // Swapping every point is quicker than a branch that goes either way at random.

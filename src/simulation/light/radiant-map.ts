@@ -1,4 +1,4 @@
-import { boxOfWall, boxWithPoint, grown, overlaps } from '../../geometry/index.ts';
+import { areaOf, boxOfWall, boxWithPoint, grown, intersection, overlaps } from '../../geometry/index.ts';
 import type { RadiantLighting } from '../../rules/index.ts';
 import type { Box, Change } from '../../scene/index.ts';
 import { BoxQueue } from '../box-queue.ts';
@@ -90,7 +90,8 @@ export class RadiantMap implements LightMap {
 
   /** The lamps that could reach a cell of the box. */
   lampsIn(box: Box): Lamp[] {
-    return this.#lamps.near(box).filter((lamp) => overlaps(lamp.box, box));
+    const isWholeMap = areaOf(intersection(box, this.#world.bounds)) === this.data.length;
+    return (isWholeMap ? [...this.#lamps.all()] : this.#lamps.near(box)).filter((lamp) => overlaps(lamp.box, box));
   }
 
   flamesIn(box: Box): Flame[] {

@@ -10,6 +10,7 @@ import {
   STRAIGHT_WAYS,
   WAY_X,
   WAY_Y,
+  type WayVisitor,
 } from '../../geometry/index.ts';
 import type { Box } from '../../scene/index.ts';
 import { fillBox } from '../cell-bytes.ts';
@@ -43,15 +44,15 @@ export class RoomWalls {
     fillBox(this.#edges, width, box, 0);
     const edges = this.#edges;
     const cells = intersection(box, this.#world.bounds);
+    const cut: WayVisitor = (x, y, way, isAtEnd, wall) => {
+      if (edges[y * width + x] & (1 << way) || !partsWay(wall, x, y, way)) return;
+      // A wall's end cuts a way only if something touches it from the other side too.
+      if (isAtEnd && !blockerOf(obstacles, centreOf(x, y), centreOf(x + WAY_X[way], y + WAY_Y[way]), 'room')) return;
+      edges[y * width + x] |= 1 << way;
+    };
     const isWholeMap = areaOf(cells) === edges.length;
     for (const wall of isWholeMap ? scene.walls : obstacles.wallsIn(grown(box, 1))) {
-      if (opacityOf(wall, 'room') === 'none') continue;
-      forEachWayMet(wall, cells, STRAIGHT_WAYS, (x, y, way, isAtEnd) => {
-        if (edges[y * width + x] & (1 << way) || !partsWay(wall, x, y, way)) return;
-        // A wall's end cuts a way only if something touches it from the other side too.
-        if (isAtEnd && !blockerOf(obstacles, centreOf(x, y), centreOf(x + WAY_X[way], y + WAY_Y[way]), 'room')) return;
-        edges[y * width + x] |= 1 << way;
-      });
+      if (opacityOf(wall, 'room') !== 'none') forEachWayMet(wall, cells, STRAIGHT_WAYS, cut);
     }
   }
 }
