@@ -106,8 +106,12 @@ function staleCells(simulation) {
 export function timeJobs(scene, next, edit) {
   const simulation = new Simulation(scene);
   const edits = edit ? [edit] : usualEdits(simulation);
+  const cold = timeCold(simulation);
+  // The cold runs leave a copy of the scene each. Marking a million walls would slow the next job for half a second.
+  simulation.light();
+  globalThis.gc();
   const jobs = {
-    cold: timeCold(simulation),
+    cold,
     sight: timeSight(simulation),
     edit: timeEdits(simulation, edits),
   };
