@@ -72,6 +72,11 @@ export class Host {
     this.refresh();
   }
 
+  /** For when the GM has revealed or hidden something, which taking back an earlier move must not undo. */
+  keepMemory(): void {
+    this.#moves.keepAllMemory();
+  }
+
   /** Null for a token that no seat has. */
   connect(token: string, send: (update: Update) => void): Connection | null {
     if (token !== PARTY && !this.#seats.has(token)) return null;

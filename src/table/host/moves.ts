@@ -37,6 +37,10 @@ export class Moves {
     this.#moves.clear();
   }
 
+  keepAllMemory(): void {
+    for (const move of [...this.#moves.values()].flat()) move.forget = batch([]);
+  }
+
   /** Those who act look round for themselves, so taking back another's earlier move must not make them forget. */
   keepMemoryOf(actors: readonly string[]): void {
     for (const move of [...this.#moves.values()].flat()) {
