@@ -41,9 +41,9 @@ function readJson(bytes: Uint8Array, options: OpenOptions): [Format, Reading] {
   return [reader.format, reader.read(json, options)];
 }
 
-/** Text copied from a chat may come inside a code fence. The fence's line stays, blank, so that line numbers hold. */
+/** Text copied from a chat may come inside a code fence. The fence's line goes too, as a blank one can be a row of rock. */
 function withoutFence(bytes: Uint8Array): Uint8Array {
-  const fence = /^\s*```\w*/.exec(roughTextOf(bytes.subarray(0, 100)));
+  const fence = /^\s*```\w* *\r?\n?/.exec(roughTextOf(bytes.subarray(0, 100)));
   if (!fence) return bytes;
   const inside = bytes.subarray(fence[0].length);
   const closing = inside.lastIndexOf('`'.charCodeAt(0)) - 2;

@@ -101,3 +101,9 @@ describe('a text map', () => {
     expect(() => openText(text)).toThrow(message);
   });
 });
+
+test.each(['\n', '\r\n'])('a code fence adds no row to a donjon table (%j)', (end) => {
+  const text = sampleText('vault.donjon.tsv');
+  const fenced = ['```tsv', text, '```'].join(end);
+  expect(terrainRows(openText(fenced).scene)).toEqual(terrainRows(openText(text).scene));
+});
