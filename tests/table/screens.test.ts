@@ -1,0 +1,179 @@
+import { describe, expect, test } from 'vitest';
+import { copyScene, isSolid } from '../../src/scene/index.ts';
+import { PARTY, packetOf, reveal } from '../../src/table/index.ts';
+import { randomFrom, seeds } from '../support/random.ts';
+import { cellsOf, randomMap, randomWall } from '../support/random-map.ts';
+import { corridors, opening } from './corridors.ts';
+import { ALL_ALLOWED, noticesIn, tableOf } from './table.ts';
+
+describe('a screen', () => {
+  test('has exactly the view of its character, or of the party, after every change', async () => {
+    const table = corridors({}, { lights: [{ source: 'lantern', carriedBy: 'ann' }] });
+    const [ann, tv] = [await table.sit('ann'), await table.sit()];
+    const portrait = 'data:image/png;base64,AAAA';
+    for (const change of [
+      () => ann.ask(opening),
+      () => table.edit({ type: 'update', id: 'orc', set: { portrait } }),
+      () => ann.step(1, 0),
+      () => ann.ask({ type: 'undo' }),
+      () => table.edit({ type: 'resize', margins: { left: 5, top: 0, right: 0, bottom: 0 } }),
+    ]) {
+      await change();
+      expect(ann.view).toEqual(table.host.chartOf('ann').viewFromMap(table.viewOf('ann')));
+      expect(tv.view).toEqual(table.host.chartOf(PARTY).viewFromMap(table.viewOf('ann', 'bob')));
+    }
+    expect(JSON.stringify(ann.updates).split(portrait)).toHaveLength(2);
+    expect((await table.sit('ann')).view).toEqual(ann.view);
+  });
+
+  test('is sent nothing while its view stays the same', async () => {
+    const table = corridors();
+    const [ann, bob] = [await table.sit('ann'), await table.sit('bob')];
+    const count = bob.updates.length;
+    await ann.ask(opening);
+    await ann.step(1, 0);
+    await table.edit({ type: 'update', id: 'orc', set: { cell: [4, 0] } });
+    await table.edit({ type: 'configure', set: { name: 'Ambush', clock: 60 } });
+    expect(bob.updates).toHaveLength(count);
+  });
+
+  test("sees only the end of the GM's drag", async () => {
+    const table = corridors();
+    const ann = await table.sit('ann');
+    const count = ann.updates.length;
+    table.stage.isUnsettled = true;
+    await table.edit({ type: 'update', id: 'ann', set: { cell: [4, 0] } });
+    expect(ann.updates).toHaveLength(count);
+    table.stage.isUnsettled = false;
+    await table.edit({ type: 'update', id: 'ann', set: { cell: [0, 0] } });
+    expect(ann.cells()).toEqual([[0, 0]]);
+  });
+
+  test("explores nothing by a request in the middle of the GM's drag, which waits for its end", async () => {
+    const table = corridors();
+    const ann = await table.sit('ann');
+    table.stage.isUnsettled = true;
+    await table.edit({ type: 'update', id: 'ann', set: { cell: [4, 0] } });
+    expect(await ann.step(-1, 0)).toEqual([]);
+    table.stage.isUnsettled = false;
+    await table.edit({ type: 'update', id: 'ann', set: { cell: [1, 0] } });
+    expect(table.item('ann').cell).toEqual([0, 0]);
+    expect(ann.remembered()[0]).toBe('oo....');
+  });
+
+  test("learns a creature's name only if the GM allows", async () => {
+    const table = corridors({ open: true });
+    const ann = await table.sit('ann');
+    expect(JSON.stringify(ann.updates)).not.toContain('Grull');
+    await table.edit({ type: 'update', id: 'orc', set: { introduced: true } });
+    expect(ann.view.creatures.map(({ name }) => name)).toContain('Grull');
+  });
+
+  test("can tell a fellow player's character from a foe", async () => {
+    const table = corridors({ open: true });
+    await table.edit({ type: 'update', id: 'bob', set: { cell: [3, 0] } });
+    expect((await table.sit('ann')).view.creatures).toMatchObject([
+      { own: true, player: true },
+      { own: false, player: true },
+      { own: false, player: false },
+    ]);
+  });
+
+  test("that all share has nothing of a hidden player's character, which keeps its own view", async () => {
+    const table = corridors({}, { lights: [{ carriedBy: 'bob' }] });
+    await table.edit({ type: 'update', id: 'bob', set: { hidden: true } });
+    const [bob, tv] = [await table.sit('bob'), await table.sit()];
+    const count = tv.updates.length;
+    await bob.step(1, 0);
+    expect(bob.view.creatures).toMatchObject([{ own: true }]);
+    expect(tv.updates).toHaveLength(count);
+    expect(table.viewOf('ann', 'bob')).toEqual(table.viewOf('ann'));
+    await table.edit({ type: 'update', id: 'ann', set: { hidden: true } });
+    expect(tv.updates.at(-1)).toMatchObject({ status: { present: false } });
+  });
+
+  test("is shown nothing without a seat, after its seat is revoked, or for a creature that is no player's", async () => {
+    const table = corridors();
+    expect(table.host.connect('orc', () => expect.fail())).toBeNull();
+    const ann = await table.sit('ann');
+    table.host.setSeats([{ token: 'orc', name: 'Grull', creature: 'orc', may: ALL_ALLOWED }]);
+    expect(await ann.step(-1, 0)).toEqual([]);
+    expect(table.item('ann').cell).toEqual([1, 0]);
+    expect((await table.sit('orc')).updates).toMatchObject([{ type: 'status', status: { present: false } }]);
+  });
+
+  test('gets the same messages for the same requests, whatever differs that its character cannot perceive', async () => {
+    let moves = 0;
+    for (const seed of seeds(40)) {
+      const random = randomFrom(seed);
+      const scene = randomMap(random, { side: 16, walls: 10 });
+      const { grid } = scene.settings;
+      const seal = grid.width - 3;
+      const floor = cellsOf(scene).filter(([x, y]) => x < seal && !isSolid(scene, x, y));
+      if (floor.length < 10) continue;
+      scene.creatures = [{ id: 'me', cell: random.pick(floor), size: 'medium', player: true }];
+      scene.lights = [{ id: 'torch', source: 'torch', carriedBy: 'me' }];
+      scene.walls.push({ id: 'seal', kind: 'wall', from: [seal, -9], to: [seal, 99] });
+
+      const other = copyScene(scene);
+      other.walls = scene.walls.toReversed().map((wall) => ({
+        ...wall,
+        id: `x${wall.id}`,
+        ...(wall.kind === 'wall' && { kind: 'secret-door', open: false, locked: random.chance(0.5) }),
+      }));
+      const { from, to } = randomWall(random, grid);
+      other.walls.push({ id: 'inner', kind: 'door', from: [seal + 1, from[1]], to: [seal + 2, to[1]] });
+      other.lights = [
+        { ...scene.lights[0], name: 'Cursed' },
+        { id: 'far', source: 'torch', at: [seal + 1.5, 0.5] },
+      ];
+      other.creatures.push(
+        { id: 'guard', cell: [seal + 1, 0], size: 'medium', player: true },
+        { id: 'lurker', cell: random.pick(floor), size: 'medium', hidden: true },
+      );
+
+      const requests = random.some(12, 12, () => {
+        const wall = random.pick(scene.walls);
+        if (random.chance(0.3)) return { type: 'door', from: wall.from, to: wall.to, open: random.chance(0.7) };
+        return random.chance(0.1) ? { type: 'undo' } : { type: 'step', by: [random.int(-1, 1), random.int(-1, 1)] };
+      });
+      const heard = [];
+      for (const one of [scene, other]) {
+        const seat = await tableOf(one).sit('me');
+        for (const request of requests) await seat.ask(request);
+        heard.push(seat.updates);
+      }
+      expect(JSON.stringify(heard[1]), `seed ${seed}`).toBe(JSON.stringify(heard[0]));
+      moves += heard[0].filter(({ sheets }) => sheets?.length > 0).length;
+    }
+    expect(moves).toBeGreaterThan(50);
+  });
+
+  test('is sent no more for a step when much has been explored than when little has', async () => {
+    const terrain = Array.from({ length: 160 }, (_, y) => (y % 8 === 7 ? '###.####' : '.......#').repeat(20));
+    const bytes = [];
+    for (const side of [32, 160]) {
+      const table = tableOf({ terrain, creatures: [{ id: 'me', cell: [1, 1], player: true, trait: 'darkvision' }] });
+      table.simulation.apply(reveal(table.simulation.obstacles, ['me'], { minX: 0, minY: 0, maxX: side, maxY: side }));
+      const sent = await (await table.sit('me')).step(1, 0);
+      bytes.push(sent.reduce((sum, update) => sum + packetOf(update).length, 0));
+    }
+    expect(bytes[1]).toBe(bytes[0]);
+    expect(bytes[0]).toBeGreaterThan(100);
+  });
+});
+
+test('a pause freezes every screen, also one that joins, refuses moves and explores nothing', async () => {
+  const table = corridors();
+  const [ann, tv] = [await table.sit('ann'), await table.sit()];
+  const frozen = [ann.view, tv.view];
+  table.host.setPaused(true);
+  const inverse = await table.edit({ type: 'update', id: 'door', set: { open: true } });
+  table.host.explore({ inverse, actors: [] }, (edit) => table.simulation.apply(edit));
+  expect(noticesIn(await ann.step(-1, 0))).toEqual(['The GM has paused the game.']);
+  expect([ann.view, tv.view, (await table.sit('ann')).view]).toEqual([...frozen, frozen[0]]);
+  expect(table.simulation.scene.memory).toBeUndefined();
+  table.host.setPaused(false);
+  await table.host.settled();
+  expect(ann.view.creatures).toHaveLength(2);
+});
