@@ -128,10 +128,29 @@ export class Ruleset implements Scales {
   }
 
   /** @internal Whether a field of a light or of the scene makes a difference, so that a form need offer no other. */
-  reads(field: 'cone' | 'throughWalls' | 'faded' | 'roomScale' | 'dazzling' | 'blocksDarkvision'): boolean {
-    if (field === 'blocksDarkvision') return this.#pack.whole.darkness.blockingFrom === undefined;
+  reads(field: 'cone' | 'throughWalls' | 'faded' | 'roomScale' | 'dazzling'): boolean {
     if (field !== 'dazzling') return this.#lighting.reads.includes(field);
     return [...this.senses.senses.values()].some(({ dazzled }) => dazzled !== undefined);
+  }
+
+  /** @internal The switch by which a zone of darkness stops the senses that see in the dark, unless its level decides. */
+  get blockingField(): { readonly key: 'blocksDarkvision'; readonly label: string } | undefined {
+    const stopped = [...this.senses.senses.values()].filter(
+      ({ sees, lifts, inBlockingDarkness }) =>
+        inBlockingDarkness === undefined &&
+        sees &&
+        sees[this.light.worst] !== this.sight.worst &&
+        !lifts.includes('darkness'),
+    );
+    if (this.#pack.whole.darkness.blockingFrom !== undefined || stopped.length === 0) return undefined;
+    const names = new Intl.ListFormat('en-GB').format(stopped.map(({ name }) => name));
+    return { key: 'blocksDarkvision', label: `Blocks ${names}` };
+  }
+
+  /** @internal The seconds for which what a creature has drunk still works, in a game that has such gear. */
+  get timedGearField(): { readonly key: 'potionLeft'; readonly label: string; readonly plural: string } | undefined {
+    const isInGame = this.senses.potion.size > 0 || Object.values(this.#pack.whole.gear).some(({ lasts }) => lasts);
+    return isInGame ? { key: 'potionLeft', label: 'Potion left', plural: 'potions' } : undefined;
   }
 
   /** An ambient word's value on the light scale. */

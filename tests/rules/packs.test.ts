@@ -387,6 +387,8 @@ test('no code outside the rules and the formats names a sense, a condition, a so
   const words = [
     ...[...senses.senses.keys()].filter((id) => !everyday.includes(id)),
     ...senses.gear.keys(),
+    'potion',
+    'goggles',
     'sunblade',
     'darkstone',
     'faerie',
@@ -398,13 +400,29 @@ test('no code outside the rules and the formats names a sense, a condition, a so
     (id) => `'${id}'`,
   );
   const pattern = new RegExp([...words, ...quoted].join('|'), 'i');
-  // A stored field, the label of its switch, and the default of another.
-  const stored = /blocks ?darkvision|DEFAULT_SOURCE = 'torch'/gi;
+  // The scene's schema alone declares two stored fields, and the default of a third.
+  const stored = /^ *(blocksDarkvision|potionLeft): .*optional\(\),$|DEFAULT_SOURCE = 'torch'/gm;
+  const codeOf = (name) => readFileSync(`src/${name}`, 'utf8').replace(name.startsWith('scene') ? stored : '', '');
   const files = readdirSync('src', { recursive: true, encoding: 'utf8' }).filter((name) =>
     /^(?!rules|formats).*\.tsx?$/.test(name),
   );
   expect(files.length).toBeGreaterThan(100);
-  expect(files.filter((name) => pattern.test(readFileSync(`src/${name}`, 'utf8').replace(stored, '')))).toEqual([]);
+  expect(files.filter((name) => pattern.test(codeOf(name)))).toEqual([]);
+});
+
+test('a form is given the fields of darkness and of potions in the words of the game, or not at all', () => {
+  const rulesWith = (pack) => rulesOf(playedBy(pack, { terrain: ['.'] }).scene.settings);
+  const labels = (rules) => [rules.blockingField?.label, rules.timedGearField?.label];
+  expect(labels(rulesWith({ extends: '5e' }))).toEqual(['Blocks darkvision', 'Potion left']);
+  expect(labels(rulesWith({ extends: 'pf2e' }))).toEqual([undefined, 'Potion left']);
+  const potions = [...RULESETS[0].senses.gear.values()].filter(({ lasts }) => lasts);
+  const dry = rulesWith({
+    extends: '5e',
+    senses: { infravision: { sees: 2 } },
+    potions: { senses: { darkvision: null } },
+    gear: Object.fromEntries(potions.map(({ id }) => [id, null])),
+  });
+  expect(labels(dry)).toEqual(['Blocks darkvision and infravision', undefined]);
 });
 
 const playedBy = (pack, fields) =>

@@ -1,7 +1,7 @@
 import { Hourglass, Timer, TimerOff } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatDuration, rulesOf } from '../../rules/index.ts';
+import { capitalized, formatDuration, rulesOf } from '../../rules/index.ts';
 import { counted, nameOf, nameOfMap } from '../../scene/index.ts';
 import { Button, Field, IconButton, ListEntry, PagedList, Section } from '../../ui/index.ts';
 import { readDuration } from '../core/forms/fields.tsx';
@@ -77,6 +77,31 @@ function RanOut({ editor, clock }: ClockProps): VNode | null {
   );
 }
 
+function WearingOff({ editor }: { readonly editor: Editor }): VNode | null {
+  const field = rulesOf(editor.scene.settings).timedGearField;
+  if (!field) return null;
+  const running = editor.scene.creatures
+    .map((creature) => ({ creature, left: creature[field.key] ?? 0 }))
+    .filter(({ creature, left }) => left > 0 && mayDescribe(editor, creature))
+    .sort((a, b) => a.left - b.left);
+  if (running.length === 0) return null;
+  return (
+    <Section title={capitalized(field.plural)}>
+      <PagedList items={running} noun={field.plural}>
+        {({ creature, left }) => (
+          <li key={creature.id}>
+            <ListEntry
+              name={nameOf(creature)}
+              value={`${formatDuration(left)} left`}
+              onClick={() => goTo(editor, creature.id)}
+            />
+          </li>
+        )}
+      </PagedList>
+    </Section>
+  );
+}
+
 /** Apart from the tab, which need not be drawn anew each second. */
 function Dial({ editor, clock, realTime }: ClockProps & { readonly realTime: RealTime }): VNode {
   const isFirst = rulesOf(editor.scene.settings).isRealTime;
@@ -101,7 +126,6 @@ function Dial({ editor, clock, realTime }: ClockProps & { readonly realTime: Rea
 function ClockTab({ editor, clock, realTime }: ClockProps & { readonly realTime: RealTime }): VNode {
   const { settings } = editor.scene;
   const lights = editor.scene.lights.filter((light) => mayDescribe(editor, light));
-  const creatures = editor.scene.creatures.filter((creature) => mayDescribe(editor, creature));
   const burning = lights.filter((light) => rulesOf(settings).sources.isBurning(light));
   const timed = burning
     .map((light) => ({ light, left: rulesOf(settings).sources.timeLeft(light) ?? Infinity }))
@@ -109,7 +133,6 @@ function ClockTab({ editor, clock, realTime }: ClockProps & { readonly realTime:
     .sort((a, b) => a.left - b.left);
   const lasting = burning.length - timed.length;
   const out = lights.filter((light) => !rulesOf(settings).sources.isBurning(light));
-  const drinkers = creatures.filter(({ potionLeft }) => potionLeft).sort((a, b) => a.potionLeft! - b.potionLeft!);
   return (
     <>
       <Section title="Game clock">
@@ -137,21 +160,7 @@ function ClockTab({ editor, clock, realTime }: ClockProps & { readonly realTime:
         {timed.length === 0 && <p class="muted">Nothing is burning down.</p>}
         {lasting > 0 && <p class="field-note">{counted(lasting, 'light')} will never run out.</p>}
       </Section>
-      {drinkers.length > 0 && (
-        <Section title="Potions">
-          <PagedList items={drinkers} noun="potions">
-            {(creature) => (
-              <li key={creature.id}>
-                <ListEntry
-                  name={nameOf(creature)}
-                  value={`${formatDuration(creature.potionLeft!)} left`}
-                  onClick={() => goTo(editor, creature.id)}
-                />
-              </li>
-            )}
-          </PagedList>
-        </Section>
-      )}
+      <WearingOff editor={editor} />
       {out.length > 0 && (
         <Section title={`Not burning (${out.length})`} folded>
           <PagedList items={out} noun="unlit lights">

@@ -50,7 +50,7 @@ export function Belongings({ editor, form }: FormProps<Creature>): VNode {
     label: name,
     run: () => form.set(({ gear = [] }) => ({ gear: [...gear, id] })),
   }));
-  const potion = form.field('potionLeft');
+  const timed = rulesOf(editor.scene.settings).timedGearField;
   return (
     <Section title="Carries">
       <PagedList items={lights.filter(({ carriedBy }) => ids.has(carriedBy))} noun="lights">
@@ -62,7 +62,9 @@ export function Belongings({ editor, form }: FormProps<Creature>): VNode {
       </PagedList>
       <Gear editor={editor} form={form} />
       <Actions editor={editor} items={form.items} />
-      {potion.value !== undefined && <DurationField label="Potion left" {...potion} />}
+      {timed && form.field(timed.key).value !== undefined && (
+        <DurationField label={timed.label} {...form.field(timed.key)} />
+      )}
       <div class="row">
         <SourcePicker editor={editor} label="Give a light" icon={Flame} onPick={({ id }) => give(id)} />
         <div class="picker">

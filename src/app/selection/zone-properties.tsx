@@ -109,6 +109,7 @@ function Fog({ form }: FormProps<Zone>): VNode {
 function Darkness({ editor, form }: FormProps<Zone>): VNode {
   const rules = rulesOf(editor.scene.settings);
   const { isOpaque } = rules.darknessOf({});
+  const blocking = rules.blockingField;
   return (
     <>
       <NumberField
@@ -118,9 +119,7 @@ function Darkness({ editor, form }: FormProps<Zone>): VNode {
         max={9}
         {...form.field('spellLevel', () => DEFAULT_DARKNESS_LEVEL)}
       />
-      {rules.reads('blocksDarkvision') && (
-        <Toggle label="Blocks darkvision" {...form.field('blocksDarkvision', () => true)} />
-      )}
+      {blocking && <Toggle label={blocking.label} {...form.field(blocking.key, () => true)} />}
       <Toggle label="Opaque" hint="It also hides what lies beyond it." {...form.field('opaque', () => isOpaque)} />
     </>
   );

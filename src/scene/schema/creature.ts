@@ -75,7 +75,7 @@ export const creatureSchema = z.strictObject({
   /** What a creature in disguise really is. */
   trueForm: name.optional(),
   gear: z.array(openWord).optional(),
-  /** Seconds for which a potion still works. */
+  /** Seconds for which what it has drunk still works. */
   potionLeft: seconds.optional(),
   /** A surface or liquid, in any word; creatures feel each other through the same one, but never through `air`. */
   touching: openWord.optional(),
