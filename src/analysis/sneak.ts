@@ -1,7 +1,16 @@
 import FlatQueue from 'flatqueue';
 import { ALL_WAYS, cellsApart, feetOfWalk, forEachCell, STRAIGHT_WAYS, WAY_X, WAY_Y } from '../geometry/index.ts';
 import { mentionOf, type Scale, stepsOf } from '../rules/index.ts';
-import { InputError, isOnMap, isSolid, type Point, type Scene, spaceOf, type Wall } from '../scene/index.ts';
+import {
+  InputError,
+  isOnMap,
+  isSolid,
+  type Light,
+  type Point,
+  type Scene,
+  spaceOf,
+  type Wall,
+} from '../scene/index.ts';
 import { type CellMap, Simulation } from '../simulation/index.ts';
 import { pointOf } from './floor/regions.ts';
 import { Steps } from './floor/steps.ts';
@@ -33,21 +42,51 @@ export function exposureOf(simulation: Simulation, guards: readonly string[] = [
   return { width, height, data, scale };
 }
 
+/** With a light in its hand, each place changes the light on the hider and on the guards, so it is put there to see. */
+function exposeLitHider(
+  simulation: Simulation,
+  id: string,
+  guards: readonly string[],
+  data: Uint8Array,
+  onProgress?: OnProgress,
+): void {
+  const { scene, rules } = simulation;
+  const { width } = scene.settings.grid;
+  const clear = stepsOf(rules.sight, rules.sight.best);
+  guards.forEach((guard, index) => {
+    const places = simulation.placesInReach(guard, simulation.creature(id));
+    places.forEach((place, done) => {
+      if (data[place] === clear) return;
+      onProgress?.((index + done / places.length) / guards.length);
+      simulation.apply({ type: 'update', id, set: { cell: pointOf(place, width), hidden: null } });
+      data[place] = Math.max(data[place], simulation.exposureTo(guard, id));
+    });
+  });
+}
+
 /**
  * The same for one creature, by the cell of its top left corner: how well it would be perceived there, with its size, its
- * conditions and its Stealth, and with any light that it carries put out. Where it is only sensed counts as 1.
+ * conditions, its Stealth and the lights that it carries. Where it is only sensed counts as 1.
  */
-function exposureOfHider(scene: Scene, id: string, guards: readonly string[], onProgress?: OnProgress): Exposure {
-  const simulation = new Simulation({ ...scene, lights: scene.lights.filter(({ carriedBy }) => carriedBy !== id) });
+function exposureOfHider(scene: Scene, id: string, chosen: readonly string[], onProgress?: OnProgress): Exposure {
+  const isOwn = ({ carriedBy }: Light): boolean => carriedBy === id;
+  // Without guards a route keeps out of the light, and none gets away from its own.
+  const simulation = new Simulation(
+    chosen.length > 0 ? scene : { ...scene, lights: scene.lights.filter((light) => !isOwn(light)) },
+  );
   const hider = simulation.creature(id);
-  if (guards.length === 0) return exposureOf(simulation);
+  if (chosen.length === 0) return exposureOf(simulation);
   const { width, height } = scene.settings.grid;
   const data = new Uint8Array(width * height);
-  guards.forEach((guard, index) => {
-    onProgress?.(index / guards.length);
-    if (guard !== id)
+  const guards = chosen.filter((guard) => guard !== id);
+  if (scene.lights.some((light) => isOwn(light) && simulation.rules.sources.isBurning(light))) {
+    exposeLitHider(simulation, id, guards, data, onProgress);
+  } else {
+    guards.forEach((guard, index) => {
+      onProgress?.(index / guards.length);
       simulation.forEachExposedPlace(guard, hider, (cell, steps) => (data[cell] = Math.max(data[cell], steps)));
-  });
+    });
+  }
   return { width, height, data, scale: simulation.rules.sight };
 }
 
@@ -68,7 +107,7 @@ export interface Route {
   /** Summed over the cells. */
   readonly exposure: number;
   readonly feet: number;
-  /** Where the `hider` is first perceived, with the lights that it carries, by which guard and why. */
+  /** Where the `hider` is first perceived, by which guard and why. */
   readonly noticed?: { readonly cell: Point; readonly by: string; readonly reason: string };
 }
 
@@ -148,7 +187,7 @@ function firstNoticed(scene: Scene, cells: readonly Point[], id: string, guards:
   for (const cell of watching.length > 0 ? cells : []) {
     simulation.apply({ type: 'update', id, set: { cell, hidden: null } });
     for (const by of watching) {
-      if (!simulation.perceives(by, id)) continue;
+      if (simulation.exposureTo(by, id) === 0) continue;
       const { perceived, contest, reasons } = simulation.regard(by, id);
       return { cell, by, reason: (perceived !== 'sensed' && contest) || reasons.join(' ') };
     }

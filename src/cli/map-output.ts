@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { WriteStream } from 'node:tty';
 import {
-  heatColor,
+  heatColorOf,
   joinRow,
   type MapKind,
   type Rgb,
@@ -9,7 +9,7 @@ import {
   writeMapCsv,
   writeMapImage,
 } from '../formats/index.ts';
-import { gradeOf, type Scale } from '../rules/index.ts';
+import { type Scale, stepsOf, valueAtStep } from '../rules/index.ts';
 import { inFull, InputError, isOnMap, type Point, type Scene } from '../scene/index.ts';
 import type { CellMap, Simulation } from '../simulation/index.ts';
 import { checkOutput, writeOutput } from './files.ts';
@@ -81,8 +81,8 @@ interface Tiling {
   readonly characters: number;
 }
 
-/** A place on a scale from 0 to 1, or `ROCK`, which is less than any. */
-type Grade = number;
+/** How many steps a value lies above the worst of its scale, or `ROCK`, which is less than any. */
+type Steps = number;
 const ROCK = -1;
 
 const SHADES = '.:░▒▓█';
@@ -109,42 +109,43 @@ function colorCode(color: Readonly<Rgb>): string {
   return `5;${16 + 36 * red + 6 * green + blue}`;
 }
 
-function styleOf(grade: Grade): string {
-  const ink = colorCode(grade > 0.5 ? [0, 0, 0] : [255, 255, 255]);
-  return `\x1b[48;${colorCode(grade === ROCK ? ROCK_COLOR : heatColor(grade))};38;${ink}m`;
+function styleOf(scale: Scale, steps: Steps): string {
+  const color = steps === ROCK ? ROCK_COLOR : heatColorOf(scale, valueAtStep(scale, steps));
+  const isPale = 0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2] > 128;
+  return `\x1b[48;${colorCode(color)};38;${colorCode(isPale ? [0, 0, 0] : [255, 255, 255])}m`;
 }
 
-function drawTiles(grades: readonly Grade[], characters: number, symbols: readonly string[] = []): string {
-  const tiles = grades.map((grade, x) => {
-    const shade = grade === ROCK ? '#' : SHADES[Math.ceil(grade * (SHADES.length - 1))];
+function drawTiles(scale: Scale, row: readonly Steps[], characters: number, symbols: readonly string[] = []): string {
+  const tiles = row.map((steps, x) => {
+    const shade = steps === ROCK ? '#' : SHADES[Math.ceil((steps / stepsOf(scale, scale.best)) * (SHADES.length - 1))];
     const tile = (symbols[x] ?? '').padEnd(characters, isColored ? ' ' : shade);
-    return isColored && grade !== grades[x - 1] ? styleOf(grade) + tile : tile;
+    return isColored && steps !== row[x - 1] ? styleOf(scale, steps) + tile : tile;
   });
   return tiles.join('') + (isColored ? RESET : '');
 }
 
 function drawLegend(scale: Scale, counts: readonly number[], cells: number): string[] {
   const entries = counts
-    .map((count, value) => ({ count, value, grade: gradeOf(scale, value) }))
+    .map((count, value) => ({ count, value, steps: stepsOf(scale, value) }))
     .filter(({ count, value }) => count > 0 || scale.legend.includes(value))
-    .sort((a, b) => b.grade - a.grade)
-    .map(({ count, value, grade }) => ({ count, grade, label: scale.label(value) }));
+    .sort((a, b) => b.steps - a.steps)
+    .map(({ count, value, steps }) => ({ count, steps, label: harmless(scale.label(value)) }));
   const rock = counts.reduce((left, count) => left - count, cells);
-  if (rock > 0) entries.push({ count: rock, grade: ROCK, label: 'Rock' });
+  if (rock > 0) entries.push({ count: rock, steps: ROCK, label: 'Rock' });
   const labelWidth = Math.max(...entries.map(({ label }) => label.length));
-  return entries.map(({ count, grade, label }) => {
+  return entries.map(({ count, steps, label }) => {
     const amount = `${inFull(count).padStart(inFull(cells).length)} ${count === 1 ? 'cell' : 'cells'}`;
-    return `${drawTiles([grade], 2)} ${label.padEnd(labelWidth)}  ${amount}`;
+    return `${drawTiles(scale, [steps], 2)} ${label.padEnd(labelWidth)}  ${amount}`;
   });
 }
 
 /** The lines of a map for people: as large as fits the terminal, with a legend in the ruleset's words. */
 export function drawMap(scene: Scene, map: CellMap, scale: Scale, markers: readonly Marker[]): string[] {
   const { across, down, characters } = tilingFor(map.width);
-  const row = (): Grade[] => Array.from({ length: Math.ceil(map.width / across) }, () => ROCK);
+  const row = (): Steps[] => Array.from({ length: Math.ceil(map.width / across) }, () => ROCK);
   const best = Array.from({ length: Math.ceil(map.height / down) }, row);
-  const grades = Array.from({ length: 256 }, (_, value) => gradeOf(scale, value));
-  const counts = grades.map(() => 0);
+  const steps = Array.from({ length: 256 }, (_, value) => stepsOf(scale, value));
+  const counts = steps.map(() => 0);
   for (let y = 0; y < map.height; y++) {
     const tiles = best[Math.floor(y / down)];
     for (let x = 0; x < map.width; x++) {
@@ -152,7 +153,7 @@ export function drawMap(scene: Scene, map: CellMap, scale: Scale, markers: reado
       const value = map.data[y * map.width + x];
       const tile = Math.floor(x / across);
       counts[value]++;
-      tiles[tile] = Math.max(tiles[tile], grades[value]);
+      tiles[tile] = Math.max(tiles[tile], steps[value]);
     }
   }
 
@@ -166,7 +167,7 @@ export function drawMap(scene: Scene, map: CellMap, scale: Scale, markers: reado
   }
 
   return [
-    ...best.map((tiles, y) => drawTiles(tiles, characters, symbols[y])),
+    ...best.map((tiles, y) => drawTiles(scale, tiles, characters, symbols[y])),
     '',
     ...drawLegend(scale, counts, map.width * map.height),
     ...shown.map(({ symbol, label }) => `${symbol}  ${harmless(label)}`),

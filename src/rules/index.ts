@@ -4,6 +4,7 @@ export * from './clock.ts';
 export * from './creature-kinds.ts';
 export * from './drafting.ts';
 export { isHidingFrom } from './hiding.ts';
+export * from './kind-packs.ts';
 export {
   type LightBand,
   type LightOutput,

@@ -411,13 +411,13 @@ export function unnamedSources(settings: Settings): Settings {
   return made;
 }
 
-const PLAIN: Settings = {
+export const PLAIN_SETTINGS: Settings = {
   rules: DEFAULT_RULES,
   ambient: 'darkest',
   grid: { width: 1, height: 1, feetPerCell: 5, distance: 'euclidean' },
 };
 
 /** The built-in rulesets, with no house rules. */
-export const RULESETS: readonly Ruleset[] = rulesetsOf(PLAIN);
+export const RULESETS: readonly Ruleset[] = rulesetsOf(PLAIN_SETTINGS);
 
-export const rulesetOf = (id: string): Ruleset => rulesOf(PLAIN, id);
+export const rulesetOf = (id: string): Ruleset => rulesOf(PLAIN_SETTINGS, id);

@@ -117,7 +117,6 @@ export class Vision {
       say(`${titleOf(sense)} ends at ${sense.feet} ft.`);
     }
     if (value === seen) this.#meaningOf(value, line).forEach((sentence) => say(sentence));
-    else if (line.target) this.sayOf(line.target.creature, 'saysUnnoticed', say);
     return value;
   }
 
@@ -165,10 +164,15 @@ export class Vision {
     const screen = (): string => {
       const level = light.label(line.light);
       const byEyes = value !== sight.best;
+      const undulled = this.#inLight({ ...line, darkness: 'ordinary', murky: false }, undefined, false);
+      const isDulled =
+        this.#inLight(line, undefined, false) !== undulled ||
+        (line.blockingExit !== null && this.#pastDarkness(line, line.blockingExit, false) !== sight.best);
       const screens = [
         byEyes &&
-          this.#inLight(line, undefined, false) !== sight.best &&
+          undulled !== sight.best &&
           (plainSight(line.light) === sight.worst ? level.toLowerCase() : asLight(level)),
+        byEyes && isDulled && 'magical darkness',
         byEyes &&
           line.fog &&
           inFog[line.fog][sight.best] !== sight.best &&

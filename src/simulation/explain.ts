@@ -194,6 +194,7 @@ export function explainCell(world: World, cell: Point, observer: Observer | null
       hider,
     );
     reasons.say(`${mentionOf(hider)} is hiding here. ${capitalized(contest)}`);
+    if (!observer.sees(hider) && observer.feels(hider)) observer.feels(hider, reasons.say);
   }
   const sightReasons = sentences.splice(aboutLight);
   if (light === null) return { light, sight: null, reasons: sentences, sightReasons, marks: [] };
@@ -217,6 +218,7 @@ export function explainRegard(observer: Observer, other: Creature): Regard {
     if (isSeen) return { perceived: best.value, ...said };
   }
   const isSensed = observer.feels(other, reasons.say);
+  if (contest && !isSensed) observer.vision.sayOf(other, 'saysUnnoticed', reasons.say);
   observer.vision.sayOf(other, isSensed ? 'saysSensed' : 'saysUnperceived', reasons.say);
   return { perceived: isSensed ? 'sensed' : null, ...said };
 }

@@ -1,5 +1,5 @@
 import { EMPTY_BOX, intersection, Obstacles } from '../geometry/index.ts';
-import { type Advance, checkNames, passTime, type Ruleset, type Vision } from '../rules/index.ts';
+import { type Advance, checkNames, passTime, type Ruleset, stepsOf, type Vision } from '../rules/index.ts';
 import {
   type Box,
   type Change,
@@ -21,7 +21,7 @@ import type { LightMap } from './light/light-map.ts';
 import type { LightShape } from './light/shapes.ts';
 import { type Looks, looksIn } from './looks.ts';
 import type { CellMap, Explanation, Regard, Room, SeenCells, SeenCreatures, SightMap, ZoneCells } from './results.ts';
-import { forEachExposedPlace } from './sight/hiding-places.ts';
+import { forEachExposedPlace, placesInReach } from './sight/hiding-places.ts';
 import { Observer } from './sight/observer.ts';
 import { cellsSeenBy, perceivedBy, SightCanvas } from './sight/sight-map.ts';
 import { World } from './world.ts';
@@ -146,10 +146,17 @@ export class Simulation {
     forEachExposedPlace(this.#observer(viewerId), hider, (this.#sightCanvas ??= new SightCanvas(this.#world)), visit);
   }
 
-  /** @internal Whether `regard` would find the target perceived, without its reasons. */
-  perceives(viewerId: string, targetId: string): boolean {
+  /** @internal See `placesInReach`. */
+  placesInReach(viewerId: string, hider: Creature): number[] {
+    return placesInReach(this.#world, this.creature(viewerId), hider);
+  }
+
+  /** @internal How many steps of sight above the worst one creature has of another. One that is only sensed counts 1. */
+  exposureTo(viewerId: string, targetId: string): number {
     const [observer, target] = [this.#observer(viewerId), this.creature(targetId)];
-    return !target.hidden && (observer.sees(target) || observer.feels(target));
+    if (target.hidden) return 0;
+    const steps = observer.linesTo(target).map(({ value }) => stepsOf(this.rules.sight, value));
+    return Math.max(0, ...steps) || Number(observer.feels(target));
   }
 
   /** @internal A creature's senses where it stands. */

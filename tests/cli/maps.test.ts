@@ -49,6 +49,19 @@ describe('light', () => {
     expect(run('light hall.json', { FORCE_COLOR: '2' }).stdout).toContain('\x1b[48;5;229;');
   });
 
+  test("draws a pack's levels in the pack's colours, with ink that shows on them", () => {
+    const levels = [{ name: 'Gloom', color: '#f0f0f0' }, { name: 'Dusk' }, { name: 'Day', color: '#102030' }];
+    const pack = JSON.stringify({ id: 'inverse', extends: '5e', light: { levels } });
+    const { run } = workspace({ 'hall.json': HALL, 'inverse.json': pack });
+    const { stdout } = run('light hall.json --rules inverse.json', { FORCE_COLOR: '3' });
+    expect([...new Set(stdout.match(/48;2;[\d;]+/g))]).toEqual([
+      '48;2;16;32;48;38;2;255;255;255',
+      '48;2;182;96;110;38;2;255;255;255',
+      '48;2;240;240;240;38;2;0;0;0',
+      '48;2;14;14;14;38;2;255;255;255',
+    ]);
+  });
+
   test('draws in colour at a terminal, unless NO_COLOR is set', () => {
     const { run } = workspace();
     const NODE_OPTIONS = '--import data:text/javascript,process.stdout.isTTY=true';

@@ -66,6 +66,27 @@ describe('the reason', () => {
     expect(last({ senses: { scent: 30 } })).toContain('DC 11');
     expect(last({})).toBe('The rogue is undetected by the guard.');
   });
+
+  it.each(['5e', '5e-2024', 'pf2e'])('does not say under %s that a hider who is smelt goes unnoticed', (rules) => {
+    const [smelt, missed] = [30, 10].map((scent) => watch(rules, 'dim', {}, { senses: { scent } }, { stealth: 20 }));
+    const byScent = 'The guard can tell where the rogue is, by scent.';
+    expect(smelt.regard('guard', 'rogue').reasons).toContain(byScent);
+    expect(smelt.regard('guard', 'rogue').reasons.join()).not.toMatch(/does not (notice|find)/);
+    expect(smelt.explain([3, 0], 'guard').reasons.at(-1)).toBe(byScent);
+    expect(missed.regard('guard', 'rogue').reasons.join()).toMatch(/does not (notice|find)/);
+  });
+
+  it.each([
+    ['bright', [1, 0, 1, 1], true],
+    ['bright', [3, 0, 1, 1], true],
+    ['dark', [1, 0, 1, 1], false],
+    ['dark', [3, 0, 1, 1], false],
+  ])('names darkness of rank 4 in %s light at %j, opaque: %s', (ambient, rect, opaque) => {
+    const zones = [{ kind: 'darkness', rect, spellLevel: 4, opaque }];
+    expect(watch('pf2e', ambient, { zones }, { trait: 'darkvision' }).regard('guard', 'rogue').contest).toBe(
+      'Magical darkness: Perception DC 13 does not beat Stealth 14.',
+    );
+  });
 });
 
 describe.each(RULESET_IDS)('under %s', (rules) => {
@@ -93,7 +114,9 @@ describe.each(RULESET_IDS)('under %s', (rules) => {
       const [first, ...guards] = scene.creatures;
       if (guards.length === 0) continue;
       const hider = { ...first, stealth: 13, hidden: false };
-      const lights = scene.lights.filter(({ carriedBy }) => carriedBy !== hider.id);
+      const others = scene.lights.filter(({ carriedBy }) => carriedBy !== hider.id);
+      const own = { id: 'own', source: ['candle', 'bullseye-lantern', 'light'][seed % 3], carriedBy: hider.id };
+      const lights = seed % 2 ? others : [...scene.lights, own];
       const simulation = new Simulation({ ...scene, lights, creatures: [hider, ...guards] });
       const { data, width, height } = exposureFor(simulation.scene, {
         hider: hider.id,
@@ -163,7 +186,8 @@ describe('a route for a hider', () => {
   });
 
   it('is noticed at once with a lit torch', () => {
-    expect(route(hall({}, [{ carriedBy: 'rogue' }])).noticed.cell).toEqual([0, 0]);
+    const { cells, exposure, noticed } = route(hall({}, [{ carriedBy: 'rogue' }]));
+    expect([cells.length, exposure, noticed.cell]).toEqual([6, 12, [0, 0]]);
   });
 });
 

@@ -4,7 +4,7 @@ import { ClipboardPaste, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { readStatBlock, type StatBlock } from '../../formats/index.ts';
-import { MONSTERS_CREDIT, Ruleset, rulesOf } from '../../rules/index.ts';
+import { MONSTERS_CREDIT, PLAIN_SETTINGS, Ruleset, rulesOf } from '../../rules/index.ts';
 import { type Face, InputError } from '../../scene/index.ts';
 import { Button, Dialog, SearchList, Section, Toggle } from '../../ui/index.ts';
 import { Editor } from '../core/index.ts';
@@ -42,7 +42,7 @@ function StatBlockDialog({ editor, pasted, answer, close }: PickProps & { readon
   const take = (): void => {
     if (!block) return;
     if (isKept) keep(editor, block.creature.name, block.creature);
-    answer({ kind: block.creature, group: 'Monster' });
+    answer({ kind: block.creature, group: 'Monster', packs: editor.scene.settings.packs });
   };
   const actions = (
     <>
@@ -93,10 +93,12 @@ export const askForStatBlock = (editor: Editor, pasted = ''): Promise<Offer | nu
 function KindDialog({ editor, answer, close }: PickProps): VNode {
   const [rules, offers] = [rulesOf(editor.scene.settings), offersFor(editor)];
   const kept = offers.filter(({ group }) => group === 'Kept').map(({ kind }) => kind.name);
+  const summaryFor = ({ kind, group, packs }: Offer): string =>
+    summaryOf(kind, group === 'Kept' && packs ? rulesOf({ ...PLAIN_SETTINGS, packs: [...packs] }) : rules);
   const entries = offers.map((offer) => ({
     label: offer.kind.name,
-    note: `${offer.group === 'Monster' ? '' : `${offer.group} · `}${summaryOf(offer.kind, rules)}`,
-    keywords: `${offer.group} ${offer.kind.face ?? ''} ${summaryOf(offer.kind, rules)}`,
+    note: `${offer.group === 'Monster' ? '' : `${offer.group} · `}${summaryFor(offer)}`,
+    keywords: `${offer.group} ${offer.kind.face ?? ''} ${summaryFor(offer)}`,
     mark: <FaceIcon face={offer.kind.face ?? (offer.group === 'Ancestry' ? 'adventurer' : 'monster')} />,
     run: () => answer(offer),
   }));

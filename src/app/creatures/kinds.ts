@@ -1,6 +1,15 @@
 import { signal } from '@preact/signals';
-import { capitalized, type CreatureKind, KIND_FIELDS, MONSTERS, Ruleset, rulesOf } from '../../rules/index.ts';
-import { type Creature, nameOf } from '../../scene/index.ts';
+import {
+  capitalized,
+  type CreatureKind,
+  KIND_FIELDS,
+  MONSTERS,
+  packsLackedFor,
+  packsNeededBy,
+  Ruleset,
+  rulesOf,
+} from '../../rules/index.ts';
+import { batch, type Creature, type Edit, nameOf, type Pack } from '../../scene/index.ts';
 import { figure, spoken } from '../../ui/index.ts';
 import { Editor, keepsSecrets } from '../core/index.ts';
 import { keptCreatures } from '../core/items/shelves.ts';
@@ -8,6 +17,8 @@ import { keptCreatures } from '../core/items/shelves.ts';
 export interface Offer {
   readonly kind: CreatureKind;
   readonly group: 'Kept' | 'Ancestry' | 'Monster';
+  /** The user's packs where it comes from. */
+  readonly packs?: readonly Pack[];
 }
 
 /** What the Creature tool places. Until one is picked, that is the game's first ancestry. */
@@ -15,10 +26,20 @@ export const picked = signal<Offer | null>(null);
 
 /** The GM's own kinds first, and then the game's. */
 export const offersFor = (editor: Editor): Offer[] => [
-  ...(keepsSecrets(editor) ? [] : Array.from(keptCreatures.all.values(), (kind): Offer => ({ kind, group: 'Kept' }))),
-  ...rulesOf(editor.scene.settings).ancestries.map((kind): Offer => ({ kind, group: 'Ancestry' })),
+  ...(keepsSecrets(editor)
+    ? []
+    : Array.from(keptCreatures.all.values(), ({ packs, ...kind }): Offer => ({ kind, group: 'Kept', packs }))),
+  ...rulesOf(editor.scene.settings).ancestries.map(
+    (kind): Offer => ({ kind, group: 'Ancestry', packs: editor.scene.settings.packs }),
+  ),
   ...MONSTERS.map((kind): Offer => ({ kind, group: 'Monster' })),
 ];
+
+/** The edit that gives the campaign the packs that it lacks for an offer's kind. */
+export function providingFor({ scene: { settings } }: Editor, { kind, packs = [] }: Offer): Edit {
+  const lacked = packsLackedFor(kind, packs, settings);
+  return lacked.length > 0 ? { type: 'configure', set: { packs: [...(settings.packs ?? []), ...lacked] } } : batch([]);
+}
 
 /** Its senses in a line, or nothing for ordinary eyes. */
 export function sensesOf({ trait, senses = {} }: Pick<Creature, 'trait' | 'senses'>, rules: Ruleset): string {
@@ -42,9 +63,10 @@ export function summaryOf(kind: CreatureKind, rules: Ruleset): string {
 }
 
 /** Puts a kind on the shelf or, by `undefined`, takes it off, with a way back. */
-export function keep({ notices }: Editor, name: string, kind: CreatureKind | undefined): void {
+export function keep({ notices, scene }: Editor, name: string, kind: CreatureKind | undefined): void {
+  const packs = kind ? packsNeededBy(kind, scene.settings.packs) : [];
   const before = keptCreatures.all.get(name);
-  keptCreatures.put(name, kind, notices);
+  keptCreatures.put(name, kind && { ...kind, ...(packs.length > 0 && { packs }) }, notices);
   const fate = kind ? `is kept for every campaign${before ? ', in place of the last one' : ''}` : 'is no longer kept';
   notices.show(`${name} ${fate}.`, { action: { label: 'Undo', run: () => keptCreatures.put(name, before, notices) } });
 }

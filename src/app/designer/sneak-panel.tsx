@@ -117,11 +117,7 @@ export function SneakPanel({ editor, wish }: { readonly editor: Editor; readonly
             value: one.id,
             label: one.stealth === undefined ? nameOf(one) : `${nameOf(one)}, Stealth ${one.stealth}`,
           }))}
-          hint={
-            isLit
-              ? 'It carries a light. The shading is as if that were out, and the route is checked with it lit.'
-              : undefined
-          }
+          hint={isLit ? 'It carries a burning light, and that counts.' : undefined}
           value={asked.hider}
           onChange={sneakAs}
           onClear={() => sneakAs()}

@@ -3,9 +3,11 @@ import type { VNode } from 'preact';
 import { usualFace, usualTokenColor } from '../../render/index.ts';
 import { becomingKind, capitalized, rulesOf, type Sense } from '../../rules/index.ts';
 import {
+  batch,
   checkFileSize,
   counted,
   type Creature,
+  type Edit,
   FACES,
   type Grid,
   InputError,
@@ -30,7 +32,7 @@ import {
 } from '../../ui/index.ts';
 import type { FormProps } from '../core/forms/form.ts';
 import { askForKind } from '../creatures/dialogs.tsx';
-import { keep, kindLike, offersFor } from '../creatures/kinds.ts';
+import { keep, kindLike, offersFor, providingFor } from '../creatures/kinds.ts';
 import { Belongings } from './belongings.tsx';
 import { Senses } from './senses.tsx';
 import { type CreatureFormProps, States } from './states.tsx';
@@ -158,10 +160,18 @@ export function CreatureProperties({ editor, form, sneak }: CreatureFormProps): 
   const { grid } = editor.scene.settings;
   const { only, items } = form;
   const changeKind = async (): Promise<void> => {
-    const { kind } = (await askForKind(editor)) ?? {};
-    const known = offersFor(editor).map((offer) => offer.kind);
-    if (kind)
-      form.set((creature) => ({ ...becomingKind(creature, kind, known), ...atSize(creature, kind.size, grid) }));
+    const offer = await askForKind(editor);
+    if (!offer) return;
+    const { kind } = offer;
+    const known = offersFor(editor).map((each) => each.kind);
+    const changes = items.map(
+      (creature): Edit => ({
+        type: 'update',
+        id: creature.id,
+        set: { ...becomingKind(creature, kind, known), ...atSize(creature, kind.size, grid) },
+      }),
+    );
+    editor.edit(batch([providingFor(editor, offer), ...changes]));
   };
   return (
     <>

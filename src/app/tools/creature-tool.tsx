@@ -1,12 +1,12 @@
 import { signal } from '@preact/signals';
 import { Search, UserRound } from 'lucide-preact';
-import { type Creature, isOnMap, middleOf, type Point } from '../../scene/index.ts';
+import { batch, type Creature, isOnMap, middleOf, type Point } from '../../scene/index.ts';
 import { Button, Toggle } from '../../ui/index.ts';
 import type { Editor } from '../core/index.ts';
 import { allowedShift, nameGiver } from '../core/items/placing.ts';
 import { outlineOf } from '../core/items/pointing.ts';
 import { askForKind } from '../creatures/dialogs.tsx';
-import { type Offer, offersFor, picked } from '../creatures/kinds.ts';
+import { type Offer, offersFor, picked, providingFor } from '../creatures/kinds.ts';
 import { moving } from './select/move.ts';
 import { placing } from './select/placing.ts';
 import type { Gesture, Pointer, Tool } from './tool.ts';
@@ -46,7 +46,8 @@ export function creatureTool(editor: Editor): Tool {
       name: nameGiver(scene.creatures)(offer().kind.name),
       ...(joins() && { player: true, color: offer().kind.color ?? PARTY_COLORS[party % PARTY_COLORS.length] }),
     };
-    if (!editor.extend({ type: 'add', part: 'creatures', item: creature })) return {};
+    if (!editor.extend(batch([providingFor(editor, offer()), { type: 'add', part: 'creatures', item: creature }])))
+      return {};
     editor.select([creature.id]);
     // A new creature wants a name and senses.
     editor.panel.tab.value = 'selection';

@@ -1,6 +1,7 @@
-import { cellsOfRange, forEachCell, grown, intersection } from '../../geometry/index.ts';
+import { cellsOfRange, centreOf, forEachCell, grown, intersection } from '../../geometry/index.ts';
 import { stepsOf } from '../../rules/index.ts';
-import { type Creature, type Point, spaceOf } from '../../scene/index.ts';
+import { type Box, type Creature, type Point, spaceOf } from '../../scene/index.ts';
+import type { World } from '../world.ts';
 import { Observer } from './observer.ts';
 import { cellsSeenBy, SightCanvas } from './sight-map.ts';
 
@@ -39,4 +40,29 @@ export function forEachExposedPlace(
   forEachCell(intersection(near, places), width, (index, x, y) => {
     if (scene.terrain[index] === 0 && observer.feels({ ...hider, cell: [x, y] })) visit(index, 1);
   });
+}
+
+/** The places of a creature's top left cell at which an observer might perceive it in some light, each once. */
+export function placesInReach(
+  { rules, scene, bounds, width, sweep }: World,
+  observer: Creature,
+  hider: Creature,
+): number[] {
+  const extra = spaceOf({ ...hider, cell: [0, 0] }).maxX - 1;
+  const allowed = { ...bounds, maxX: bounds.maxX - extra, maxY: bounds.maxY - extra };
+  const places = new Set<number>();
+  const addTouching = (box: Box): void =>
+    forEachCell(intersection({ ...box, minX: box.minX - extra, minY: box.minY - extra }, allowed), width, (index) => {
+      if (scene.terrain[index] === 0) places.add(index);
+    });
+  forEachCell(spaceOf(observer), width, (_, x, y) =>
+    sweep
+      .reach(centreOf(x, y), bounds, 'sight')
+      .forEach((row, minX, maxX) => addTouching({ minX, maxX, minY: row, maxY: row + 1 })),
+  );
+  // In the dark, none of its senses fails.
+  const { throughWalls, withoutSight, locating } = rules.visionOf(observer);
+  const feet = Math.max(throughWalls, withoutSight, locating.range);
+  addTouching(grown(spaceOf(observer), Math.ceil(cellsOfRange(scene.settings.grid, feet))));
+  return [...places];
 }

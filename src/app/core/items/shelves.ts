@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import { z } from 'zod';
 import { type CreatureKind, KIND_FIELDS } from '../../../rules/index.ts';
-import { creatureSchema, type CustomSource, customSourceSchema } from '../../../scene/index.ts';
+import { creatureSchema, type CustomSource, customSourceSchema, type Pack, packSchema } from '../../../scene/index.ts';
 import { Kept } from '../../../ui/kept.ts';
 import { Notices } from '../prompts.ts';
 
@@ -37,10 +37,13 @@ class Shelf<Thing> {
   }
 }
 
+/** A kind with the user's packs that define its senses and the like. */
+type KeptCreature = CreatureKind & { readonly packs?: readonly Pack[] };
+
 /** By name. */
-export const keptCreatures = new Shelf<CreatureKind>(
+export const keptCreatures = new Shelf<KeptCreature>(
   'kept-creatures',
-  creatureSchema.pick(KIND_FIELDS).extend({ name: z.string() }),
+  creatureSchema.pick(KIND_FIELDS).extend({ name: z.string(), packs: z.array(packSchema).optional() }),
 );
 
 /** By the id that a scene gives them. */
