@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { sceneFile, workspace } from './run.ts';
+import { HALL, sceneFile, workspace } from './run.ts';
 
 describe('light', () => {
   test('gives rows of values, with null for rock', () => {
