@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { createServer, get } from 'node:http';
+import { createConnection } from 'node:net';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { Access, LOOPBACK, playersHosts } from '../../src/cli/server/access.ts';
@@ -214,6 +215,32 @@ describe('letting phones join', () => {
       expect((await fetch(`http://${other}/`)).headers.get('Server')).toBe('Torchlit');
     },
   );
+
+  test.runIf(process.platform === 'linux')('is undone, which cuts off all who came by the network', async () => {
+    const server = await serve(workspace(), '');
+    const gm = await gmOf(server);
+    for (const order of [{ type: 'seats', tokens: [ANN] }, OPEN]) gm.say(order);
+    await gm.hears(expect.objectContaining({ lan: true }));
+    const ann = await server.sit(ANN);
+    // A request that is half sent would otherwise be answered once the file needs no token.
+    const slow = createConnection(Number(server.port), '127.0.0.2').on('error', () => {});
+    slow.resume().write('GET /opened-file HTTP/1.1\r\nHost: localhost\r\n');
+    const cut = new Promise((resolve) => slow.on('close', resolve));
+    await fetch(`http://127.0.0.2:${server.port}/`);
+
+    gm.heard.length = 0;
+    gm.say({ type: 'close-lan' });
+    await gm.hears({ type: 'ready', origins: [], lan: false });
+    await cut;
+    expect([await ann.closed, slow.bytesRead]).toEqual([CLOSED.noGm, 0]);
+    await expect(fetch(`http://127.0.0.2:${server.port}/`)).rejects.toThrow('fetch failed');
+    expect(await (await server.sit(ANN)).closed).toBe(CLOSED.noGm);
+
+    gm.say(OPEN);
+    await gm.hears(expect.objectContaining({ lan: true }));
+    await server.sit(ANN);
+    await gm.hears({ type: 'joined', connection: 2, token: ANN });
+  });
 });
 
 describe('--public-url', () => {

@@ -1,9 +1,9 @@
 import { panelOf } from './panel.ts';
-import { expect, test } from './support/table.ts';
+import { expect, openTv, test } from './support/table.ts';
 
 const ANN = { id: 'ann', name: 'Ann', cell: [0, 0], player: true };
 
-test('a torch burns in real time through a reload, warns its player, and dies', async ({ table }) => {
+test('a torch burns in real time through a reload, warns its player and the TV, and dies', async ({ table }) => {
   const { gm } = table;
   const { page } = gm;
   const panel = panelOf(page);
@@ -11,6 +11,7 @@ test('a torch burns in real time through a reload, warns its player, and dies', 
     page.clock.setSystemTime((await page.evaluate(() => Date.now())) + minutes * 60_000);
   await page.clock.install();
   await table.open({ terrain: ['....'], creatures: [ANN], lights: [{ carriedBy: 'ann' }] });
+  const tv = await openTv(gm, [0, 0]);
   const ann = await table.phone(await table.linkOf('Ann'));
   await ann.expectText('1 h left');
   await panel.tab('Clock');
@@ -22,6 +23,7 @@ test('a torch burns in real time through a reload, warns its player, and dies', 
   await expect(gm.button('The clock is running: pause it')).toBeVisible();
   await minutesLater(50);
   await Promise.all([
+    tv.expectText('The torch is burning low.'),
     ann.expectText('The torch is burning low.'),
     expect(gm.notices).toContainText("Ann's torch is burning low"),
   ]);

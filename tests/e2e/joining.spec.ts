@@ -7,7 +7,9 @@ const HALL = {
   creatures: [{ name: 'Ann', cell: [0, 0], player: true }],
 };
 
-test('a button lets phones join a running server, and again after its restart', async ({ table }) => {
+test('a button lets phones join a running server, again after its restart, and another shuts them out', async ({
+  table,
+}) => {
   const { gm } = table;
   table.access = [];
   await table.open(HALL);
@@ -32,6 +34,12 @@ test('a button lets phones join a running server, and again after its restart', 
   await expect(ann.page.getByRole('status')).toBeEmpty();
   await ann.page.keyboard.press('ArrowRight');
   await ann.expectAt(1, 0);
+
+  await gm.button('Close to the network').click();
+  await ann.expectText('Waiting for the GM…');
+  await expect(gm.button("Ann's link")).toHaveCount(0);
+  await gm.button('Let phones join').click();
+  await expect(ann.page.getByRole('status')).toBeEmpty();
 });
 
 test("without the GM's token, the button says where to get it", async ({ table }) => {

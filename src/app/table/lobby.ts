@@ -107,6 +107,11 @@ export class Lobby {
     this.connect();
   }
 
+  /** Has the server shut its network out again. The links keep, for when it is next let in. */
+  closeLan(): void {
+    this.#order({ type: 'close-lan' });
+  }
+
   /** The old link stops working at once. A seat without a character is given up. */
   revoke({ token }: Seat): void {
     const renewed = (seat: Seat): Seat[] => (seat.creature === null ? [] : [{ ...seat, token: freshToken() }]);

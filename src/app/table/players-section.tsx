@@ -1,4 +1,4 @@
-import { QrCode, Wifi } from 'lucide-preact';
+import { QrCode, Wifi, WifiOff } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Seat } from '../../table/index.ts';
 import { Button, Section } from '../../ui/index.ts';
@@ -80,10 +80,13 @@ export function PlayersSection({ editor, lobby }: PlayersProps): VNode {
             <Button icon={Wifi} variant={state === 'shut' ? 'primary' : 'plain'} onClick={() => lobby.openLan()}>
               Let phones join
             </Button>
-            <p class="field-note">
-              Opens Torchlit to this computer's network until the server stops. Each player needs a link from you.
-            </p>
+            <p class="field-note">Opens Torchlit to this computer's network. Each player needs a link from you.</p>
           </>
+        )}
+        {state === 'open' && lobby.isOnLan.value && (
+          <Button icon={WifiOff} variant="quiet" onClick={() => lobby.closeLan()}>
+            Close to the network
+          </Button>
         )}
       </Section>
       {state === 'open' && away.length > 0 && (

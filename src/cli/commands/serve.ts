@@ -7,7 +7,7 @@ import { InputError } from '../../scene/index.ts';
 import { concerning } from '../files.ts';
 import { noteImport, openInput } from '../open.ts';
 import type { ImportOptions } from '../options.ts';
-import { Access, type AccessOptions } from '../server/access.ts';
+import { Access, type AccessOptions, LOOPBACK } from '../server/access.ts';
 import { gmToken } from '../server/gm-token.ts';
 import { guard, guardUpgrade, OPENED_FILE_PATH, type OpenedFile, SERVER_NAME, site } from '../server/site.ts';
 import { Port } from '../server/listen.ts';
@@ -38,14 +38,26 @@ function portFor(number: number, file: OpenedFile | null, token: string, access:
     access.isOnLan = true;
     try {
       await concerning(`Phones cannot join on port ${port.number}`, () => port.listenOn(access.addresses));
-      note('Phones on this network can now join, until this server stops.');
+      note('Phones on this network can now join.');
     } catch (error) {
-      [access.isOnLan, widening] = [false, undefined];
+      access.isOnLan = false;
       throw error;
     }
   };
-  let widening = access.isOnLan ? Promise.resolve() : undefined;
-  const relay = new Relay(token, { access, openLan: () => (widening ??= widen()) });
+  const narrow = async (): Promise<void> => {
+    await concerning(`Port ${port.number} stays open`, () => port.listenOn(LOOPBACK.addresses));
+    // Only once nobody from the network is left, as the file then needs no token.
+    port.keepOnly(LOOPBACK.addresses);
+    access.isOnLan = false;
+    note('Phones on this network can no longer join.');
+  };
+  let lastChange: Promise<unknown> = Promise.resolve();
+  const setLan = (isOpen: boolean): Promise<void> => {
+    const change = lastChange.then(() => (isOpen === access.isOnLan ? undefined : isOpen ? widen() : narrow()));
+    lastChange = change.catch(() => {});
+    return change;
+  };
+  const relay = new Relay(token, { access, setLan });
   const port = new Port(
     number,
     guard(access, site(PAGE_FOLDER, file, token, access)),

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type RequestListener, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 
 export type UpgradeListener = (request: IncomingMessage, stream: Duplex, head: Buffer) => void;
@@ -18,6 +18,7 @@ export class Port {
   readonly #onRequest: RequestListener;
   readonly #onUpgrade: UpgradeListener;
   readonly #servers = new Map<string, Server>();
+  readonly #sockets = new Set<Socket>();
 
   constructor(number: number, onRequest: RequestListener, onUpgrade: UpgradeListener) {
     this.number = number;
@@ -36,6 +37,11 @@ export class Port {
     }
   }
 
+  /** Cuts every connection that came in by another address than these. */
+  keepOnly(addresses: readonly string[]): void {
+    for (const socket of this.#sockets) if (!addresses.includes(socket.localAddress ?? '')) socket.destroy();
+  }
+
   async #moveTo(addresses: readonly string[]): Promise<void> {
     // First, as a port that is held on one address cannot be had on all. Open sockets live on.
     for (const [address, server] of this.#servers) {
@@ -46,6 +52,10 @@ export class Port {
     for (const address of addresses.filter((one) => !this.#servers.has(one))) {
       const server = createServer(this.#onRequest).on('upgrade', this.#onUpgrade).listen(this.number, address);
       server.maxConnections = MOST_CONNECTIONS;
+      server.on('connection', (socket) => {
+        this.#sockets.add(socket);
+        socket.on('close', () => this.#sockets.delete(socket));
+      });
       try {
         await once(server, 'listening');
         this.number = (server.address() as AddressInfo).port;

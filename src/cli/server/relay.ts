@@ -26,8 +26,8 @@ const serverFor = ({ maxPayload }: { readonly maxPayload: number }): WebSocketSe
 /** The ways by which players come in. */
 export interface Entrance {
   readonly access: Access;
-  /** Lets the computer's network in. */
-  openLan(): Promise<void>;
+  /** Lets the computer's network in, or shuts it out. */
+  setLan(isOpen: boolean): Promise<void>;
 }
 
 /** Passes messages between the GM's page and the seats that it names. It knows nothing of the scene, and keeps nothing. */
@@ -63,10 +63,14 @@ export class Relay {
     this.#gm?.close(CLOSED.replaced);
     const onEnd = (): void => {
       [this.#gm, this.#tokens] = [undefined, null];
-      for (const { line } of this.#players.values()) line.close(CLOSED.noGm);
+      this.#dismissPlayers();
     };
     this.#gm = new Line(socket, GM, (data, isBinary) => (isBinary ? this.#pass(data) : this.#obey(data, port)), onEnd);
     this.#reportReady(port);
+  }
+
+  #dismissPlayers(): void {
+    for (const { line } of this.#players.values()) line.close(CLOSED.noGm);
   }
 
   #reportReady(port: number): void {
@@ -77,9 +81,12 @@ export class Relay {
   #obey(data: Buffer, port: number): boolean {
     const order = readMessage(orderSchema, data.toString());
     if (!order) return false;
-    if (order.type === 'open-lan') {
-      this.#entrance.openLan().then(
-        () => this.#reportReady(port),
+    if (order.type !== 'seats') {
+      this.#entrance.setLan(order.type === 'open-lan').then(
+        () => {
+          if (!this.#entrance.access.admitsPlayers) this.#dismissPlayers();
+          this.#reportReady(port);
+        },
         (error: Error) => this.#report({ type: 'problem', text: error.message }),
       );
       return true;

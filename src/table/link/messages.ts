@@ -165,7 +165,7 @@ export const MOST_SEATS = 64;
 /** What the GM's page tells the server, besides the packets that it is to pass on. */
 export const orderSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('seats'), tokens: z.array(tokenSchema).max(MOST_SEATS) }),
-  z.strictObject({ type: z.literal('open-lan') }),
+  z.strictObject({ type: z.enum(['open-lan', 'close-lan']) }),
 ]);
 export type Order = z.output<typeof orderSchema>;
 
