@@ -1,5 +1,5 @@
-import type { Box, Point } from '../../scene/index.ts';
-import { isEmptyBox } from '../box.ts';
+import { boundsOf, type Box, type Point } from '../../scene/index.ts';
+import { cellsAround, intersection, isEmptyBox, union } from '../box.ts';
 import type { Obstacles } from '../obstacles.ts';
 import { isPlainPoint, type Origin, originOf } from '../origin.ts';
 import { RunList } from '../run-list.ts';
@@ -10,6 +10,8 @@ import { RowSweep } from './row-sweep.ts';
 
 /** Added to a radius, so that rounding never costs a cell on its very edge. */
 const SPARE = 1 / 1024;
+/** In cells. A light this small is remembered whole. */
+const SMALL_RADIUS = 40;
 
 /** The reach kernel. It keeps its buffers between calls, so it allocates nothing for a cell or a row. */
 export class Sweep {
@@ -30,7 +32,13 @@ export class Sweep {
   reach(point: Point, box: Box, channel: Channel, radius = Infinity): RunList {
     const memo = this.#obstacles.lightMemo;
     if (memo === null || channel !== 'light') return this.#trace(point, box, channel, radius);
-    return memo.recall(point, box, radius) ?? memo.keep(point, box, radius, this.#trace(point, box, channel, radius));
+    const known = memo.recall(point, box, radius);
+    if (known || isEmptyBox(box)) return known ?? this.#trace(point, box, channel, radius);
+    // The next question is mostly about another part of the same light.
+    const around = intersection(cellsAround(point, radius), boundsOf(this.#obstacles.scene));
+    const whole = radius <= SMALL_RADIUS ? union(around, box) : box;
+    memo.keep(point, whole, radius, this.#trace(point, whole, channel, radius));
+    return memo.recall(point, box, radius) as RunList;
   }
 
   #trace(point: Point, box: Box, channel: Channel, radius: number): RunList {

@@ -1,6 +1,6 @@
 // Seen cells as runs, so that a sunlit field costs as much as its rows and not as its cells.
 
-import { areaOf, EMPTY_BOX, indexIn, intersection } from '../../geometry/index.ts';
+import { areaOf, EMPTY_BOX, indexIn } from '../../geometry/index.ts';
 import { type Ruleset, upwardOf } from '../../rules/index.ts';
 import { type Box, boxOfRuns, inFull, InputError, LIMITS, type Run, type Writable } from '../../scene/index.ts';
 import {
@@ -128,40 +128,61 @@ export function bestRows({ sight, light }: Pick<Ruleset, 'sight' | 'light'>, a: 
   });
 }
 
-/** Looks are worked out in squares of at most this many cells a side, so that a vast view needs no vast map. */
-const SIDE = 256;
+/** Looks are worked out box by box. The largest bounds the memory for a vast view, and one as small as this is never cut. */
+const [MOST_CELLS, FEW_CELLS] = [256 * 256, 32 * 32];
+
+/** A run on its way into a row. */
+type LooseRun = readonly [row: number[], from: number, to: number, values: number];
 
 /** Gives cells that eyes see their looks, and those that they see in colour their tints. */
 export function withLooks(rows: Rows, looksIn: (box: Box) => Looks | number): Rows {
-  if (rows.length === 0) return rows;
-  const area = boxOfRuns(runsIn(rows));
-  const result = rows.map(([y]) => [y]);
-  for (let first = 0, last = 0; first < rows.length; first = last) {
-    const minY = rows[first][0];
-    while (last < rows.length && rows[last][0] < minY + SIDE) last++;
-    for (let minX = area.minX; minX < area.maxX; minX += SIDE) {
-      const box = intersection({ minX, minY, maxX: minX + SIDE, maxY: minY + SIDE }, area);
-      const looks = looksIn(box);
-      for (let i = first; i < last; i++) addLooks(result[i], rows[i], box, looks);
+  // A view down two corridors fills little of its box, so boxes are halved until their cells are mostly seen.
+  const addAll = (runs: readonly LooseRun[]): void => {
+    if (runs.length === 0) return;
+    const box = { minX: Infinity, minY: runs[0][0][0], maxX: 0, maxY: runs[runs.length - 1][0][0] + 1 };
+    let seen = 0;
+    for (const run of runs) {
+      box.minX = Math.min(box.minX, run[1]);
+      box.maxX = Math.max(box.maxX, run[2]);
+      seen += run[2] - run[1];
     }
-  }
+    if (areaOf(box) > Math.min(MOST_CELLS, Math.max(FEW_CELLS, 3 * seen))) return halvesOf(runs, box).forEach(addAll);
+    const looks = looksIn(box);
+    for (const run of runs) addLooks(run, box, looks);
+  };
+  const runs: LooseRun[] = [];
+  const result = rows.map((old) => {
+    const row = [old[0]];
+    for (let i = 1; i < old.length; i += RUN_FIELDS) runs.push([row, old[i], old[i + 1], old[i + 2]]);
+    return row;
+  });
+  addAll(runs);
   return result;
 }
 
-function addLooks(row: number[], old: Row, box: Box, all: Looks | number): void {
-  const start = indexIn(box, 0, old[0]);
-  for (let i = 1; i < old.length; i += RUN_FIELDS) {
-    const [from, to, values] = [Math.max(old[i], box.minX), Math.min(old[i + 1], box.maxX), old[i + 2]];
-    if (typeof all === 'number') {
-      addRun(row, from, to, values, NO_TINT, all);
-      continue;
+/** The left half comes first, as a row is built from the left. */
+function halvesOf(runs: readonly LooseRun[], { minX, minY, maxX, maxY }: Box): LooseRun[][] {
+  const [first, second]: LooseRun[][] = [[], []];
+  const [x, y, isTall] = [(minX + maxX) >> 1, (minY + maxY) >> 1, maxY - minY > maxX - minX];
+  for (const run of runs) {
+    if (isTall) (run[0][0] < y ? first : second).push(run);
+    else if (run[2] <= x) first.push(run);
+    else if (run[1] >= x) second.push(run);
+    else {
+      first.push([run[0], run[1], x, run[3]]);
+      second.push([run[0], x, run[2], run[3]]);
     }
-    const [{ looks, tints }, inColour] = [all, mannerIn(values) === MANNER.colour];
-    for (let x = from; x < to; ) {
-      const first = start + x++;
-      while (x < to && looks[start + x] === looks[first] && tints[start + x] === tints[first]) x++;
-      addRun(row, first - start, x, values, inColour ? tints[first] : NO_TINT, looks[first]);
-    }
+  }
+  return [first, second];
+}
+
+function addLooks([row, from, to, values]: LooseRun, box: Box, all: Looks | number): void {
+  if (typeof all === 'number') return addRun(row, from, to, values, NO_TINT, all);
+  const [{ looks, tints }, inColour, start] = [all, mannerIn(values) === MANNER.colour, indexIn(box, 0, row[0])];
+  for (let x = from; x < to; ) {
+    const first = start + x++;
+    while (x < to && looks[start + x] === looks[first] && tints[start + x] === tints[first]) x++;
+    addRun(row, first - start, x, values, inColour ? tints[first] : NO_TINT, looks[first]);
   }
 }
 

@@ -158,6 +158,7 @@ function lookoutsOf(simulation: Simulation): Map<string, Lookout> {
   const known = lookouts.get(simulation);
   if (known) return known;
   const kept = new Map<string, Lookout>();
+  simulation.obstacles.rememberLight();
   simulation.subscribe((change) => {
     if (change.part === 'creatures') kept.delete(change.before?.id ?? '');
     else if (bearsOnLines(change)) kept.clear();
