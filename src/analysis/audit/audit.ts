@@ -63,6 +63,7 @@ export function auditScene(scene: Scene, { all, onProgress }: AuditOptions = {})
   const crowd = all ? Infinity : CROWD;
   const { width } = scene.settings.grid;
   const simulation = new Simulation(scene);
+  simulation.obstacles.rememberLight();
 
   const gaps = gapPieces(scene);
   onProgress?.(0.1);
