@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { openFile, writeScene } from '../../src/formats/index.ts';
+import { openFile, openPack, writeScene } from '../../src/formats/index.ts';
 import { longList, openJson as openDocument } from '../../src/formats/json/read.ts';
 import { PIECE_BYTES } from '../../src/formats/json/syntax.ts';
 import { checkShape, InputError, ITEM_SCHEMAS, LIMITS, PARTS } from '../../src/scene/index.ts';
@@ -249,4 +249,9 @@ test.each([
   ['2024/05/01-10:11:12.131415 7f3c Recovering log #3\n', /LevelDB/],
 ])('names the format of foreign file %#, and what to bring', (content, message) => {
   expect(() => openFile(Buffer.from(content, 'latin1'))).toThrow(message);
+});
+
+test('a pack that gives a row twice is refused, and not read as its last one', () => {
+  const text = '{ "id": "a", "extends": "5e", "sources": {\n"torch": { "bright": 10 },\n"torch": { "dim": 5 } } }';
+  expect(() => openPack(new TextEncoder().encode(text))).toThrow('The field "torch" is given twice: line 3, column 1.');
 });

@@ -4,6 +4,7 @@ import { playingBy } from '../../rules/index.ts';
 import { checkPackSize, InputError, type Pack } from '../../scene/index.ts';
 import { textOf } from '../bytes.ts';
 import { openJson } from '../json/read.ts';
+import { checkNoFieldTwice } from '../json/syntax.ts';
 
 const LINE_LENGTH = 120;
 
@@ -54,5 +55,6 @@ export function openPack(file: Uint8Array, others: readonly Pack[] = []): { rule
   // The reader of maps says where the JSON is broken, which `JSON.parse` does not.
   const json = openJson(new TextEncoder().encode(text));
   if (json?.has('format') && !json.has('id')) throw new InputError('This is a map, not a rule pack.');
+  checkNoFieldTwice(text);
   return playingBy(JSON.parse(text), others);
 }
