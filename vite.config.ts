@@ -13,7 +13,8 @@ const page: ViteUserConfig = {
     rolldownOptions: { input: ['index.html', 'player.html'] },
   },
   worker: { format: 'es' },
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 60_000 },
+  // By default one core is left idle, which is half of a small machine.
+  test: { include: ['tests/**/*.test.ts'], testTimeout: 60_000, maxWorkers: '100%' },
 };
 
 /** The library and the command, which share their chunks. */
@@ -30,6 +31,7 @@ const engine: ViteUserConfig = {
     emptyOutDir: false,
     rolldownOptions: {
       input: { index: 'src/index.ts', cli: 'src/cli/main.ts', 'light-helper': 'src/cli/light-helper.ts' },
+      preserveEntrySignatures: 'strict',
       output: { chunkFileNames: 'chunks/[name].js' },
     },
   },
