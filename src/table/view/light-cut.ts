@@ -125,27 +125,32 @@ function cross(x: number, y: number, dx: number, dy: number, rayA: number, rayB:
   }
 }
 
+/** The tightest of several. */
+function pooled([first, ...others]: readonly Limits[]): Limits {
+  if (others.length === 0) return first;
+  const [least, most] = [first.least.slice(), first.most.slice()];
+  for (const { least: otherLeast, most: otherMost } of others) {
+    for (let ray = 0; ray < LIGHT_RAYS; ray++) {
+      least[ray] = Math.max(least[ray], otherLeast[ray]);
+      most[ray] = Math.min(most[ray], otherMost[ray]);
+    }
+  }
+  return { least, most };
+}
+
 /** The `depths` of a `SeenLight`, with few runs, that keep within all of some limits. */
 export function depthsWithin(all: readonly Limits[]): number[] {
+  const { least, most } = pooled(all);
   const runs: number[] = [];
-  let [start, low, high] = [0, 0, FAR];
-  // Where there is room, the light stops short of the dark, so that none shows between two rays.
-  const close = (ray: number): number =>
+  for (let start = 0, ray = 0; start < LIGHT_RAYS; start = ray) {
+    let low = least[ray];
+    let high = most[ray++];
+    for (; ray < LIGHT_RAYS && Math.max(low, least[ray]) <= Math.min(high, most[ray]) + 1; ray++) {
+      low = Math.max(low, least[ray]);
+      high = Math.min(high, most[ray]);
+    }
+    // Where there is room, the light stops short of the dark, so that none shows between two rays.
     runs.push(ray - start, high === FAR ? ENDLESS : Math.max(high - 2, Math.min(low, high)));
-  for (let ray = 0; ray < LIGHT_RAYS; ray++) {
-    let least = 0;
-    let most = FAR;
-    for (let i = 0; i < all.length; i++) {
-      least = Math.max(least, all[i].least[ray]);
-      most = Math.min(most, all[i].most[ray]);
-    }
-    if (ray > start && Math.max(low, least) > Math.min(high, most) + 1) {
-      close(ray);
-      [start, low, high] = [ray, 0, FAR];
-    }
-    low = Math.max(low, least);
-    high = Math.min(high, most);
   }
-  close(LIGHT_RAYS);
   return runs;
 }
