@@ -1,8 +1,9 @@
 import './help.css';
-import { Keyboard, Search } from 'lucide-preact';
+import { Info, Keyboard, Search } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { Dialog, type SearchEntry, SearchList } from '../../ui/index.ts';
 import { type Command, type Editor, type Feature, isEnabled, keysLabel, MENUS, type Page } from '../core/index.ts';
+import { Credits } from './credits.tsx';
 
 interface CommandPaletteProps {
   readonly editor: Editor;
@@ -105,6 +106,13 @@ export function help(editor: Editor, { commands, searchable }: Page): Feature {
         keys: ['?'],
         menu: ['Help', 0],
         run: () => editor.dialogs.show((close) => <ShortcutSheet commands={commands()} close={close} />),
+      },
+      {
+        id: 'credits',
+        label: 'About and credits',
+        icon: Info,
+        menu: ['Help', 1],
+        run: () => editor.dialogs.show((close) => <Credits close={close} />),
       },
     ],
   };
