@@ -4,7 +4,6 @@ import {
   boxOfSegment,
   boxOfWall,
   distance,
-  distanceTo,
   midpointOf,
   nearest,
   nearestOn,
@@ -15,148 +14,172 @@ import {
   SpatialIndex,
   shareAlong,
 } from '../../geometry/index.ts';
-import { isOnMap, isSolid, type Point, type Scene, type Wall } from '../../scene/index.ts';
+import type { Box, Point, Scene, Wall } from '../../scene/index.ts';
+import {
+  AHEAD,
+  aheadOf,
+  type End,
+  endsOf,
+  floorSidesIn,
+  THICKEST_WALL,
+  thickEndsOf,
+  thickEndTest,
+  TOUCH,
+} from './ends.ts';
 
 export interface Gap extends Segment {
   /**
-   * A `doorway` is a break of a door's width in a wall. A `mouth` is as wide, where a passage leaves a room, and often
-   * has no door. A `leak` is narrower or wider than either.
+   * A `doorway` is a break of a door's width in a wall. An `opening` is such a break that seldom has a door, and a `leak`
+   * any other. A `mouth` is no break, but as wide as a door: there a passage leaves a room.
    */
-  readonly kind: 'doorway' | 'mouth' | 'leak';
+  readonly kind: 'doorway' | 'opening' | 'leak' | 'mouth';
 }
 
 /** In cells. */
 const DOOR = [0.55, 2.3] as const;
 const WIDEST_SINGLE_DOOR = 1.5;
 const WIDEST_LEAK = 6;
-const THICKEST_WALL = 1.3;
-/** The cosine of the angle within which a wall points at something. */
-const AHEAD = 0.94;
-/** Walls nearer than this are joined. */
-const TOUCH = 1 / 256;
 
-/** Where a wall stops: at a loose end, or at a corner from which another wall turns away. */
-interface End {
-  readonly at: Point;
-  readonly wall: Wall;
-  /** The wall's other end. */
-  readonly root: Point;
-  readonly meeting: readonly Wall[];
+/** A wall, a face of rock or a piece of the map's edge. */
+type Side = Segment & { readonly isEdge?: boolean };
+type SidesIn = (box: Box) => Side[];
+
+/** A gap that some ends may have. Each gets one at most: that of the lowest rank. */
+interface Offer {
+  readonly gap: Gap;
+  readonly ends: readonly End[];
+  readonly rank: number;
 }
 
-/** The cosine of the turn from a wall's own direction to a point. */
-const aheadOf = ({ at, root }: End, point: Point): number =>
-  ((shareAlong({ from: root, to: at }, point) - 1) * distance(root, at)) / distance(at, point);
+const widthOf = ({ from, to }: Segment): number => distance(from, to);
+const fitsDoor = (gap: Segment): boolean => widthOf(gap) >= DOOR[0] && widthOf(gap) <= DOOR[1];
+const isLoose = ({ meeting }: End): boolean => meeting.length === 0;
+const isAcross = (a: Segment, b: Segment): boolean => offsetFrom(a, b.from) * offsetFrom(a, b.to) <= 0;
 
-const fitsDoor = ({ from, to }: Segment): boolean => distance(from, to) >= DOOR[0] && distance(from, to) <= DOOR[1];
+function offerOf(kind: Gap['kind'], ends: readonly End[], to: Point, handicap: number): Offer {
+  const gap = { kind, from: ends[0].at, to };
+  return { gap, ends: ends.flatMap((end) => [end, ...(end.corners ?? [])]), rank: widthOf(gap) + handicap };
+}
 
-/** The gaps between the scene's walls, each once. A wall that ends on rock or at the map's edge leaves none. */
-export function findGaps(scene: Scene): Gap[] {
-  const walls = new SpatialIndex(() => scene.walls, boxOfWall);
-  const isInTheOpen = ([x, y]: Point): boolean =>
-    [-0.1, 0.1].every((dx) =>
-      [-0.1, 0.1].every(
-        (dy) => isOnMap(scene, x + dx, y + dy) && !isSolid(scene, Math.floor(x + dx), Math.floor(y + dy)),
-      ),
-    );
-  const ends = scene.walls.flatMap((wall) =>
-    [
-      [wall.from, wall.to],
-      [wall.to, wall.from],
-    ].flatMap(([at, root]): End[] => {
-      const meeting = walls
-        .search(boxAround(at, TOUCH))
-        .filter((other) => other !== wall && distanceTo(other, at) <= TOUCH);
-      const end = { at, wall, root, meeting };
-      const isCorner = (other: Wall): boolean =>
-        distance(at, root) >= 0.4 &&
-        [other.from, other.to].every((tip) => distance(tip, at) <= TOUCH || Math.abs(aheadOf(end, tip)) < 0.75);
-      return meeting.every(isCorner) && isInTheOpen(at) ? [end] : [];
-    }),
-  );
+/** Whether nothing crosses it or runs along it. */
+function isClear(gap: Segment, sidesIn: SidesIn): boolean {
+  const inner = { from: pointAlong(gap.from, gap.to, 0.05), to: pointAlong(gap.from, gap.to, 0.95) };
+  return sidesIn(boxOfSegment(gap.from, gap.to)).every((side) => {
+    const isInLine = offsetFrom(gap, side.from) === 0 && offsetFrom(gap, side.to) === 0;
+    if (isInLine) {
+      const shares = [shareAlong(inner, side.from), shareAlong(inner, side.to)];
+      return Math.max(...shares) < 0 || Math.min(...shares) > 1;
+    }
+    return !(isAcross(inner, side) && isAcross(side, inner));
+  });
+}
+
+function offersBetween(ends: readonly End[], sidesIn: SidesIn): Offer[] {
   const index = new SpatialIndex(
     () => ends,
     ({ at }: End) => boxAround(at, 0),
   );
-
-  /** Whether no wall crosses it or runs along it. */
-  const isClear = (gap: Segment): boolean => {
-    const inner = { from: pointAlong(gap.from, gap.to, 0.05), to: pointAlong(gap.from, gap.to, 0.95) };
-    const isAcross = (a: Segment, b: Segment): boolean => offsetFrom(a, b.from) * offsetFrom(a, b.to) <= 0;
-    return walls.search(boxOfSegment(gap.from, gap.to)).every((wall) => {
-      const isInLine = offsetFrom(gap, wall.from) === 0 && offsetFrom(gap, wall.to) === 0;
-      if (isInLine)
-        return (
-          distanceTo(wall, midpointOf(gap)) > 0 &&
-          distanceTo(inner, wall.from) > TOUCH &&
-          distanceTo(inner, wall.to) > TOUCH
-        );
-      return !(isAcross(inner, wall) && isAcross(wall, inner));
-    });
-  };
-
-  const offers: { gap: Gap; ends: End[]; rank: number }[] = [];
-  const offer = (kind: Gap['kind'], own: [End, ...End[]], to: Point, handicap: number): void => {
-    const gap = { kind, from: own[0].at, to };
-    if (isClear(gap)) offers.push({ gap, ends: own, rank: distance(gap.from, to) + handicap });
-  };
+  const offers: Offer[] = [];
+  const sideBySide = new Set<Offer>();
+  const facingLoose = new Set<End>();
   for (const end of ends) {
-    const isLoose = end.meeting.length === 0;
-    for (const other of index.search(boxAround(end.at, isLoose ? WIDEST_LEAK : DOOR[1]))) {
+    for (const other of index.search(boxAround(end.at, isLoose(end) ? WIDEST_LEAK : DOOR[1]))) {
       const gap = { from: end.at, to: other.at };
-      const width = distance(end.at, other.at);
+      const width = widthOf(gap);
       if (other.wall === end.wall || width <= TOUCH || width > WIDEST_LEAK) continue;
       const [ahead, back] = [aheadOf(end, other.at), aheadOf(other, end.at)];
       const isFacing = Math.min(ahead, back) >= AHEAD;
-      if (!isLoose) {
-        if (isFacing && other.meeting.length > 0 && fitsDoor(gap)) offer('mouth', [end, other], other.at, 0);
-      } else if (isFacing || (other.meeting.length === 0 && Math.min(ahead, back) > -0.3)) {
-        // The two sides of a passage end side by side.
-        const isSquare = isFacing || Math.max(Math.abs(ahead), Math.abs(back)) < 0.3;
-        offer(isSquare && fitsDoor(gap) ? 'doorway' : 'leak', [end, other], other.at, isFacing ? 0 : 1);
-      }
+      const areLoose = isLoose(end) && isLoose(other);
+      const areThin = !end.corners && !other.corners;
+      const mayPair = isFacing
+        ? areLoose || (areThin && (isLoose(end) || !isLoose(other)))
+        : areLoose && areThin && Math.min(ahead, back) > -0.3;
+      if (!mayPair || (!isLoose(end) && width > DOOR[1]) || !isClear(gap, sidesIn)) continue;
+      // The two sides of a passage end side by side.
+      const isSquare = isFacing || Math.max(Math.abs(ahead), Math.abs(back)) < 0.3;
+      const kind = !isLoose(end) ? 'mouth' : isSquare && fitsDoor(gap) ? 'doorway' : 'leak';
+      const offer = offerOf(kind, [end, other], other.at, isFacing ? 0 : 1);
+      offers.push(offer);
+      if (isFacing && areLoose) facingLoose.add(end);
+      else if (!isFacing && isSquare) sideBySide.add(offer);
     }
-    if (!isLoose) continue;
-    // A loose end may also stop short of another wall's side.
-    const others = walls.search(boxAround(end.at, DOOR[1])).filter((wall) => {
-      const ahead = aheadOf(end, nearestOn(wall, end.at));
-      return wall !== end.wall && ahead >= (distanceTo(wall, end.at) < DOOR[0] ? -0.1 : AHEAD);
-    });
-    const side = nearest(others, (wall) => distanceTo(wall, end.at), DOOR[1]);
-    if (!side) continue;
-    const to = nearestOn(side, end.at);
-    // On a slanting wall, a stored point may fall just short, so the piece reaches through.
-    const through =
-      offsetFrom(side, roundPoint(to)) === 0 ? to : pointAlong(end.at, to, 1 + (2 * TOUCH) / distance(end.at, to));
-    // A double door seldom hangs right against a wall's side.
-    const kind = distance(end.at, to) > WIDEST_SINGLE_DOOR ? 'mouth' : 'doorway';
-    offer(fitsDoor({ from: end.at, to }) ? kind : 'leak', [end], roundPoint(through), 0.3);
   }
+  // So do the two faces of a thick wall, at a break through both.
+  return offers.filter((offer) => !(sideBySide.has(offer) && offer.ends.every((end) => facingLoose.has(end))));
+}
 
-  const taken = new Set<End>();
-  const gaps: Gap[] = [];
-  const mouths: { gap: Gap; sides: Wall[] }[] = [];
-  for (const { gap, ends: own } of offers.sort((a, b) => a.rank - b.rank)) {
-    if (own.some((end) => taken.has(end))) continue;
-    for (const end of own) taken.add(end);
-    if (gap.kind === 'mouth') mouths.push({ gap, sides: own.flatMap(({ meeting }) => meeting) });
-    else gaps.push(gap);
-  }
-  // A passage through a thick wall has a mouth on each face, and is one doorway.
+/** Where a loose end comes to a side: close by at any angle, and else ahead. */
+function meetingPoint(end: End, side: Side): Point | undefined {
+  const { at, root } = end;
+  const near = nearestOn(side, at);
+  if (aheadOf(end, near) >= (distance(at, near) < DOOR[0] ? -0.1 : AHEAD)) return near;
+  const [atRoot, atEnd] = [offsetFrom(side, root), offsetFrom(side, at)];
+  const share = atRoot / (atRoot - atEnd);
+  return share > 1 && Number.isFinite(share) && isAcross({ from: root, to: at }, side)
+    ? pointAlong(root, at, share)
+    : undefined;
+}
+
+/** `isAdrift` is for a wall that is loose at both ends, and so bounds nothing that lies far off. */
+function offerToSide(end: End, sidesIn: SidesIn, isAdrift: boolean): Offer | undefined {
+  const own = new Set<Side>([end, ...(end.corners ?? [])].map(({ wall }) => wall));
+  const reach = isAdrift ? Math.min(WIDEST_LEAK, Math.max(DOOR[1], widthOf(end.wall))) : WIDEST_LEAK;
+  const met = sidesIn(boxAround(end.at, reach)).flatMap((side) => {
+    const to = own.has(side) ? undefined : meetingPoint(end, side);
+    return to ? [{ side, from: end.at, to }] : [];
+  });
+  const gap = nearest(met, widthOf, reach);
+  if (!gap || !isClear(gap, sidesIn)) return undefined;
+  const { side, to } = gap;
+  const width = widthOf(gap);
+  // On a slanting wall, a stored point may fall just short, so the piece reaches through.
+  const through = offsetFrom(side, roundPoint(to)) === 0 ? to : pointAlong(end.at, to, 1 + (2 * TOUCH) / width);
+  // A double door seldom hangs right against a wall's side.
+  const kind = side.isEdge || !fitsDoor(gap) ? 'leak' : width > WIDEST_SINGLE_DOOR ? 'opening' : 'doorway';
+  // A passage that ends near the map's edge is an entrance, and would rather have a door.
+  return offerOf(kind, [end], roundPoint(through), width > DOOR[side.isEdge ? 0 : 1] ? WIDEST_LEAK : 0.3);
+}
+
+/** A passage through a thick wall has a mouth on each face, and is one doorway. One too narrow for that is a crack. */
+function passagesOf(mouths: readonly Offer[]): Gap[] {
   const seenSides = new Map<Wall, Gap[]>();
   const passages = new Map<Gap, Gap>();
-  for (const { gap, sides } of mouths) {
-    const isShort = sides.length === 2 && sides.every(({ from, to }) => distance(from, to) <= THICKEST_WALL);
+  for (const { gap, ends } of mouths) {
+    const sides = ends.flatMap(({ meeting }) => meeting);
+    const isShort = sides.length === 2 && sides.every((side) => widthOf(side) <= THICKEST_WALL);
     const twin = isShort && seenSides.get(sides[0])?.find((other) => seenSides.get(sides[1])?.includes(other));
-    if (twin)
-      passages.set(twin, {
-        kind: 'doorway',
-        from: roundPoint(midpointOf(sides[0])),
-        to: roundPoint(midpointOf(sides[1])),
-      });
-    else passages.set(gap, gap);
+    if (twin) {
+      const [from, to] = sides.map((side) => roundPoint(midpointOf(side)));
+      passages.set(twin, { kind: fitsDoor(gap) ? 'doorway' : 'leak', from, to });
+    } else passages.set(gap, fitsDoor(gap) ? gap : { ...gap, kind: 'leak' });
     for (const side of sides) seenSides.set(side, [...(seenSides.get(side) ?? []), gap]);
   }
+  return [...passages.values()];
+}
+
+/** The gaps of the scene's walls, each once: between two of them, or between one and rock or the map's edge. */
+export function findGaps(scene: Scene): Gap[] {
+  const walls = new SpatialIndex(() => scene.walls, boxOfWall);
+  const sidesIn: SidesIn = (box) => [...floorSidesIn(scene, box), ...walls.search(box)];
+  const thin = endsOf(scene, walls);
+  const thick = thickEndsOf(thin);
+  const loose = thin.filter(isLoose);
+  const adrift = new Set(loose.filter(({ wall }, index) => wall === loose[index + 1]?.wall).map(({ wall }) => wall));
+  const offers = [
+    ...offersBetween([...thin, ...thick], sidesIn),
+    ...[...loose, ...(thick.length > 0 ? thick.filter(thickEndTest(scene)) : [])].flatMap(
+      (end) => offerToSide(end, sidesIn, adrift.has(end.wall)) ?? [],
+    ),
+  ];
+
+  const taken = new Set<End>();
+  const chosen = offers
+    .sort((a, b) => a.rank - b.rank || b.ends.length - a.ends.length)
+    .filter(({ ends }) => !ends.some((end) => taken.has(end)) && ends.every((end) => taken.add(end)));
+  const gaps = [
+    ...chosen.map(({ gap }) => gap).filter(({ kind }) => kind !== 'mouth'),
+    ...passagesOf(chosen.filter(({ gap }) => gap.kind === 'mouth')),
+  ];
   const keyOf = ({ from, to }: Gap): string => [from.join(), to.join()].sort().join(' ');
-  return [...new Map([...gaps, ...passages.values()].map((gap) => [keyOf(gap), gap])).values()];
+  return [...new Map(gaps.map((gap) => [keyOf(gap), gap])).values()];
 }

@@ -1,4 +1,5 @@
 // Thins strokes to their middle lines, and follows those from joint to joint.
+// Contour libraries such as d3-contour give a stroke's outline, which would make two walls of each.
 import { distance, pointAlong } from '../../geometry/index.ts';
 import type { Point } from '../../scene/index.ts';
 import { DEPTH_UNIT, depthsOf, type Mask } from './mask.ts';

@@ -145,7 +145,7 @@ export function DoorsStep({ editor, run }: StepProps): VNode {
 
 export function LightsStep({ editor, run }: StepProps): VNode {
   const job = useGaps(editor);
-  // A doorway that got no door lets light out like any other break.
+  // A doorway or an opening that got no door lets light out like any other break.
   const leaks = job.value?.filter(({ kind }) => kind !== 'mouth') ?? [];
   return (
     <>
