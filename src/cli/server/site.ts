@@ -77,13 +77,13 @@ async function sendIndex(response: ServerResponse, folder: string, tags: string)
   response.end(html.replace('</head>', `${tags}</head>`));
 }
 
-/** Serves the built page in `folder`, and the file that it is to open. Once players can join, that needs the GM's token. */
+/** Serves the built page in `folder`, and the file that it is to open. That needs the GM's token, as a proxy looks like the GM's own browser. */
 export function site(folder: string, file: OpenedFile | null, gmToken: string, access: Access): RequestListener {
   // `dev` reads the folder afresh, so a server that outlives an update serves the new page whole.
   const sendAsset = sirv(folder, { dev: true, etag: true, gzip: true });
   const fileTag = file ? `<meta name="torchlit-file" content="${OPENED_FILE_PATH}">` : '';
   const answerForFile: RequestListener = ({ headers }, response) => {
-    if (access.admitsPlayers && !isSameToken(headers.authorization ?? '', `Bearer ${gmToken}`)) {
+    if ((file || access.admitsPlayers) && !isSameToken(headers.authorization ?? '', `Bearer ${gmToken}`)) {
       response.writeHead(401, { 'WWW-Authenticate': 'Bearer', 'Cache-Control': 'no-store' }).end();
       return;
     }
