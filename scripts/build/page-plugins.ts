@@ -9,12 +9,8 @@ const schemas: Plugin = {
   apply: 'build',
   async generateBundle() {
     // Loaded only now, so that reading the configuration does not load the engine.
-    const scene = await runnerImport<typeof import('./scene-schema.ts')>('./scripts/build/scene-schema.ts');
-    const pack = await runnerImport<typeof import('./pack-schema.ts')>('./scripts/build/pack-schema.ts');
-    for (const [name, schema] of Object.entries({
-      scene: scene.module.sceneJsonSchema(),
-      pack: pack.module.packJsonSchema(),
-    }))
+    const { module } = await runnerImport<typeof import('./schemas.ts')>('./scripts/build/schemas.ts');
+    for (const [name, schema] of Object.entries(module.SCHEMAS))
       this.emitFile({ type: 'asset', fileName: `${name}.schema.json`, source: `${JSON.stringify(schema, null, 2)}\n` });
   },
 };

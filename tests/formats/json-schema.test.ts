@@ -1,18 +1,26 @@
 // This checks the built file. `npm test` builds it first.
 import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
-import { expect, test } from 'vitest';
-import { parseScene } from '../../src/formats/index.ts';
+import { describe, expect, test } from 'vitest';
+import { parseCampaign, parseScene, writeCampaign } from '../../src/index.ts';
 
 const schema = JSON.parse(readFileSync('dist/page/scene.schema.json', 'utf8'));
 const validate = new Ajv({ strict: false }).compile(schema);
-const faultsOf = (scene) => (validate(scene) ? [] : validate.errors);
+const campaignSchema = JSON.parse(readFileSync('dist/page/campaign.schema.json', 'utf8'));
+const validateCampaign = new Ajv({ strict: false }).compile(campaignSchema);
+function faultsOf(file) {
+  const check = file.format === 'torchlit-campaign' ? validateCampaign : validate;
+  return check(file) ? [] : check.errors;
+}
 const sceneWith = (fields) => ({ format: 'torchlit', version: 1, terrain: ['..', '.#'], ...fields });
 
-const files = import.meta.glob(['../../assets/examples/*.json', '../fixtures/releases/*/*.torchlit.json'], {
-  eager: true,
-  import: 'default',
-});
+const files = import.meta.glob(
+  ['../../assets/examples/*.json', '../../assets/campaigns/*.json', '../fixtures/releases/*/*.torchlit.json'],
+  {
+    eager: true,
+    import: 'default',
+  },
+);
 const topics = import.meta.glob('../fixtures/cases/*.json', { eager: true, import: 'default' });
 
 test.each(Object.entries(files))('accepts %s', (_, scene) => {
@@ -70,6 +78,44 @@ test('describes every field, and offers the built-in sources', () => {
       .filter(Boolean)
       .flatMap((child) => bare(child, place)),
   ];
-  expect(bare(schema, '')).toEqual([]);
+  expect([bare(schema, ''), bare(campaignSchema, '')]).toEqual([[], []]);
   expect(schema.properties.lights.items.properties.source.anyOf[0].enum).toContain('bullseye-lantern');
+});
+
+describe("a campaign's schema", () => {
+  const campaignWith = (fields, map = {}) => ({
+    format: 'torchlit-campaign',
+    version: 1,
+    maps: [{ id: 'hall', terrain: ['..'], ...map }],
+    ...fields,
+  });
+  const end = { map: 'hall', cell: [0, 0] };
+
+  test('accepts every scene as a campaign writes it, and the names of its own packs and sources', () => {
+    const own = {
+      packs: [{ id: 'mine', extends: '5e', senses: { heat: { sees: 2 } } }],
+      sources: { moss: { dim: 5 } },
+    };
+    const map = { creatures: [{ cell: [0, 0], senses: { heat: 5 } }], lights: [{ source: 'moss', at: [0, 0] }] };
+    for (const file of [...Object.values(files), campaignWith({ ...own, rules: 'mine' }, map)])
+      expect(faultsOf(JSON.parse(new TextDecoder().decode(writeCampaign(parseCampaign(file)))))).toEqual([]);
+  });
+
+  test.each([
+    [{ maps: [] }],
+    [{ ambient: 'dim' }],
+    [{ rules: 'fullplait' }],
+    [{ links: [{ id: 'up', ends: [end, end, end] }] }],
+    [{ links: [{ id: 'up', kind: 'note', ends: [end] }] }],
+    [{ links: [{ id: 'up', ends: [{ cell: [0, 0] }] }] }],
+    [{}, { id: undefined }],
+    [{}, { terrain: undefined }],
+    [{}, { clock: 6 }],
+    [{}, { lights: [{ source: 'tourch', at: [0, 0] }] }],
+    [{}, { creatures: [{ cell: [0, 0], senses: { drakvision: 60 } }] }],
+  ])('rejects %j with a map of %j, as the reader does', (fields, map = {}) => {
+    const file = JSON.parse(JSON.stringify(campaignWith(fields, map)));
+    expect(validateCampaign(file)).toBe(false);
+    expect(() => parseCampaign(file)).toThrow(expect.objectContaining({ name: 'InputError' }));
+  });
 });

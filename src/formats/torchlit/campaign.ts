@@ -32,10 +32,10 @@ import { inLine } from './pack.ts';
 import { checkVersion, fileSchema, finishScene, parseScene, startScene, VERSION } from './read.ts';
 import { contentFields, settingsFields } from './write.ts';
 
-const FORMAT = 'torchlit-campaign';
+export const CAMPAIGN_FORMAT = 'torchlit-campaign';
 
 const headerSchema = z.object({
-  format: z.string().overwrite(plainWord).pipe(z.literal(FORMAT)),
+  format: z.string().overwrite(plainWord).pipe(z.literal(CAMPAIGN_FORMAT)),
   version: z.int().min(1),
 });
 
@@ -55,7 +55,7 @@ const mapSchema = fileSchema
   .extend({ id, ...onceEach(z.never('belongs to the campaign, which holds it once for all maps').optional()) });
 
 const linkKind = z.string().overwrite(plainWord).pipe(z.enum(LINK_KINDS));
-const linkSchema = z.strictObject({
+export const linkSchema = z.strictObject({
   id,
   kind: linkKind.default('stairs'),
   secret: z.boolean().optional(),
@@ -194,7 +194,7 @@ export function writeCampaign(campaign: CampaignData): Uint8Array {
   ];
   const links = linksOf(campaign);
   return writeJson([
-    ['format', `"${FORMAT}"`],
+    ['format', `"${CAMPAIGN_FORMAT}"`],
     ['version', String(VERSION)],
     ...settingsFields({ name, ...sharedPart(maps[0].scene.settings) }),
     ['maps', objectList(maps.map(fieldsOfMap))],
