@@ -1,6 +1,6 @@
 // Bytes as text, as base64 and as deflated data.
 import { Decompress } from 'fflate';
-import { InputError } from '../scene/index.ts';
+import { checkFileSize, InputError } from '../scene/index.ts';
 
 const decoder = new TextDecoder('utf-8', { fatal: true });
 
@@ -82,4 +82,21 @@ export function inflate(packed: Uint8Array, take: (piece: Uint8Array) => boolean
   } catch {
     return false;
   }
+}
+
+const BYTE_ORDER_MARK = '\xef\xbb\xbf';
+
+/** Text copied from a chat may come inside a code fence. The fence's line goes too, as a blank one can be a row of rock. */
+function withoutFence(bytes: Uint8Array): Uint8Array {
+  const fence = /^\s*```\w* *\r?\n?/.exec(roughTextOf(bytes.subarray(0, 100)));
+  if (!fence) return bytes;
+  const inside = bytes.subarray(fence[0].length);
+  const closing = inside.lastIndexOf('`'.charCodeAt(0)) - 2;
+  return holdsAt(inside, closing, '```') ? inside.subarray(0, closing) : inside;
+}
+
+/** A file without its byte order mark, and without a code fence around it. */
+export function contentOf(file: Uint8Array): Uint8Array {
+  checkFileSize(file.length);
+  return withoutFence(file.subarray(holdsAt(file, 0, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0));
 }

@@ -1,5 +1,5 @@
-import { checkFileSize, InputError } from '../scene/index.ts';
-import { holdsAt, NOT_UTF8, roughTextOf, stemOf } from './bytes.ts';
+import { InputError } from '../scene/index.ts';
+import { contentOf, holdsAt, NOT_UTF8, roughTextOf, stemOf } from './bytes.ts';
 import { summaryOf } from './describe.ts';
 import { foundryReader, packOf, readPack, scenesIn } from './foundry/pack.ts';
 import { donjonReader, donjonTableReader } from './grids/donjon.ts';
@@ -86,8 +86,6 @@ const JSON_READERS = [
 ];
 const TEXT_READERS = [movingAiReader, donjonTableReader, textMapReader];
 
-const BYTE_ORDER_MARK = '\xef\xbb\xbf';
-
 /** Enough to get past the blank rows at the top of a table. */
 const START_BYTES = 2 ** 18;
 
@@ -116,15 +114,6 @@ function readJson(bytes: Uint8Array, options: OpenOptions): [Format, Reading] {
   return [reader.format, reading];
 }
 
-/** Text copied from a chat may come inside a code fence. The fence's line goes too, as a blank one can be a row of rock. */
-function withoutFence(bytes: Uint8Array): Uint8Array {
-  const fence = /^\s*```\w* *\r?\n?/.exec(roughTextOf(bytes.subarray(0, 100)));
-  if (!fence) return bytes;
-  const inside = bytes.subarray(fence[0].length);
-  const closing = inside.lastIndexOf('`'.charCodeAt(0)) - 2;
-  return holdsAt(inside, closing, '```') ? inside.subarray(0, closing) : inside;
-}
-
 function readAny(bytes: Uint8Array, options: OpenOptions): [Format, Reading] {
   const start = roughTextOf(bytes.subarray(0, START_BYTES));
   if (!start.trim() && bytes.length <= START_BYTES) throw new InputError('The file is empty.');
@@ -133,11 +122,6 @@ function readAny(bytes: Uint8Array, options: OpenOptions): [Format, Reading] {
   const reader = TEXT_READERS.find((candidate) => candidate.recognises(start));
   if (!reader) throw foreignFile();
   return [reader.format, reader.read(bytes)];
-}
-
-function contentOf(file: Uint8Array): Uint8Array {
-  checkFileSize(file.length);
-  return withoutFence(file.subarray(holdsAt(file, 0, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0));
 }
 
 /** The scenes of a Foundry pack or adventure, whether they open or not. Any other file has none. */

@@ -50,7 +50,7 @@ const plainText = (text: string): string =>
   text
     .slice(0, LONGEST)
     .normalize('NFKC')
-    .replace(/\p{Cf}/gu, '')
+    .replace(/\p{Cf}|\p{Cc}\[[\d;]*m/gu, '')
     .replace(/[\u2010-\u2015\u2212]/g, '-')
     .replace(/\r\n?|[\p{Zl}\p{Zp}]/gu, '\n')
     .replace(/\[([^[\]\n]*)\]\([^()\n]*\)/g, '$1')

@@ -15,6 +15,7 @@ import {
   quote,
   SIZES,
   unknownWord,
+  word,
   ZONE_KINDS,
 } from '../scene/index.ts';
 import { isBetter, NAMED_VALUES, type Scale, scalesOf, valuesOf } from './scale.ts';
@@ -39,7 +40,7 @@ const checked = <Schema extends z.ZodType>(
 /** Only the first fault is shown, and the nearest word takes long to find for a list full of them. */
 function oneOf(what: string, known: readonly string[]) {
   let fault: string | undefined;
-  return checked(z.string(), (word) => !known.includes(word) && (fault ??= unknownWord(what, word, known)));
+  return checked(z.string(), (typed) => !known.includes(typed) && (fault ??= unknownWord(what, typed, known)));
 }
 
 /** A stranger's text reaches terminals, so it is one line without control characters. */
@@ -206,7 +207,7 @@ function packSchema(head: z.output<typeof headSchema>) {
   const sense = z.strictObject({
     name: name.optional(),
     ranged: flag,
-    works: z.enum(SENSE_WORKINGS).optional(),
+    works: word(SENSE_WORKINGS).optional(),
     sees: z.union([sightValue, byLight], 'must be a value of sight, or a list of them').optional(),
     grey: flag,
     says: sentence(),
@@ -235,22 +236,22 @@ function packSchema(head: z.output<typeof headSchema>) {
   );
   const source = customSourceSchema.omit({ endless: true }).extend({
     name: name.optional(),
-    group: z.enum(['carried', 'fires', 'spells', 'magic-items']).optional(),
+    group: word(['carried', 'fires', 'spells', 'magic-items']).optional(),
     kind: oneOf('source', sourceIds).optional(),
     bands: bands.optional(),
     duration: duration.optional(),
     durationTimes: figure(0, 1_000_000).optional(),
-    fuel: z.enum(['oil', 'units']).optional(),
+    fuel: word(['oil', 'units']).optional(),
     fuelPerHour: z.number().min(0).optional(),
     focus: z.literal(CONE_FOCUSES).optional(),
     mediumRadius: feet.gt(0).optional(),
     ...each(['hooded', 'darkWhenHooded', 'outlinesCarrier', 'durationIsOurs'], flag),
-    behaviour: z.enum(BEHAVIOURS).optional(),
+    behaviour: word(BEHAVIOURS).optional(),
   });
   const handling = z.strictObject({
     putOutCost: duration,
     drop: z
-      .array(z.enum(['breaks', 'spills', 'goes-out', 'stays-lit']))
+      .array(word(['breaks', 'spills', 'goes-out', 'stays-lit']))
       .min(1)
       .max(20),
   });
@@ -270,7 +271,7 @@ function packSchema(head: z.output<typeof headSchema>) {
     lighting,
     darkness: z.strictObject({
       opaque: z.boolean(),
-      beatenBy: z.enum(['higher-level', 'magic', 'nothing']),
+      beatenBy: word(['higher-level', 'magic', 'nothing']),
       stopsLight: flag,
       blockingFrom: z.int().min(0).max(10).optional(),
     }),
@@ -287,7 +288,7 @@ function packSchema(head: z.output<typeof headSchema>) {
     hiding: z.strictObject({
       perception: name,
       stealth: name,
-      tie: z.enum(['hider', 'observer']),
+      tie: word(['hider', 'observer']),
       penalty: z.union([points, bySight], 'must be a number, or a list of them').optional(),
       least: z.int().min(0).max(1000).optional(),
       alwaysNoticedAt: sightValue.optional(),
@@ -298,7 +299,7 @@ function packSchema(head: z.output<typeof headSchema>) {
     conditions: table(
       z.strictObject({
         name: name.optional(),
-        effect: z.enum(['blinds', 'hides', 'disguises']).optional(),
+        effect: word(['blinds', 'hides', 'disguises']).optional(),
         endsInOutline: flag,
         ...each(['says', 'saysLifted', 'saysFoiled'], sentence('creature', 'condition', 'sense')),
       }),
@@ -324,24 +325,24 @@ function packSchema(head: z.output<typeof headSchema>) {
     zones: table(
       z.strictObject({
         name: name.optional(),
-        kind: z.enum(ZONE_KINDS),
+        kind: word(ZONE_KINDS),
         radius: feet.gt(0),
         spellLevel: spellLevel.optional(),
-        density: z.enum(DENSITIES).optional(),
+        density: word(DENSITIES).optional(),
       }),
     ),
     ancestries: z
       .array(
         z.strictObject({
           name,
-          size: z.enum(SIZES).optional(),
-          face: z.enum(FACES).optional(),
+          size: word(SIZES).optional(),
+          face: word(FACES).optional(),
           trait: oneOf('trait', Object.keys(head.traits)).optional(),
           senses: z.strictObject(each(senseIds, z.literal(true).or(feet).optional())).optional(),
         }),
       )
       .max(LIMITS.packRows),
-    distance: z.enum(DISTANCE_RULES).optional(),
+    distance: word(DISTANCE_RULES).optional(),
     realTime: flag,
     houseValues: headSchema.shape.houseValues,
   });

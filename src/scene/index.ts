@@ -12,7 +12,7 @@ export * from './scene.ts';
 export * from './schema/creature.ts';
 export * from './schema/light.ts';
 export * from './schema/settings.ts';
-export { AMBIENTS, type Ambient, SIZES, type Size } from './schema/values.ts';
+export { AMBIENTS, type Ambient, SIZES, type Size, word } from './schema/values.ts';
 export * from './schema/wall.ts';
 export * from './schema/zone.ts';
 export * from './space.ts';

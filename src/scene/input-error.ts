@@ -27,6 +27,7 @@ function show(input: unknown): string {
 
 function describeBound(issue: RawIssue, comparison: string, bound: number | bigint): string {
   const figure = bound.toLocaleString('en-US');
+  if (issue.input === '' && bound === 1) return 'must not be empty';
   if (typeof issue.input === 'string') return `must have ${comparison} ${figure} characters`;
   if (Array.isArray(issue.input)) return `must have ${comparison} ${figure} entries`;
   return `must be ${comparison} ${figure}, not ${show(issue.input)}`;

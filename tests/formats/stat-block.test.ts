@@ -155,6 +155,11 @@ test.each([
     { name: 'Sneak' },
     /^$/,
   ],
+  [
+    'Bat\nTiny beast\n\x1b[32mSenses blindsight 60 ft., passive Perception 11\x1b[0m',
+    { senses: { blindsight: 60 } },
+    /^$/,
+  ],
 ])('reads %j', (text, creature, notes) => {
   const read = readStatBlock(text);
   expect([read.creature, read.notes.join()]).toEqual([expect.objectContaining(creature), expect.stringMatching(notes)]);

@@ -177,3 +177,11 @@ test('two games that both kept their made-up name are both kept', () => {
   );
   expect(new Set(packs.map((pack) => pack.extends))).toEqual(new Set(['5e', 'chase']));
 });
+
+test('a pack is read as people paste and type it: in a code fence, and with its words in any case', () => {
+  const pack = { id: 'mine', extends: '5e', darkness: { beatenBy: ' Higher Level' }, hiding: { tie: 'OBSERVER' } };
+  const file = new TextEncoder().encode(`\ufeff\`\`\`json\r\n${JSON.stringify(pack)}\r\n\`\`\`\r\n`);
+  const { darkness, hiding } = new PackDraft(simulate({ ...openPack(file), terrain: ['.'] }).scene.settings).pack;
+  expect([isPack(file), darkness.beatenBy, hiding.tie]).toEqual([true, 'higher-level', 'observer']);
+  expect(() => openPack(new Uint8Array())).toThrow('The file is empty.');
+});

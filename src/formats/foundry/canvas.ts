@@ -60,7 +60,7 @@ export function canvasOf(file: FoundryScene): Canvas {
 
   const distance = grid.distance ?? file.gridDistance ?? 5;
   const units = grid.units ?? file.gridUnits ?? 'ft';
-  const unit = units.trim().toLowerCase().replace(/\.$/, '');
+  const unit = units.normalize('NFKC').trim().toLowerCase().replace(/\.$/, '');
   const known = FEET_PER_UNIT.find(([pattern]) => pattern.test(unit))?.[1];
   if (!known) notes.push(`The unit ${quote(units)} is not a known length; a cell was taken as 5 ft.`);
   const feet = (value: number): number => tidy(value * (known ?? 5 / distance));

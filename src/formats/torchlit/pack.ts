@@ -2,7 +2,7 @@
 
 import { playingBy } from '../../rules/index.ts';
 import { checkPackSize, InputError, type Pack } from '../../scene/index.ts';
-import { textOf } from '../bytes.ts';
+import { contentOf, textOf } from '../bytes.ts';
 import { openJson } from '../json/read.ts';
 import { checkNoFieldTwice } from '../json/syntax.ts';
 
@@ -33,7 +33,7 @@ export function writeReadably(value: unknown, indent = '', name = ''): string {
 
 // Windows PowerShell writes what `torchlit rules` prints as UTF-16.
 const textOfPack = (file: Uint8Array): string =>
-  file[0] === 0xff ? new TextDecoder('utf-16le').decode(file) : textOf(file);
+  file[0] === 0xff ? new TextDecoder('utf-16le').decode(file) : textOf(contentOf(file));
 
 /** Whether a file is meant as a pack and not as a map, broken or not. */
 export function isPack(file: Uint8Array): boolean {
@@ -52,6 +52,7 @@ export function isPack(file: Uint8Array): boolean {
 export function openPack(file: Uint8Array, others: readonly Pack[] = []): { rules: string; packs: Pack[] } {
   checkPackSize(file.length, 'The pack');
   const text = textOfPack(file);
+  if (!text.trim()) throw new InputError('The file is empty.');
   // The reader of maps says where the JSON is broken, which `JSON.parse` does not.
   const json = openJson(new TextEncoder().encode(text));
   if (json?.has('format') && !json.has('id')) throw new InputError('This is a map, not a rule pack.');
