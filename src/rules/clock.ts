@@ -34,6 +34,9 @@ export interface Advance {
   readonly events: readonly ClockEvent[];
 }
 
+/** The fields in which time is counted. */
+export const TIMERS: readonly string[] = ['clock', 'burnt', 'exposed', 'potionLeft'];
+
 /** A copy of the scene that can be edited and lit. */
 interface LitCopy {
   apply(edit: Edit): unknown;

@@ -3,8 +3,8 @@ export { checkNames } from './check-names.ts';
 export * from './clock.ts';
 export * from './creature-kinds.ts';
 export * from './drafting.ts';
+export * from './foreign-packs.ts';
 export { isHidingFrom } from './hiding.ts';
-export * from './kind-packs.ts';
 export {
   type LightBand,
   type LightOutput,

@@ -1,4 +1,5 @@
 import { batch, type Edit, flattened, isEmpty, isUndoneBy, sparing } from './edit.ts';
+import { type Creature, middleOf } from './schema/creature.ts';
 
 export interface Author {
   readonly id: string;
@@ -18,8 +19,13 @@ export interface Step {
   readonly ordinal: number;
   /** In the order in which their edits were made. */
   readonly inverses: Edit[];
+  /** How many seconds of real time had been passed when it was made. */
+  readonly passed: number;
   readonly lasting: LastingEdit[];
 }
+
+/** Gives what so many seconds do to the timers that an edit has just set back. */
+export type CatchUp = (takenBack: Edit, seconds: number) => Edit;
 
 /** Who has the open step, and whose steps `undo` takes back unless it is told another's. */
 const OWNER: Author = { id: '', name: 'the GM' };
@@ -32,6 +38,8 @@ export const MOST_STEPS = 1000;
  */
 export class History {
   readonly #apply: (edit: Edit) => Edit;
+  readonly #catchUp: CatchUp | undefined;
+  #passed = 0;
   #done: Step[] = [];
   #undone: Step[] = [];
   #open: Step | undefined;
@@ -39,8 +47,9 @@ export class History {
   #acting = OWNER;
 
   /** `apply` makes an edit and gives its inverse. */
-  constructor(apply: (edit: Edit) => Edit) {
+  constructor(apply: (edit: Edit) => Edit, catchUp?: CatchUp) {
     this.#apply = apply;
+    this.#catchUp = catchUp;
   }
 
   get isOpen(): boolean {
@@ -95,8 +104,9 @@ export class History {
     return step;
   }
 
-  /** Makes an edit that is no step, and that no undo has to spare: the passing of real time. */
-  pass(edit: Edit, author: Author): void {
+  /** Makes an edit that is no step, and that no undo takes back: the passing of real time. */
+  pass(edit: Edit, author: Author, seconds: number): void {
+    this.#passed += seconds;
     this.#make(edit, author);
   }
 
@@ -147,7 +157,7 @@ export class History {
   }
 
   #stepOf(author: Author): Step {
-    return { author, ordinal: ++this.#ordinal, inverses: [], lasting: [] };
+    return { author, ordinal: ++this.#ordinal, passed: this.#passed, inverses: [], lasting: [] };
   }
 
   #keep(step: Step): void {
@@ -173,8 +183,26 @@ export class History {
       later.map((other) => [other.author.name, flattened(batch(other.inverses))]),
     );
     const inverses = [this.#make(edit, author)];
+    inverses.push(this.#make(settingDown(edit, inverses[0]), author));
+    if (this.#catchUp && this.#passed > step.passed)
+      inverses.push(this.#make(this.#catchUp(edit, this.#passed - step.passed), author));
     for (const again of later.flatMap(({ lasting }) => lasting)) inverses.push(this.#make(again(edit), author));
     const isSpent = spared.length > 0 && inverses.every(isEmpty);
-    return { reversal: isSpent ? null : { ...step, ordinal: ++this.#ordinal, inverses }, spared };
+    return { reversal: isSpent ? null : { ...step, ordinal: ++this.#ordinal, passed: this.#passed, inverses }, spared };
   }
+}
+
+/** The lights that went with a creature although the edit did not name them were handed to it since. They stay where it stood. */
+function settingDown(edit: Edit, inverse: Edit): Edit {
+  const named = new Set(flattened(edit).map((one) => one.type === 'remove' && one.id));
+  const gone = flattened(inverse).filter((one) => one.type === 'add');
+  const carriers = new Map(gone.map(({ item }) => [item.id, item as Creature]));
+  return batch(
+    gone.flatMap((one): Edit[] => {
+      if (one.part !== 'lights' || named.has(one.item.id as string)) return [];
+      const { carriedBy, ...light } = one.item;
+      const carrier = carriers.get(carriedBy);
+      return carrier ? [{ ...one, item: { ...light, at: middleOf(carrier) } }] : [];
+    }),
+  );
 }

@@ -66,7 +66,19 @@ describe('the clock in real time', () => {
     clock.advance(3600);
     wait(12);
     editor.undo();
-    expect(times()).toEqual([12, 12]);
+    expect(times()).toEqual([24, 24]);
+    wait(6);
+    editor.redo();
+    expect(times()).toEqual([3630, 3630]);
+  });
+
+  test('burns on through an undone refill, and leaves other timers alone', () => {
+    const { editor, realTime, times } = page({ burnt: 100 });
+    realTime.toggle();
+    editor.edit({ type: 'update', id: 'torch', set: { burnt: null } });
+    wait(12);
+    editor.undo();
+    expect(times()).toEqual([12, 112]);
   });
 
   test('catches up after a sleep, and a long one can be undone', () => {

@@ -127,3 +127,22 @@ test("a light that a player has handed on stays with its new carrier when the GM
   history.admit({ type: 'update', id: 'l', set: { carriedBy: 'b' } }, { id: 'a', name: 'Ann' });
   expect([history.undo(), campaign.maps[0].scene.lights[0].carriedBy]).toEqual([['Ann'], 'b']);
 });
+
+test('a light that was handed to a character stays on the floor when the placing of that one is undone', () => {
+  const { history, own, scene } = start();
+  const lights = () => scene.lights.map(({ id, at, carriedBy }) => `${id} ${at?.join() ?? carriedBy}`).sort();
+  own({ type: 'add', part: 'lights', item: { id: 'lamp', carriedBy: 'ann' } });
+  own(
+    batch([
+      { type: 'add', part: 'creatures', item: { id: 'bob', cell: [1, 0] } },
+      { type: 'add', part: 'lights', item: { id: 'own', carriedBy: 'bob' } },
+    ]),
+  );
+  history.admit({ type: 'update', id: 'lamp', set: { carriedBy: 'bob' } }, ANN);
+  history.undo();
+  expect([scene.creatures.length, lights()]).toEqual([2, ['lamp 1.5,0.5']]);
+  history.redo();
+  expect(lights()).toEqual(['lamp bob', 'own bob']);
+  history.undo();
+  expect(lights()).toEqual(['lamp 1.5,0.5']);
+});

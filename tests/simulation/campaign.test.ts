@@ -220,7 +220,7 @@ describe("the GM's undo", () => {
   test('of a journey brings a torch back as it is now', () => {
     const { campaign, history, make, lights } = playing();
     make(campaign.travel(['aria'], 'stairs'));
-    history.pass(campaign.advance(4000), { id: 'clock', name: 'the clock' });
+    history.pass(campaign.advance(4000), { id: 'clock', name: 'the clock' }, 4000);
     history.admit({ type: 'update', id: 'torch', set: { lit: false }, map: 'cellar' }, ARIA);
     history.undo();
     expect(lights()).toEqual([[{ id: 'torch', carriedBy: 'aria', burnt: 4000, lit: false }], []]);
@@ -309,5 +309,26 @@ test.each(seeds(40))('any run of travel, time, edits and undo equals a fresh sta
   for (const { id, scene } of fresh.maps) {
     const onFloor = (light) => [...light].filter((_, cell) => !scene.terrain[cell]);
     expect(onFloor(lightOn(campaign, id))).toEqual(onFloor(new Simulation(scene).light().data));
+  }
+});
+
+test('an added map keeps its own source and senses where the campaign has others of the same ids', () => {
+  const withOwn = (dim, sense, id) =>
+    parseCampaign({
+      format: 'torchlit',
+      version: 1,
+      terrain: ['......'],
+      sources: { moss: { bright: 0, dim } },
+      packs: [{ id, extends: '5e', senses: { [sense]: { sees: 'best' } }, ambient: { darkest: Number(id === '5e') } }],
+      lights: [{ source: 'moss', at: [0.5, 0.5] }],
+      creatures: [{ cell: [5, 0], senses: { [sense]: 5 } }],
+    });
+  for (const id of ['my-game', '5e']) {
+    const campaign = withOwn(5, 'heat', 'my-game');
+    campaign.apply(campaign.join(withOwn(15, 'aura', id)).edit);
+    const sights = campaign.maps.map((map) =>
+      campaign.simulation(map.id).sight(map.scene.creatures[0].id).data.join(''),
+    );
+    expect(sights).toEqual(['110022', '111122']);
   }
 });

@@ -109,3 +109,32 @@ test('on any map, it ends with the leader there and the others together, each on
   }
   expect(marches).toBeGreaterThan(80);
 });
+
+test.each([
+  ['the leader', ['1...2.', '####..'], [4, 0], '...12.'],
+  ['a follower', ['13..2...', '####..##'], [6, 0], '....2.13'],
+])('%s does not end on a large one who is left behind', (_, rows, goal, end) => {
+  const { maps, march } = marched(rows, goal, { sizes: { 2: 'large' } });
+  expect([march.leftBehind, maps.at(-1).split(' ')[0]]).toEqual([['2'], end]);
+});
+
+test('on any map, nobody ends in the space of one who is left behind', () => {
+  let left = 0;
+  for (const seed of seeds(300)) {
+    const { int, chance } = randomFrom(seed);
+    const cells = Array.from({ length: 40 }, () => (chance(0.3) ? '#' : '.'));
+    const corner = int(0, 3) * 8 + int(0, 6);
+    for (const step of [0, 1, 8, 9]) cells[corner + step] = step ? '_' : '2';
+    for (const mark of '134') {
+      const free = cells.flatMap((cell, index) => (cell === '.' ? [index] : []));
+      cells[free[int(0, free.length - 1)]] = mark;
+    }
+    const rows = cells.join('').replaceAll('_', '.').match(/.{8}/g);
+    const { march, scene } = marched(rows, [int(0, 7), int(0, 4)], { sizes: { 2: 'large' } });
+    const large = scene.creatures.find(({ id }) => id === '2');
+    left += Number(march.leftBehind.includes('2'));
+    const onIt = scene.creatures.filter((one) => one !== large && overlaps(spaceOf(one), spaceOf(large)));
+    expect(onIt, `seed ${seed}`).toEqual([]);
+  }
+  expect(left).toBeGreaterThan(30);
+});

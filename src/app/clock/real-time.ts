@@ -93,7 +93,7 @@ export class RealTime {
     }
     if (seconds >= ABSENCE_SECONDS) return this.#catchUp(seconds);
     this.#clock.advance(seconds, (edit) => {
-      editor.history.pass(edit, THE_CLOCK);
+      editor.history.pass(edit, THE_CLOCK, seconds);
       return true;
     });
   }

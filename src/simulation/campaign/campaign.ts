@@ -1,4 +1,4 @@
-import { type Advance, checkNames } from '../../rules/index.ts';
+import { type Advance, checkNames, TIMERS } from '../../rules/index.ts';
 import {
   batch,
   type CampaignData,
@@ -75,4 +75,26 @@ export function advanceCampaign({ maps }: CampaignData, seconds: number): Advanc
   );
   const events = advances.flatMap(({ map, events }) => events.map((event) => ({ ...event, map })));
   return { edit: batch(edits), events: events.sort((a, b) => a.after - b.after) };
+}
+
+/** What time does to the timers that an edit has just set back, and to no others. */
+export function catchingUp(campaign: CampaignData, takenBack: Edit, seconds: number): Edit {
+  // A sconce may share its id with one on another map, and a traveller may have left the map that the edit names.
+  const travellers = new Set(
+    campaign.maps
+      .flatMap(({ scene }) => [...scene.creatures, ...scene.lights.filter(({ carriedBy }) => carriedBy)])
+      .map(({ id }) => id),
+  );
+  const timersOf = (edit: Edit): string[] => {
+    if (edit.type !== 'update' && edit.type !== 'configure') return [];
+    return Object.keys(edit.set)
+      .filter((field) => TIMERS.includes(field))
+      .map((field) =>
+        edit.type === 'configure' ? field : `${field} ${edit.id} ${travellers.has(edit.id) ? '' : edit.map}`,
+      );
+  };
+  const timers = new Set(flattened(takenBack).flatMap(timersOf));
+  if (timers.size === 0) return batch([]);
+  const { edit } = advanceCampaign(campaign, seconds);
+  return batch(flattened(edit).filter((one) => timersOf(one).some((timer) => timers.has(timer))));
 }

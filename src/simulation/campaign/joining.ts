@@ -1,5 +1,5 @@
 // Fitting maps that stood by themselves into a campaign.
-import { rulesOf } from '../../rules/index.ts';
+import { packsBeside, passesNameCheck, rulesetsOf, rulesOf } from '../../rules/index.ts';
 import {
   batch,
   type CampaignData,
@@ -8,6 +8,7 @@ import {
   type Edit,
   idPrefix,
   nameOf,
+  type Pack,
   type Part,
   PARTS,
   quote,
@@ -96,22 +97,46 @@ function withoutParty(scene: Scene, party: readonly Creature[], notes: string[])
 
 const differ = (one: unknown, other: unknown): boolean => JSON.stringify(one) !== JSON.stringify(other);
 
+/** The maps' packs, less those whose ids the campaign has. Those come too, under other ids, if the maps need them. */
+function packsGained(ours: Settings, { maps }: CampaignData, notes: string[]): Pack[] {
+  const { packs: own = [] } = ours;
+  const { packs: theirs = [], sources } = maps[0].scene.settings;
+  const foreign = theirs.filter((pack) => own.every((known) => differ(known, pack)));
+  const ids = new Set(rulesetsOf(ours).map(({ id }) => id));
+  const fresh = foreign.filter(({ id }) => !ids.has(id));
+  if (fresh.length === foreign.length) return fresh;
+  const settings = { ...ours, sources, packs: [...own, ...fresh] };
+  if (!maps.every(({ scene }) => passesNameCheck({ ...scene, settings }))) return packsBeside(own, foreign);
+  for (const { id } of foreign)
+    if (ids.has(id)) notes.push(`The campaign's own ruleset ${quote(id)} is kept, not the map's.`);
+  return fresh;
+}
+
+/** By the maps' id for each source that they bring, the id that it gets. A change to a built-in one is a house rule, and stays out. */
+function sourcesGained(ours: Settings, theirs: Settings, notes: string[]): Map<string, string> {
+  const [known, ofMaps] = [rulesOf(ours).sources, rulesOf(theirs).sources];
+  const taken = new Set([...known.ids, ...ofMaps.ids]);
+  const ids = new Map<string, string>();
+  for (const [id, source] of Object.entries(theirs.sources ?? {})) {
+    if (!known.has(id)) ids.set(id, id);
+    else if (!differ(ours.sources?.[id], source)) continue;
+    else if (ofMaps.get(id).group === 'Custom') ids.set(id, unusedName(taken, `${id}-`));
+    else notes.push(`The source ${quote(id)} shines as the campaign has it, not as the map had it.`);
+  }
+  return ids;
+}
+
 export function joining(campaign: CampaignData, incoming: CampaignData): Joining {
   const [ours, theirs] = [campaign, incoming].map(({ maps }) => maps[0].scene.settings);
   const notes: string[] = [];
-  const newPacks = (theirs.packs ?? []).filter((pack) => {
-    const known = ours.packs?.find(({ id }) => id === pack.id);
-    if (known && differ(known, pack))
-      notes.push(`The campaign's own ruleset ${quote(pack.id)} is kept, not the map's.`);
-    return !known;
-  });
+  const newPacks = packsGained(ours, incoming, notes);
   const packs = newPacks.length > 0 ? { packs: [...(ours.packs ?? []), ...newPacks] } : {};
   const rules = rulesOf({ ...ours, ...packs });
-  const newSources = Object.entries(theirs.sources ?? {}).filter(([id, source]) => {
-    if (!rules.sources.has(id)) return true;
-    if (differ(ours.sources?.[id], source))
-      notes.push(`The source ${quote(id)} shines as the campaign has it, not as the map had it.`);
-    return false;
+  const sourceIds = sourcesGained({ ...ours, ...packs }, theirs, notes);
+  const newSources = Array.from(sourceIds, ([id, fresh]) => [fresh, theirs.sources?.[id]]);
+  const relit = (scene: Scene): Scene => ({
+    ...scene,
+    lights: scene.lights.map((light) => ({ ...light, source: sourceIds.get(light.source) ?? light.source })),
   });
   if (theirs.rules !== ours.rules)
     notes.push(`The map was made for ${rulesOf(theirs).name}, and is now under ${rules.name}.`);
@@ -124,7 +149,7 @@ export function joining(campaign: CampaignData, incoming: CampaignData): Joining
   };
   const taken = new Set(campaign.maps.map(({ id }) => id));
   const party = campaign.maps.flatMap(({ scene }) => scene.creatures.filter(({ player }) => player));
-  const maps = incoming.maps.map(({ id, scene }) => ({ id, scene: withoutParty(scene, party, notes) }));
+  const maps = incoming.maps.map(({ id, scene }) => ({ id, scene: withoutParty(relit(scene), party, notes) }));
   const added = renamed(campaign, { maps }).map(
     (scene) => ({ type: 'add-map', map: unusedName(taken, ''), scene }) as const,
   );

@@ -52,15 +52,15 @@ interface Marcher {
 
 /** Gives the edits of a march one by one. Each must be made before the next is asked for. */
 export class March {
-  /** The ids of those who have found no way to follow. */
-  readonly leftBehind: string[] = [];
+  readonly #leftBehind: Marcher[] = [];
+  readonly #goal: Point;
   readonly #obstacles: Obstacles;
   /** The same with every door open that the party can open. */
   readonly #ways: Obstacles;
   readonly #foes: readonly Footing[];
   #file: Marcher[];
   /** What the leader has yet to walk; null if it has no way. */
-  readonly #route: Point[] | null;
+  #route: Point[] | null;
 
   /** The party walks around `foes`, which are those that it sees. Avoiding any other would give it away. */
   constructor(obstacles: Obstacles, party: readonly Creature[], goal: Point, foes: readonly Footing[]) {
@@ -69,13 +69,13 @@ export class March {
     this.#ways = new Obstacles({ ...scene, walls: scene.walls.filter((wall) => !canBeOpened(wall)) });
     this.#foes = foes;
     this.#file = party.map(({ id, cell, size }) => ({ id, cell, size }));
-    const [leader] = party;
-    const left = (cell: Point): number => apart(spaceOf({ ...leader, cell }), cellBox(...goal));
-    this.#route = routeOf(this.#ways, leader, {
-      isReached: (cell) => left(cell) === 0,
-      estimate: left,
-      toll: (cell) => (walksInto(foes, leader, cell) ? Infinity : 0),
-    });
+    this.#goal = goal;
+    this.#route = this.#routeToGoal();
+  }
+
+  /** The ids of those who have found no way to follow. */
+  get leftBehind(): string[] {
+    return this.#leftBehind.map(({ id }) => id);
   }
 
   get hasWay(): boolean {
@@ -86,13 +86,15 @@ export class March {
   next(): Edit | null {
     const moved = new Set<Marcher>();
     const doors = new Set<Wall>();
+    const wereLeft = this.#leftBehind.length;
     for (const one of this.#route ? this.#file : []) {
       const place = this.#file.indexOf(one);
       const [ahead, behind] = [this.#file.slice(0, place), this.#file.slice(place + 1)];
       const route = moved.has(one) ? [] : place === 0 ? this.#route : this.#routeAfter(one, ahead);
       if (!route) {
-        this.leftBehind.push(one.id);
+        this.#leftBehind.push(one);
         this.#file = this.#file.filter((other) => other !== one);
+        this.#route = this.#routeToGoal() ?? this.#route;
       }
       const to = route?.at(0);
       if (!to || (moved.size + doors.size > 0 && meets({ ...one, cell: to }, ahead))) continue;
@@ -107,11 +109,25 @@ export class March {
       moved.add(Object.assign(one, { cell: to }));
       route?.shift();
     }
-    if (moved.size + doors.size === 0) return null;
+    // Those ahead may have to make way for one who has just been left behind.
+    if (moved.size + doors.size === 0) return this.#leftBehind.length > wereLeft ? this.next() : null;
     return batch([
       ...Array.from(doors, ({ id }): Edit => ({ type: 'update', id, set: { open: true } })),
       ...Array.from(moved, ({ id, cell }): Edit => ({ type: 'update', id, set: { cell } })),
     ]);
+  }
+
+  /** The leader's. Where one who is left behind is in the way, it ends as near to the goal as it can without that. */
+  #routeToGoal(): Point[] | null {
+    const [leader] = this.#file;
+    const left = (cell: Point): number => apart(spaceOf({ ...leader, cell }), cellBox(...this.#goal));
+    const toll = (cell: Point): number => (walksInto(this.#foes, leader, cell) ? Infinity : 0);
+    const route = routeOf(this.#ways, leader, { isReached: (cell) => left(cell) === 0, estimate: left, toll });
+    const isFree = (cell: Point): boolean => !meets({ ...leader, cell }, this.#leftBehind);
+    if (!route || isFree(route.at(-1) ?? leader.cell)) return route;
+    const lastFree = [leader.cell, ...route].findLastIndex(isFree);
+    if (lastFree >= 0) return route.slice(0, lastFree);
+    return routeOf(this.#ways, leader, { isReached: isFree, estimate: () => 0, toll });
   }
 
   /** To a free cell beside the one before or, if there is none, beside any who are ahead. */
@@ -122,7 +138,8 @@ export class March {
       !blockerOf(this.#obstacles, middleOf(at(cell)), middleOf(other), 'movement');
     const routeTo = (some: readonly Marcher[]): Point[] | null =>
       routeOf(this.#ways, one, {
-        isReached: (cell) => !meets(at(cell), ahead) && some.some((other) => isBeside(cell, other)),
+        isReached: (cell) =>
+          !meets(at(cell), [...ahead, ...this.#leftBehind]) && some.some((other) => isBeside(cell, other)),
         estimate: (cell) =>
           Math.max(0, Math.min(...some.map((other) => apart(spaceOf(at(cell)), spaceOf(other)))) - Math.SQRT2),
         toll: (cell) => (walksInto(this.#foes, one, cell) ? Infinity : meets(at(cell), ahead) ? DETOUR : 0),
