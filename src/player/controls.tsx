@@ -93,7 +93,7 @@ export function Lights({ knowledge, may, ask }: ControlProps): VNode | null {
               </p>
               {may.lights &&
                 one.actions.map(({ id, label }) => (
-                  <Button key={id} onClick={() => ask({ type: 'light', light, action: id })}>
+                  <Button key={id} onClick={() => ask({ type: 'light', light, label: one.label, action: id })}>
                     {label}
                   </Button>
                 ))}
@@ -149,7 +149,11 @@ export function CellCard({ knowledge, may, ask, cell, walker }: CellCardProps): 
             may.lights &&
             one.direction !== null &&
             direction !== undefined && (
-              <Button key={light} icon={Crosshair} onClick={() => ask({ type: 'aim', light, direction })}>
+              <Button
+                key={light}
+                icon={Crosshair}
+                onClick={() => ask({ type: 'aim', light, label: one.label, direction })}
+              >
                 {`Aim the ${one.label}`}
               </Button>
             ),

@@ -46,7 +46,9 @@ export function seatPage(token: string): FunctionComponent {
           if (code === CLOSED.wrongToken) inbox.view.value = null;
         },
       });
+  const hasWalked = signal(false);
   const ask = (request: Request): void => {
+    if (request.type === 'step' || request.type === 'walk') hasWalked.value = true;
     if (lost.value === null) socket?.send(JSON.stringify(request));
     else inbox.say('The table cannot be reached just now.');
   };
@@ -101,9 +103,7 @@ export function seatPage(token: string): FunctionComponent {
             <DoorButtons {...shared} />
             {!cell && <Offers {...shared} />}
             {cell ? <CellCard {...shared} cell={cell} walker={walker} /> : <Lights {...shared} />}
-            {!cell && may.move && knowledge.view.memory.length === 0 && (
-              <p class="card hint">Drag your token to walk. Tap to look.</p>
-            )}
+            {!cell && may.move && !hasWalked.value && <p class="card hint">Drag your token to walk. Tap to look.</p>}
           </div>
         )}
       </Frame>

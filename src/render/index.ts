@@ -27,4 +27,3 @@ export async function openScreen(canvas: HTMLCanvasElement, onChange: () => void
   return Screen.on(canvas, onChange);
 }
 export * from './pin-shapes.ts';
-export { ICONS_CREDIT } from './marks/icons.ts';

@@ -15,7 +15,7 @@ const party = (light = {}, { ann = {}, bob = {}, ...more } = {}) =>
   });
 
 const offer = (label) => ({ type: 'offer', label });
-const SPARE = { type: 'light', light: 0, action: 'use-spare' };
+const useSpare = (ann) => ann.ask({ type: 'light', light: 0, label: ann.view.carried[0].label, action: 'use-spare' });
 
 describe('spares', () => {
   test.each([
@@ -27,7 +27,7 @@ describe('spares', () => {
     const table = party(light, { ann: { gear: [spare, spare] } });
     const ann = await table.sit('ann');
     expect(ann.view.carried[0].actions).toContainEqual({ id: 'use-spare', label });
-    await ann.ask(SPARE);
+    await useSpare(ann);
     expect([ann.view.carried, table.item('ann').gear]).toMatchObject([
       [{ burning: true, low: false, secondsLeft }],
       [spare],
@@ -40,7 +40,7 @@ describe('spares', () => {
     [{ source: 'lantern', broken: true }, ['oil-flask']],
   ])('a light of %j is not renewed from %j', async (light, gear) => {
     const table = party(light, { ann: { gear } });
-    expect(noticesIn(await (await table.sit('ann')).ask(SPARE))).toEqual(['That cannot be done with this light.']);
+    expect(noticesIn(await useSpare(await table.sit('ann')))).toEqual(['That cannot be done with this light.']);
     expect(table.item('ann').gear).toEqual(gear);
   });
 

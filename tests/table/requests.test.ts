@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { boundsOf, copyScene } from '../../src/scene/index.ts';
-import { readMessage, reveal, seatMessageSchema } from '../../src/table/index.ts';
+import { Simulation } from '../../src/simulation/index.ts';
+import { Host, readMessage, reveal, seatMessageSchema, stageOf } from '../../src/table/index.ts';
 import { corridors, DOOR, opening } from './corridors.ts';
-import { ALL_ALLOWED, noticesIn, tableOf } from './table.ts';
+import { ALL_ALLOWED, noticesIn, sceneOf, tableOf } from './table.ts';
 
 describe('a player', () => {
   test('walks within the walls, and stops where something is in the way', async () => {
@@ -140,8 +141,9 @@ describe('a player', () => {
       { actions: [] },
       { burning: false },
     ]);
-    await ann.ask({ type: 'aim', light: 0, direction: 180 });
-    for (const action of ['light', 'hood-down']) await ann.ask({ type: 'light', light: 2, action });
+    const carried = (light) => ({ light, label: ann.view.carried[light]?.label ?? 'torch' });
+    await ann.ask({ type: 'aim', ...carried(0), direction: 180 });
+    for (const action of ['light', 'hood-down']) await ann.ask({ type: 'light', ...carried(2), action });
     expect(table.item('beam').cone).toEqual({ direction: 180 });
     expect(ann.view.carried[2].burning).toBe(true);
     expect(table.item('lamp').hood).toBe('down');
@@ -150,16 +152,26 @@ describe('a player', () => {
       [0, 'refuel'],
       [3, 'put-out'],
     ]) {
-      expect(noticesIn(await ann.ask({ type: 'light', light, action }))).toEqual([
+      expect(noticesIn(await ann.ask({ type: 'light', ...carried(light), action }))).toEqual([
         'That cannot be done with this light.',
       ]);
     }
   });
 
+  test('never works another light that has since moved up to the place of the one meant', async () => {
+    const lights = ['candle', 'lamp', 'torch'].map((source) => ({ id: source, source, carriedBy: 'ann' }));
+    const table = corridors({}, { lights });
+    const ann = await table.sit('ann');
+    const { label } = ann.view.carried[1];
+    ann.connection.request({ type: 'offer', label: 'Drop the candle' });
+    await ann.ask({ type: 'light', light: 1, label, action: 'put-out' });
+    expect(ann.view.carried.map(({ burning }) => burning)).toEqual([true, true]);
+  });
+
   test.each([
     ['move', { type: 'step', by: [-1, 0] }],
     ['doors', opening],
-    ['lights', { type: 'light', light: 0, action: 'put-out' }],
+    ['lights', { type: 'light', light: 0, label: 'torch', action: 'put-out' }],
     ['lights', { type: 'offer', label: 'Drop the torch' }],
   ])('needs the permission "%s" for %j', async (permission, request) => {
     const table = corridors({}, { lights: [{ carriedBy: 'ann' }] });
@@ -230,4 +242,27 @@ describe('a player', () => {
     expect(noticesIn(heard[0])).toEqual(['Something is in the way.']);
     expect(heard[0]).toEqual(heard[1]);
   });
+});
+
+test('a look that fails ends the walk, which does not go on by itself later, and the others play on', async () => {
+  const creatures = ['ann', 'bob'].map((id, y) => ({ id, cell: [0, y], player: true }));
+  const simulation = new Simulation(sceneOf({ ambient: 'bright', terrain: ['....', '....'], creatures }));
+  const [stage, errors] = [stageOf(simulation), []];
+  let isFailing = false;
+  const look = (id) => (isFailing && id === 'ann' ? Promise.reject(new Error('Stopped')) : stage.look(id));
+  const host = new Host({ ...stage, look }, (error) => errors.push(error.message));
+  host.setSeats(creatures.map(({ id }) => ({ token: id, name: id, creature: id, may: ALL_ALLOWED })));
+  const [ann, bob] = creatures.map(({ id }) => host.connect(id, () => {}));
+  await host.settled();
+  isFailing = true;
+  ann.request({ type: 'walk', path: [0, 1].map((x) => [x, 0]) });
+  ann.request({ type: 'step', by: [1, 0] });
+  bob.request({ type: 'step', by: [1, 0] });
+  await host.settled();
+  const cells = () => simulation.scene.creatures.map(({ cell }) => cell.join());
+  expect([cells(), errors[0]]).toEqual([['1,0', '1,1'], 'Stopped']);
+  isFailing = false;
+  host.refresh();
+  await host.settled();
+  expect(cells()).toEqual(['1,0', '1,1']);
 });

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import icons from '../../../assets/icons/game-icons.json' with { type: 'json' };
 import { version } from '../../../package.json';
-import { ICONS_CREDIT } from '../../render/index.ts';
 import { MONSTERS_CREDIT, RULESETS } from '../../rules/index.ts';
 import { Dialog } from '../../ui/index.ts';
 
@@ -19,7 +19,7 @@ export function Credits({ close }: { readonly close: () => void }): VNode {
           </li>
         ))}
         <li>{MONSTERS_CREDIT}.</li>
-        <li>{ICONS_CREDIT}.</li>
+        <li>{icons.credit}.</li>
       </ul>
       <p>
         <a href="licences.md" target="_blank" rel="noreferrer">

@@ -21,8 +21,15 @@ function stageOfMap(editor: Editor, campaign: Campaign, { id, scene }: CampaignM
     get isUnsettled() {
       return editor.isMidGesture;
     },
-    look(creature) {
-      if (!own && isOnScreen()) return editor.display.ask.look(creature);
+    async look(creature) {
+      if (!own && isOnScreen()) {
+        try {
+          return await editor.display.ask.look(creature);
+        } catch (error) {
+          // The display drops its questions when the GM turns to another map.
+          if (isOnScreen()) throw error;
+        }
+      }
       if (!own)
         (own = new SimulationLink(
           () => {},
@@ -71,5 +78,11 @@ export function editorTable(editor: Editor, onMoved?: () => void): Table {
   editor.onWalk((ids) => table.explore(ids));
   editor.onSwing((doors) => table.witness(editor.map, doors, editor.display.viewer.peek() ?? []));
   editor.revision.subscribe(() => table.resume());
+  let wasStopped = false;
+  editor.display.work.subscribe((work) => {
+    const isStopped = work?.state === 'stopped';
+    if (wasStopped && !isStopped) table.refresh();
+    wasStopped = isStopped;
+  });
   return table;
 }

@@ -2,8 +2,6 @@ import { CanvasSource, Texture } from 'pixi.js';
 import icons from '../../../assets/icons/game-icons.json' with { type: 'json' };
 import type { Icon } from '../overlay-shapes.ts';
 
-export const ICONS_CREDIT: string = icons.credit;
-
 const SIDE = 192;
 const PATHS: Record<Icon, string> = icons.paths;
 

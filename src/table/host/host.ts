@@ -203,7 +203,15 @@ export class Host {
     const due = this.#isStale ? Array.from(this.#feeds, ({ token }) => token) : [...this.#joined];
     this.#isStale = false;
     this.#joined.clear();
-    await Promise.all(Array.from(new Set(first ? [first, ...due] : due), (token) => this.#publishTo(token, cause)));
+    const errors: unknown[] = [];
+    const publishTo = (token: string): Promise<void> =>
+      this.#publishTo(token, cause).catch((error: unknown) => {
+        errors.push(error);
+        // A walk that its player cannot see must not go on, now or later.
+        for (const feed of this.#feeds) if (feed.token === token) this.#waiting.delete(feed);
+      });
+    await Promise.all(Array.from(new Set(first ? [first, ...due] : due), publishTo));
+    if (errors.length > 0) this.#onError(errors[0]);
   }
 
   /** Whatever a screen is shown is remembered, and the two go out together. */

@@ -86,7 +86,9 @@ function swing(obstacles: Obstacles, creature: Creature, request: Extract<Reques
 }
 
 function handle({ scene }: Obstacles, { id }: Creature, request: Extract<Request, { type: 'light' | 'aim' }>): Ruling {
-  const carried = carriedLights(scene, [id]).at(request.light);
+  const carried = carriedLights(scene, [id]).find(
+    ({ shown }, index) => index === request.light && shown.label === request.label,
+  );
   if (carried && request.type === 'aim' && carried.shown.direction !== null) {
     const cone = { ...carried.light.cone, direction: request.direction };
     return { edit: { type: 'update', id: carried.light.id, set: { cone } } };

@@ -144,6 +144,11 @@ export class Table {
     this.#roomOf(this.#venue.campaign.map(map)).host.ping(cell);
   }
 
+  /** For when stages that could not look can do so again. */
+  refresh(): void {
+    for (const { host } of this.#rooms) host.refresh();
+  }
+
   /** For when the stages are no longer unsettled. */
   resume(): void {
     for (const { host } of this.#rooms) host.resume();

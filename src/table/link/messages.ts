@@ -23,6 +23,9 @@ const color = z.string().regex(/^#[0-9a-f]{6}$/);
 const image = z.string().regex(/^data:image\/(png|jpeg|webp);base64,/);
 const way = z.int().min(-1).max(1);
 
+/** One of a view's `carried`, by its place and its label. The list may have changed by the time that this is read. */
+const carriedLight = { light: count, label: z.string().max(500) };
+
 /** What a player asks for. It names no creature: a seat can act through its own character alone. */
 const requestSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('step'), by: z.tuple([way, way]).readonly() }),
@@ -39,8 +42,8 @@ const requestSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('travel') }),
   z.strictObject({ type: z.literal('ping'), cell }),
   z.strictObject({ type: z.literal('door'), from: point, to: point, open: z.boolean() }),
-  z.strictObject({ type: z.literal('light'), light: count, action: z.string().max(20) }),
-  z.strictObject({ type: z.literal('aim'), light: count, direction: z.number().min(0).max(360) }),
+  z.strictObject({ type: z.literal('light'), ...carriedLight, action: z.string().max(20) }),
+  z.strictObject({ type: z.literal('aim'), ...carriedLight, direction: z.number().min(0).max(360) }),
   /** One of the view's `offers`. */
   z.strictObject({ type: z.literal('offer'), label: z.string().max(500) }),
 ]);

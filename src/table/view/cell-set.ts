@@ -52,8 +52,6 @@ export class CellSet {
   }
 }
 
-/** A cell's place in a byte map that covers a box. */
-
 /** From a cell to those around it. The straight steps come first, so that of two equal routes the plainer is found. */
 export const NEIGHBOURS: readonly Point[] = [
   [1, 0],

@@ -30,3 +30,14 @@ test('a scene too large to open again is refused, by the page and the library al
   expect([vi.mocked(download).mock.calls, file.isCurrent.value]).toEqual([[], false]);
   expect(() => exportScene(editor.scene, 'torchlit')).toThrow('would be over 1 MiB');
 });
+
+test('a campaign that is down to one map keeps its name and that of the map', () => {
+  const { editor } = workbench({ ...OPEN_FLOOR, name: 'Hall' });
+  const { edit, maps } = editor.campaign.join(editor.scene);
+  editor.edit(edit);
+  editor.edit({ type: 'rename', name: 'Tower' });
+  editor.edit({ type: 'remove-map', map: maps[0] });
+  new SceneFile(editor).download();
+  const file = JSON.parse(new TextDecoder().decode(vi.mocked(download).mock.lastCall[1]));
+  expect(file).toMatchObject({ name: 'Tower', maps: [{ name: 'Hall' }] });
+});

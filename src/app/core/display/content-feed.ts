@@ -7,7 +7,7 @@ import {
   SceneIndex,
   type Style,
 } from '../../../render/index.ts';
-import { type Edit, EditableScene, type Scene } from '../../../scene/index.ts';
+import { type Edit, EditableScene, flattened, type Scene } from '../../../scene/index.ts';
 import { recall } from '../../../table/index.ts';
 import type { Preview } from './service.ts';
 import { type Service, SimulationLink } from './simulation-link.ts';
@@ -118,7 +118,8 @@ export class ContentFeed {
 
   send(edit: Edit): void {
     this.link.send(edit);
-    this.refresh();
+    // The GM's map shows no memory, to which each step adds.
+    if (this.#audience.wish()?.viewers || flattened(edit).some(({ type }) => type !== 'remember')) this.refresh();
   }
 
   /** All that is wanted while a request is out becomes one more. */

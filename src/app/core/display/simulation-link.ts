@@ -75,7 +75,7 @@ export class SimulationLink {
 
   send(edit: Edit): void {
     const running = this.#running;
-    const edits = flattened(edit).filter(({ type }) => type !== 'remember');
+    const edits = flattened(edit).filter(({ type }) => type !== 'remember' && type !== 'picture');
     if (edits.length > 0)
       running?.service.apply(batch(edits)).catch((error: unknown) => this.#fail(running.worker, error));
   }

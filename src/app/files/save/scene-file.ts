@@ -9,8 +9,10 @@ const EXTENSION = '.torchlit.json';
 const TOO_LARGE = `Torchlit opens no file over ${LIMITS.fileBytes / 2 ** 20} MiB`;
 
 function fileOf(campaign: CampaignData): Uint8Array {
-  if (campaign.maps.length > 1) return writeCampaign(campaign);
   const [{ scene }] = campaign.maps;
+  // A scene file has room for one name.
+  const hasTwoNames = (scene.settings.name ?? nameOfCampaign(campaign)) !== nameOfCampaign(campaign);
+  if (campaign.maps.length > 1 || hasTwoNames) return writeCampaign(campaign);
   return writeScene({ ...scene, settings: { ...scene.settings, name: nameOfCampaign(campaign) } });
 }
 
