@@ -2,14 +2,14 @@
 import { writeFileSync } from 'node:fs';
 import { RULESETS } from '../../src/rules/index.ts';
 import { randomFrom } from '../support/random.ts';
-import { appOn, expectSaved, reload, savedFile } from './files-support.ts';
-import { playBy } from './panel.ts';
+import { appOn, expectSaved, reload, savedFile, savedScene } from './files-support.ts';
+import { panelOf, playBy } from './panel.ts';
 import { type App, expect, type Place, test } from './support/app.ts';
 import { countGraphics, memoryOfPage, memoryOfWorker } from './support/memory.ts';
 
 const ROUNDS = Number(process.env.SOAK_ROUNDS ?? 2);
 const SEED = Number(process.env.SOAK_SEED ?? 1);
-const GESTURES_A_ROUND = 30;
+const GESTURES_A_ROUND = 28;
 /** The page gives up on a worker that fails again and again within half a minute, so its clock skips that. */
 const BETWEEN_KILLS_MS = 31_000;
 /** What the second half of the series may add: compiled code still grows a little. */
@@ -20,8 +20,76 @@ const ALLOWED_IN_A_LAP = { heap: 512 * 2 ** 10, arrays: 16 * 2 ** 10, textures: 
 const TOOL_KEYS = ['b', 'r', 'w', 'w', 'd', 'l', 'l', 'c', 'z', 'e', 'm'];
 const COMMAND_KEYS = [
   ...['z', 'Shift+z', 'd', 'c', 'x', 'v'].map((key) => `ControlOrMeta+${key}`),
-  ...'Delete ArrowLeft ArrowRight ArrowUp ArrowDown Escape 1 2 p g + -'.split(' '),
+  ...'Delete ArrowLeft ArrowRight ArrowUp ArrowDown Escape 1 2 p g + - PageUp PageDown'.split(' '),
 ];
+
+/** The starter above a cave of its own shape, with a lurker, magical darkness and painted ground. */
+function campaignFrom({ format: _format, rules, creatures, lights, ...scene }) {
+  const { version: _version, ...map } = scene;
+  const cave = {
+    ...map,
+    id: 'cave',
+    name: 'Cave',
+    rock: 'rough',
+    ground: map.terrain.map((row, y) => 'eg~'[y % 3].repeat(row.length)),
+    lights: lights.filter(({ at }) => at),
+    creatures: [{ id: 'lurker', cell: [18, 17], stealth: 12 }],
+    zones: [{ kind: 'darkness', circle: { at: [20.5, 12.5], radius: 10 } }],
+  };
+  return { format: 'torchlit-campaign', name: 'Soak', rules, maps: [{ ...map, id: 'hall', creatures, lights }, cave] };
+}
+
+const mapButtons = ({ page }: App) => page.getByRole('navigation', { name: 'Maps' }).locator('li button');
+
+async function leaveView(app: App) {
+  if (await app.button("Back to the GM's view").isVisible()) await app.button("Back to the GM's view").click();
+}
+
+/** Sends the party of the first map that has any to the other. */
+async function travel(app: App, place: Place) {
+  await leaveView(app);
+  await mapButtons(app)
+    .filter({ has: app.page.locator('.party') })
+    .first()
+    .click();
+  const isInCave = (await mapButtons(app).last().getAttribute('aria-pressed')) === 'true';
+  for (const key of ['v', 'Escape', 'ControlOrMeta+k']) await app.map.press(key);
+  await app.page
+    .getByRole('combobox', { name: 'Search the commands' })
+    .fill(`Send the party to ${isInCave ? 'The Hall' : 'Cave'}`);
+  await app.page.keyboard.press('Enter');
+  await expect(app.page.getByText('Click where to send the party.')).toBeVisible();
+  await app.map.press('0');
+  await app.settled();
+  await app.click(place);
+  await expect(
+    mapButtons(app)
+      .nth(isInCave ? 0 : 1)
+      .locator('.party'),
+  ).toBeVisible();
+}
+
+/** Starts the clock, and has a minute go by at once. Gives what stops it and tells the least and the most that it ran. */
+async function runClock({ map, page }: App) {
+  const around = async (): Promise<number[]> => {
+    const before = await page.evaluate(() => Date.now());
+    await map.press('Shift+T');
+    return [before, await page.evaluate(() => Date.now())];
+  };
+  const started = await around();
+  await page.evaluate(() => {
+    const now = Date.now.bind(Date);
+    Date.now = () => now() + 60_000;
+  });
+  return async () => {
+    const stopped = await around();
+    return [Math.floor((stopped[0] - started[1]) / 1000), (stopped[1] - started[0]) / 1000];
+  };
+}
+
+/** No undo takes real time back. */
+const timeless = (file: string) =>
+  JSON.parse(file, (field, value) => (['clock', 'burnt'].includes(field) ? undefined : value));
 
 /** Gives a function that makes one gesture. `midway` happens while the pointer is down. */
 function gesturesOn(app: App, seed: number, { grid, terrain, creatures, lights, walls }) {
@@ -80,11 +148,19 @@ function gesturesOn(app: App, seed: number, { grid, terrain, creatures, lights, 
     await app.page.locator('.steps button').nth(step).click();
   }
 
+  async function hideSelection() {
+    await app.page.getByRole('tab', { name: 'Selection' }).evaluateAll((tabs: HTMLElement[]) => tabs[0]?.click());
+    await panelOf(app.page)
+      .button('Hiding')
+      .evaluateAll((buttons: HTMLElement[]) => buttons[0]?.click());
+  }
+
   return async (midway?: () => Promise<unknown>) => {
     const roll = midway ? int(0, 59) : int(0, 99);
     if (roll < 40) await drag(pick(TOOL_KEYS), midway);
     else if (roll < 60) await drag('v', midway);
-    else if (roll < 82) await keyboard.press(pick(COMMAND_KEYS));
+    else if (roll < 78) await keyboard.press(pick(COMMAND_KEYS));
+    else if (roll < 84) await hideSelection();
     else if (roll < 93) await changeOption();
     else if (roll < 97) await playBy(app.page, pick(RULESETS).name);
     else await passTime();
@@ -134,7 +210,7 @@ async function expectWholeDrawing(app: App) {
 
 /** The GM's heatmap of the whole map, with nothing selected or pointed at. */
 async function heatmapOf(app: App) {
-  if (await app.button("Back to the GM's view").isVisible()) await app.button("Back to the GM's view").click();
+  await leaveView(app);
   if ((await app.button('Grid').getAttribute('aria-pressed')) === 'false') await app.button('Grid').click();
   await app.page.getByRole('tab', { name: 'Scene' }).click();
   for (const key of ['v', 'Escape', '2', '0']) await app.map.press(key);
@@ -143,16 +219,28 @@ async function heatmapOf(app: App) {
   return drawing(app);
 }
 
+/** That, and the same by torchlight. */
+async function drawingsOf(app: App) {
+  const heatmap = await heatmapOf(app);
+  await app.map.press('1');
+  return { heatmap, torchlight: await drawing(app) };
+}
+
 /** A page that opens the saved file computes its light from nothing. */
 async function expectFreshLight(app: App, witness: App) {
-  await witness.openScene(JSON.parse(String((await savedFile(app)).bytes)));
-  const drawings = { kept: await heatmapOf(app), fresh: await heatmapOf(witness) };
-  if (drawings.kept !== drawings.fresh) {
-    for (const [name, url] of Object.entries(drawings)) {
-      writeFileSync(test.info().outputPath(`${name}.png`), url.split(',')[1], 'base64');
-    }
+  await leaveView(app);
+  await witness.openScene(await savedScene(app));
+  const shown = await mapButtons(app).evaluateAll((buttons) =>
+    buttons.findIndex(({ ariaPressed }) => ariaPressed === 'true'),
+  );
+  await mapButtons(witness).nth(shown).click();
+  const [kept, fresh] = [await drawingsOf(app), await drawingsOf(witness)];
+  const differing = Object.keys(kept).filter((style) => kept[style] !== fresh[style]);
+  for (const style of differing) {
+    for (const [name, urls] of Object.entries({ kept, fresh }))
+      writeFileSync(test.info().outputPath(`${style}-${name}.png`), urls[style].split(',')[1], 'base64');
   }
-  expect(drawings.kept === drawings.fresh, 'the light is as if computed afresh').toBe(true);
+  expect(differing, 'the light is as if computed afresh').toEqual([]);
 }
 
 /** Gives the number of steps. */
@@ -198,7 +286,7 @@ async function expectNoCreepInLap(app: App, steps: number) {
 
 test.use({ viewport: { width: 1000, height: 600 } });
 
-test('random gestures, a killed worker and a lost context leave the scene and its light intact', async ({
+test('random gestures, a journey, a running clock, a killed worker and a lost context leave the scene and its light intact', async ({
   app,
   page,
   browser,
@@ -208,32 +296,49 @@ test('random gestures, a killed worker and a lost context leave the scene and it
   page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
   const witness = await appOn(await browser.newPage());
   const session = await page.context().newCDPSession(page);
+  const starter = await savedScene(app);
+  await app.openScene(campaignFrom(starter));
   const first = String((await savedFile(app)).bytes);
+  let clock = 0;
   const memory = [];
 
   let steps = 0;
 
   for (let round = 0; round < ROUNDS; round++) {
     await test.step(`round ${round}`, async () => {
-      const gesture = gesturesOn(app, SEED * 10_000 + round, JSON.parse(first));
+      const gesture = gesturesOn(app, SEED * 10_000 + round, starter);
       const gestures = async (count) => {
         for (let made = 0; made < count; made++) await gesture();
       };
       let restore;
       await page.keyboard.press(round % 2 ? '2' : '1');
-      await gestures(4);
+      const stopClock = await runClock(app);
+      await travel(app, [16.5, 15.5]);
+      // The travellers are selected.
+      await panelOf(page).tab('Selection');
+      await panelOf(page).button('Hiding').click();
+      await page.emulateMedia({ reducedMotion: 'no-preference' });
+      await app.map.press('ArrowUp');
+      await gesture();
+      await page.emulateMedia({ reducedMotion: 'reduce' });
+      await gestures(3);
       await gesture(() => killWorker(app));
       await gestures(4);
       await gesture(async () => (restore = await loseContext(app)));
       await gestures(4);
       await restore();
       await gestures(GESTURES_A_ROUND - 14);
+      const [least, most] = await stopClock();
       await expectWholeDrawing(app);
       await expectFreshLight(app, witness);
 
       steps = await undoEverything(app);
       expect(steps, 'the gestures changed the scene').toBeGreaterThan(0);
-      expect(String((await savedFile(app)).bytes)).toBe(first);
+      const undone = String((await savedFile(app)).bytes);
+      expect(timeless(undone)).toEqual(timeless(first));
+      const ran = JSON.parse(undone).clock - clock;
+      expect(ran >= least && ran <= most, `the clock kept ${ran} s of ${least} to ${most} in real time`).toBe(true);
+      clock += ran;
       // Each round ends on the same screen, so that their memory can be compared.
       await heatmapOf(app);
       memory.push(await memoryOfPage(session));

@@ -73,7 +73,9 @@ function drawToken(sketch: Sketch, token: Token, portraits: Portraits, lettered:
 
 export function drawTokens(sketch: Sketch, tokens: readonly Token[], portraits: Portraits): void {
   const lettered = sketch.scale >= DETAIL.symbols && tokens.length <= MOST_LETTERED;
-  for (const token of tokens.toSorted((a, b) => sideOf(b) - sideOf(a))) drawToken(sketch, token, portraits, lettered);
+  // By place too, as a badge reaches over the neighbours below it and to its left.
+  const ordered = tokens.toSorted((a, b) => sideOf(b) - sideOf(a) || b.cell[1] - a.cell[1] || a.cell[0] - b.cell[0]);
+  for (const token of ordered) drawToken(sketch, token, portraits, lettered);
 }
 
 /** No label that comes after these covers a token. */
