@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { describeScene, FORMAT_NAMES, formatOfName, writeCampaign, writeReadably } from '../../formats/index.ts';
 import { BUILT_IN_PACKS, COMMON_ROWS, rulesetOf, RULESETS, rulesOf } from '../../rules/index.ts';
-import { inFull, InputError, plainWord } from '../../scene/index.ts';
+import { inFull, InputError, LIMITS, plainWord } from '../../scene/index.ts';
 import { writeOutput } from '../files.ts';
 import { noteImport, openInput, rulesNamed } from '../open.ts';
 import type { ReportOptions } from '../options.ts';
@@ -38,7 +38,13 @@ export async function convert(file: string, options: ReportOptions & { output: s
   const maps = campaign?.maps.map((one) => (one.id === map ? { id: map, scene } : one));
   const isWhole = options.level === undefined && formatOfName(basename(options.output)) === 'torchlit';
   if (maps && isWhole) {
-    await writeOutput(options.output, writeCampaign({ name: campaign?.name, maps }));
+    const bytes = writeCampaign({ name: campaign?.name, maps });
+    if (bytes.length > LIMITS.fileBytes) {
+      throw new InputError(
+        `The campaign would be over ${LIMITS.fileBytes / 2 ** 20} MiB, more than Torchlit can open again. Pick one map with --level.`,
+      );
+    }
+    await writeOutput(options.output, bytes);
     const whole = { format: 'torchlit', files: [options.output], notes: [] } as const;
     return options.json ? printJson(whole) : noteWritten(whole);
   }
