@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { cellsApart, distanceTo } from '../../src/geometry/index.ts';
+import { cellsApart } from '../../src/geometry/index.ts';
 import { siteOf } from '../../src/render/cells/gm-site.ts';
 import { litFrame, reliefOf, shapeOfSeen, shareByCells } from '../../src/render/cells/index.ts';
-import { rounded } from '../../src/render/cells/rounding.ts';
 import { addOutline } from '../../src/render/cells/sight-meshes.ts';
 import { Glides } from '../../src/render/marks/glides.ts';
 import { boundsOf, isSolid } from '../../src/scene/index.ts';
@@ -104,35 +103,6 @@ test('shapes give way to the light map by degrees, as they grow many or lie thic
 });
 
 const reliefIn = (scene) => reliefOf(siteOf(scene, boundsOf(scene), scene.walls));
-const drawnWalls = (scene) => {
-  const site = siteOf(scene, boundsOf(scene), scene.walls);
-  return rounded(site.stone, site.isFloor, site.rock).walls;
-};
-
-test('a round room is drawn round, and a room with a notch keeps it', () => {
-  const rowsOf = (widths) =>
-    [0, ...widths, 0].map((width) =>
-      '.'
-        .repeat(width)
-        .padStart((11 + width) / 2, '#')
-        .padEnd(11, '#'),
-    );
-  const round = drawnWalls(sceneOf({ terrain: rowsOf([5, 7, 9, 9, 9, 9, 9, 7, 5]) }));
-  const radii = round.flatMap((wall) => [
-    distanceTo(wall, [5.5, 5.5]),
-    Math.hypot(wall.from[0] - 5.5, wall.from[1] - 5.5),
-  ]);
-  expect(Math.max(...radii) - Math.min(...radii)).toBeLessThan(0.45);
-  const small = drawnWalls(sceneOf({ terrain: rowsOf([5, 7, 7, 7, 7, 7, 5]) }));
-  for (const { from } of small) expect(Math.hypot(from[0] - 5.5, from[1] - 4.5)).toBeCloseTo(3.54, 1);
-  for (const widths of [
-    [7, 9, 9, 9, 9, 7],
-    [1, 1, 1, 3, 3, 3],
-  ]) {
-    const notched = drawnWalls(sceneOf({ terrain: rowsOf(widths) }));
-    expect(notched.filter(({ from, to }) => from[0] !== to[0] && from[1] !== to[1])).toEqual([]);
-  }
-});
 
 test.each(['masonry', 'rough', 'trees'])('among %s, a shut secret door has the walls that rock would have', (rock) => {
   const terrain = (gap) => ['#######', '#.....#', '#.....#', `###${gap}###`, '###.###', '##...##', '#######'];

@@ -10,6 +10,7 @@ import {
   usualGroundCode,
   type Wall,
 } from '../../scene/index.ts';
+import { NEIGHBOURS } from '../../table/index.ts';
 import { isScreen, type Site } from './relief.ts';
 import type { CellTest } from './rounding.ts';
 
@@ -62,6 +63,11 @@ export function siteOf(scene: Scene, box: Box, walls: readonly Wall[]): Site {
   const plugged = new Set(plugs.map(([x, y]) => y * width + x));
   const isOpen: CellTest = (x, y) => isFloor(scene, x, y) && (plugs.length === 0 || !plugged.has(y * width + x));
   const isRock: CellTest = (x, y) => isOnMap(scene, x, y) && !isOpen(x, y);
+  // An arc cuts the corners of rock, which then show the ground beside them.
+  const groundNear = (codes: Uint8Array, x: number, y: number): number => {
+    const way = isOpen(x, y) ? [0, 0] : NEIGHBOURS.find(([dx, dy]) => isOpen(x + dx, y + dy));
+    return way ? codes[(y + way[1]) * width + x + way[0]] || usual : 0;
+  };
   return {
     box,
     rock: settings.rock ?? 'masonry',
@@ -70,6 +76,6 @@ export function siteOf(scene: Scene, box: Box, walls: readonly Wall[]): Site {
     isFloor: isOpen,
     filled: plugs.map((cell) => cellBox(...cell)),
     backdrop: settings.usualGround ?? 'flagstone',
-    groundAt: ground ? (x, y) => (isFloor(scene, x, y) ? ground[y * width + x] || usual : 0) : null,
+    groundAt: ground ? (x, y) => groundNear(ground, x, y) : null,
   };
 }

@@ -6,6 +6,7 @@ export * from './levels.ts';
 export * from './light-mesh.ts';
 export * from './player-frame.ts';
 export * from './relief.ts';
+export { DEEPEST_CORNER } from './round-rooms.ts';
 export * from './runs.ts';
 export * from './shades.ts';
 export * from './tiles.ts';

@@ -2,6 +2,7 @@
 import { distance, grown, pointAlong, type Segment } from '../../geometry/index.ts';
 import { type Box, GROUND_KINDS, type GroundKind, type RockKind, type Run, type Wall } from '../../scene/index.ts';
 import { spanInside } from './framing.ts';
+import { roundRoomsOf } from './round-rooms.ts';
 import { type CellTest, rounded } from './rounding.ts';
 import { shapeOfRuns } from './runs.ts';
 
@@ -11,9 +12,12 @@ export const WALL_REACH = 0.8;
 /** With more walls than this on screen, none is drawn. */
 const MOST_WALLS = 16_000;
 
+/** An arc has its floor on its right, and strays to both sides of the cells' edges. */
+export const WALL_BUILD = { screen: 0, stone: 1, arc: 2 } as const;
+
 export interface Relief {
   readonly rock: RockKind;
-  /** A rectangle around each wall. A vertex is x and y, the wall's two ends, and whether it is of stone. */
+  /** A rectangle around each wall. A vertex is x and y, the wall's two ends, and its `WALL_BUILD`. */
   readonly walls: Float32Array;
   /** The x and y of triangles of floor that are drawn as rock. */
   readonly fills: Float32Array;
@@ -86,11 +90,11 @@ const leftToRight = ({ from, to }: Segment): Segment =>
 const byPlace = (a: Segment, b: Segment): number =>
   a.from[0] - b.from[0] || a.from[1] - b.from[1] || a.to[0] - b.to[0] || a.to[1] - b.to[1];
 
-function addWalls(vertices: number[], walls: readonly Segment[], isStone: boolean): void {
+function addWalls(vertices: number[], walls: readonly Segment[], build: number): void {
   for (const { from, to } of walls) {
     const corners = trianglesAround({ from, to }, WALL_REACH);
     for (let i = 0; i < corners.length; i += 2)
-      vertices.push(corners[i], corners[i + 1], from[0], from[1], to[0], to[1], Number(isStone));
+      vertices.push(corners[i], corners[i + 1], from[0], from[1], to[0], to[1], build);
   }
 }
 
@@ -114,10 +118,13 @@ function groundsOf({ box, backdrop, groundAt }: Site): Relief['grounds'] {
 export function reliefOf(site: Site): Relief {
   const { box, rock, stone, screens, backdrop } = site;
   const vertices: number[] = [];
-  const { walls, fills } = rounded(stone.length > MOST_WALLS ? [] : cutTo(box, stone), site.isFloor, rock);
+  const shown = stone.length > MOST_WALLS ? [] : cutTo(box, stone);
+  const { arcs, rest } = rock === 'masonry' ? roundRoomsOf(shown, site.isFloor) : { arcs: [], rest: shown };
+  const { walls, fills } = rounded(rest, site.isFloor, rock);
   // In one order, as the first of two that are equally near is drawn.
-  addWalls(vertices, walls.map(leftToRight).sort(byPlace), true);
-  addWalls(vertices, cutTo(box, screens).map(leftToRight).sort(byPlace), false);
+  addWalls(vertices, walls.map(leftToRight).sort(byPlace), WALL_BUILD.stone);
+  addWalls(vertices, arcs, WALL_BUILD.arc);
+  addWalls(vertices, cutTo(box, screens).map(leftToRight).sort(byPlace), WALL_BUILD.screen);
   return {
     rock,
     walls: new Float32Array(vertices),

@@ -1,5 +1,5 @@
 /*
- * Cells make a round room a staircase. Its notches are filled in, so that it is drawn round:
+ * Cells make a slanting wall a staircase. Its notches are filled in:
  *
  *       ┌────           ╱‾‾‾
  *     ┌─┘        →    ╱
@@ -12,11 +12,10 @@ import type { Point, RockKind } from '../../scene/index.ts';
 
 export type CellTest = (x: number, y: number) => boolean;
 
-/** A staircase in masonry has at least this many notches. Fewer are taken to be meant, except in a small room. */
+/** A staircase in masonry has at least this many notches. Fewer are taken to be meant. */
 const FEWEST_STEPS = 3;
 /** In half cells. */
 const LONGEST_LEG = 6;
-const SMALL_ROOM_SIDE = 10;
 
 /** A corner of the floor, in half cells, with the ways in which its two walls run. */
 interface Notch {
@@ -28,8 +27,8 @@ interface Notch {
   readonly down: number;
 }
 
-const keyOf = (x: number, y: number): number => (y + 2 ** 16) * 2 ** 17 + x + 2 ** 16;
-const placeOf = (key: number): Point => [(key % 2 ** 17) - 2 ** 16, Math.floor(key / 2 ** 17) - 2 ** 16];
+export const keyOf = (x: number, y: number): number => (y + 2 ** 16) * 2 ** 17 + x + 2 ** 16;
+export const placeOf = (key: number): Point => [(key % 2 ** 17) - 2 ** 16, Math.floor(key / 2 ** 17) - 2 ** 16];
 
 /** Walls along the grid's lines, in pieces of half a cell, each filed by its top or left end. */
 class GridWalls {
@@ -121,23 +120,11 @@ export function rounded(
 
   const endsInNotch = ({ x, y, dx, dy, across, down }: Notch, axis: number): boolean =>
     notches.has(axis ? keyOf(x, y + dy * down) : keyOf(x + dx * across, y));
-  /** Whether the walls on both sides of a step of one cell are short, and one is known to be. `axis` leads to the step. */
-  const isOfSmallRoom = (notch: Notch, axis: number): boolean => {
-    const sides = [
-      [notch, 1 - axis],
-      [nextTo(notch, axis) as Notch, axis],
-    ] as const;
-    return (
-      sides.every(
-        ([one, way]) => (way ? one.down : one.across) <= SMALL_ROOM_SIDE && (way ? one.across : one.down) === 2,
-      ) && sides.some(([one, way]) => endsInNotch(one, way))
-    );
-  };
 
   const cuts = Array.from(notches.values()).flatMap((notch) => {
     const steps = [stepsFrom(notch, 0), stepsFrom(notch, 1)];
     const count = steps[0] + steps[1] + 1;
-    const isStair = count >= FEWEST_STEPS || (count === 2 && (isRough || isOfSmallRoom(notch, steps[0] > 0 ? 0 : 1)));
+    const isStair = count >= FEWEST_STEPS || (count === 2 && isRough);
     if (!isStair && !isRough) return [];
     // A wall between two notches keeps its middle, and as much for the other.
     const legs = [notch.across, notch.down].map((length, axis) => {

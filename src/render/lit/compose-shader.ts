@@ -5,6 +5,7 @@ import { codeOfGround } from '../../scene/index.ts';
 import {
   BARE_ROCK,
   CLEAR_AIR,
+  DEEPEST_CORNER,
   EXPOSURE,
   HIGHEST_LEVEL,
   HUE_WEIGHT,
@@ -44,6 +45,8 @@ const vec3 NIGHT = ${vec3(NIGHT)};
 const vec3 ROCK = ${vec3(BARE_ROCK)};
 /** How far from a wall the floor lies whose light it catches. */
 const float FOOT = 0.16;
+/** Clear of the corners of rock that an arc cuts off. */
+const float FOOT_OF_ARC = ${float(DEEPEST_CORNER + 0.08)};
 
 float peakOf(vec3 color) {
   return max(color.r, max(color.g, color.b));
@@ -123,6 +126,9 @@ void main() {
   vec2 away = wall.rg * 2.0 - 1.0;
   float apart = wall.a * ${float(WALL_REACH)};
   float isStone = step(0.02, wall.b);
+  float isArc = isStone * step(length(away), 0.87);
+  float isBehindArc = step(length(away), 0.62);
+  away = mix(away, away / max(length(away), 0.1), isArc);
 
   // A pixel of a wall or of rock takes its light from the floor at that wall's foot.
 #ifdef PICTURE
@@ -131,10 +137,11 @@ void main() {
   float onFloor = floorAt(lit, masks);
   float litFloor = onFloor;
 #else
-  vec2 lit = vCell + away * max(FOOT - apart, 0.0) * isStone;
+  float foot = mix(FOOT, FOOT_OF_ARC, isArc);
+  vec2 lit = vCell + away * max(foot - apart, 0.0) * isStone;
   float onFloor = floorAt(lit, masksAt(lit));
-  float isBehind = step(onFloor, 0.5) * isStone;
-  lit = mix(lit, vCell - away * (apart + FOOT), isBehind);
+  float isBehind = mix(step(onFloor, 0.5) * isStone, isBehindArc, isArc);
+  lit = mix(lit, vCell - away * (apart + foot), isBehind);
   away *= 1.0 - 2.0 * isBehind;
   vec4 masks = masksAt(lit);
   float litFloor = floorAt(lit, masks);
@@ -142,7 +149,7 @@ void main() {
 #ifdef PICTURE
   float fromWall = apart;
 #else
-  float fromWall = mix(max(apart, FOOT * isStone), FOOT, isBehind);
+  float fromWall = mix(max(apart, foot * isStone), foot, isBehind);
 #endif
   // Cells are read well clear of the wall, so that those behind it do not blend in.
   float clear = (0.5 + 1.2 * abs(away.x * away.y)) * (1.0 - fromWall / ${float(WALL_REACH)});

@@ -1,7 +1,7 @@
 // The shaders that prepare what the picture is composed from: the cells, the lights, the walls and the masks.
 import type { GlProgram } from 'pixi.js';
 import type { RockKind } from '../../scene/index.ts';
-import { WALL_REACH } from '../cells/index.ts';
+import { WALL_BUILD, WALL_REACH } from '../cells/index.ts';
 import { float, NOISE, programOf } from '../field/glsl.ts';
 import { IN_TARGET, PLAIN_VERTEX } from './target.ts';
 
@@ -97,27 +97,29 @@ void main() {
 
 export const blurProgram = (): GlProgram => programOf('blur', PLAIN_VERTEX, BLUR_FRAGMENT);
 
-export const WALL_LAYOUT = { aPosition: 2, aEnds: 4, aIsStone: 1 } as const;
+export const WALL_LAYOUT = { aPosition: 2, aEnds: 4, aBuild: 1 } as const;
 
 const WALL_VERTEX = /* glsl */ `${IN_TARGET}
 in vec4 aEnds;
-in float aIsStone;
+in float aBuild;
 flat out vec4 vEnds;
-flat out float vIsStone;
+flat out float vBuild;
 
 void main() {
   vEnds = aEnds;
-  vIsStone = aIsStone;
+  vBuild = aBuild;
   place();
 }`;
 
 const WALL_FRAGMENT = /* glsl */ `${NOISE}
 in vec2 vCell;
 flat in vec4 vEnds;
-flat in float vIsStone;
+flat in float vBuild;
 uniform float uScale;
 
 void main() {
+  float isStone = step(${float(WALL_BUILD.stone)}, vBuild);
+  float isArc = step(${float(WALL_BUILD.arc)}, vBuild);
   vec2 run = vEnds.zw - vEnds.xy;
   vec2 along = normalize(run);
   vec2 away = vCell - vEnds.xy - along * clamp(dot(vCell - vEnds.xy, along), 0.0, length(run));
@@ -125,9 +127,13 @@ void main() {
   // Beyond an end, the way leans towards the diagonal, so that the way back leads into a room and not along its wall.
   vec2 across = vec2(-along.y, along.x);
   float beyond = dot(away, along);
-  away += 0.5 * apart * step(0.001, abs(beyond)) * (sign(beyond) * along + sign(dot(away, across)) * across);
+  float side = 2.0 * step(0.0, dot(away, across)) - 1.0;
+  away += 0.5 * apart * step(0.001, abs(beyond)) * (sign(beyond) * along + side * across);
+  // A pixel on the very line must have a way too.
+  away = normalize(mix(away + 1e-4 * side * across, side * across, isArc)) * (1.0 - isArc * (0.375 - 0.125 * side));
 #ifdef MASONRY
-  float blocks = dot(vCell, along) * 1.5 + 0.25;
+  float inArc = floor(dot(along, vec2(71.0, 113.0))) + clamp(dot(vCell - vEnds.xy, along) / length(run), 0.0, 1.0);
+  float blocks = mix(dot(vCell, along) * 1.5 + 0.25, inArc, isArc);
   float joint = clamp((0.5 - abs(fract(blocks) - 0.5)) * uScale * 0.55, 0.0, 1.0);
   float shade = (0.62 + 0.16 * randomAt(vec2(floor(blocks), 7.0)).r + 0.12 * noiseAt(TILT * vCell * 7.0).g) * mix(0.5, 1.0, joint);
 #elif defined(TREES)
@@ -139,10 +145,13 @@ void main() {
   float shade = 0.56 + 0.62 * lumps.r + 0.36 * noiseAt(vCell * 5.3 + lumps.gb).g;
 #endif
   // Where a door meets stone, the stone is nearer.
-  gl_FragDepth = (apart + 0.02 * (1.0 - vIsStone)) / ${float(WALL_REACH + 0.02)};
-  outColor = vec4(0.5 + 0.5 * away / max(length(away), 1e-5), max(shade, 0.05) * vIsStone, apart / ${float(WALL_REACH)});
+  gl_FragDepth = (apart + 0.02 * (1.0 - isStone) + 0.002 * isArc) / ${float(WALL_REACH + 0.02)};
+  outColor = vec4(0.5 + 0.5 * away, max(shade, 0.05) * isStone, apart / ${float(WALL_REACH)});
 }`;
 
-/** For the nearest wall: the way from it, the shade of its stone or 0 if it has none, and how far off it is. */
+/**
+ * For the nearest wall: the way from it, the shade of its stone or 0 if it has none, and how far off it is. The way is
+ * 1 long, but 0.75 before an arc and 0.5 behind one.
+ */
 export const wallProgram = (rock: RockKind): GlProgram =>
   programOf('walls', WALL_VERTEX, WALL_FRAGMENT, { MASONRY: rock === 'masonry', TREES: rock === 'trees' });

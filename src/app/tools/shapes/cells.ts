@@ -41,13 +41,12 @@ export function rectangleRuns({ minX, minY, maxX, maxY }: Box): Run[] {
   return Array.from({ length: maxY - minY }, (_, row) => [minY + row, minX, maxX]);
 }
 
-/** The cells of the ellipse that fills a box, so that the corners of the rock around it lie on its curve. Each row has some. */
+/** The cells whose centres lie in the ellipse that fills a box. Each row has some. */
 export function ellipseRuns(box: Box): Run[] {
   const [width, height] = [box.maxX - box.minX, box.maxY - box.minY];
   return rectangleRuns(box).map(([y, x0, x1], row) => {
-    const rise = Math.max(0, Math.abs(2 * row + 1 - height) - 1) / Math.max(1, height - 1);
-    const reach = ((width - 1) / 2) * Math.sqrt(1 - rise * rise);
-    const inset = Math.min(Math.floor(width / 2 - reach), Math.floor((width - 1) / 2));
+    const reach = (width / 2) * Math.sqrt(1 - ((2 * row + 1 - height) / height) ** 2);
+    const inset = Math.min(Math.ceil(width / 2 - reach - 0.5), Math.floor((width - 1) / 2));
     return [y, x0 + inset, x1 - inset];
   });
 }
