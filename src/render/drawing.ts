@@ -1,9 +1,19 @@
 import type { Container, Renderer } from 'pixi.js';
 import { clamp } from '../geometry/index.ts';
+import type { Point } from '../scene/index.ts';
 import type { Framing, Style } from './cells/index.ts';
 import type { PictureTexture } from './field/picture-texture.ts';
 
 /** How a map is to be drawn this time. */
+export interface Handle {
+  readonly at: Point;
+  /** Its radius. */
+  readonly pixels: number;
+}
+
+export const keyOfHandles = ({ handles = [] }: Pass): string =>
+  String([...new Set(handles.map(({ at }) => String(at)))].sort());
+
 export interface Pass {
   readonly framing: Framing;
   /** Device pixels to a pixel of the framing. */
@@ -14,6 +24,8 @@ export interface Pass {
   readonly seconds: number | null;
   /** Of the GM's map: with every wall as a line, as it is played on, or with nothing that players should not have. */
   readonly marks: 'plan' | 'play' | 'public';
+  /** The doors' handles that will be drawn over the map, which labels keep clear of. */
+  readonly handles?: readonly Handle[];
 }
 
 const GRID_FADES_IN = { from: 6, to: 18 };

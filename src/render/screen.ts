@@ -86,7 +86,8 @@ export class Screen {
       return overlay;
     });
     const picture = this.#picture.forScreen(this.#surface.renderer, shot);
-    this.#surface.draw(this.#map ? [this.#map, ...overlays] : overlays, { ...shot, picture });
+    const handles = overlays.flatMap(({ shapes }) => shapes.filter((shape) => shape.type === 'door-handle'));
+    this.#surface.draw(this.#map ? [this.#map, ...overlays] : overlays, { ...shot, picture, handles });
   }
 
   /** Draws on a new canvas, without overlays. A GM's frame must be a whole one. */

@@ -4,6 +4,7 @@ export * from './history.ts';
 export * from './input-error.ts';
 export * from './limits.ts';
 export * from './memory/ground.ts';
+export * from './memory/kinds.ts';
 export * from './memory/memory.ts';
 export * from './memory/sheet.ts';
 export * from './move.ts';

@@ -1,7 +1,19 @@
 export type { BoxedEmitter, Emitter } from './light/emitters.ts';
 export { TILE } from './light/unlit-tiles.ts';
 export type { LightShape } from './light/shapes.ts';
-export { ambientIn, fogIn, groundIn, lookOf, type Looks, NO_TINT, SHADING, shadingIn } from './looks.ts';
+export {
+  ambientIn,
+  BANK,
+  bankIn,
+  fogIn,
+  groundIn,
+  lookOf,
+  type Looks,
+  NO_TINT,
+  SHADING,
+  shadingIn,
+  withBank,
+} from './looks.ts';
 export * from './results.ts';
 export * from './simulation.ts';
 export * from './campaign/campaign.ts';

@@ -1,8 +1,7 @@
 // What a drawing needs of each cell, besides its light: for the GM and for players alike.
 import { areaOf, fillBox, indexIn, intersection } from '../geometry/index.ts';
-import { isBetter, upwardOf } from '../rules/index.ts';
+import { upwardOf } from '../rules/index.ts';
 import { type Box, type Creature, DEFAULT_DENSITY, DENSITIES, type Light, usualGroundCode } from '../scene/index.ts';
-import type { Emitter } from './light/emitters.ts';
 import type { World } from './world.ts';
 import { hasDarkness } from './zones/zone-map.ts';
 
@@ -18,7 +17,12 @@ export const lookOf = (ambient: number, shading: number, fog: number, ground: nu
 export const ambientIn = (look: number): number => look & 127;
 export const shadingIn = (look: number): number => (look >> 7) & 3;
 export const fogIn = (look: number): number => (look >> 9) & 3;
-export const groundIn = (look: number): number => look >> 11;
+export const groundIn = (look: number): number => (look >> 11) & 7;
+
+/** A player's look has a fifth figure: what ends the view on a side of the cell, if that is no wall or plain dark. */
+export const BANK = { none: 0, fog: 1, darkness: 2 } as const;
+export const bankIn = (look: number): number => look >> 14;
+export const withBank = (look: number, bank: number): number => (look & 0x3fff) | (bank << 14);
 
 /** Row by row in a box. */
 export interface Looks {
@@ -43,23 +47,6 @@ function fogOver({ zones }: World, box: Box): Uint8Array {
     }
   });
   return fog;
-}
-
-/** A shape knows only walls, so where darkness casts a shadow in one, the cells' values are drawn. */
-function shadowedByDarkness(
-  { reach, rules, width }: World,
-  box: Box,
-  data: Uint8Array,
-  emitters: readonly Emitter[],
-): Uint8Array {
-  const shadowed = new Uint8Array(areaOf(box));
-  for (const emitter of emitters) {
-    emitter.falloff.forEachCell(reach.within(emitter, box, false), emitter.at, (x, y, band) => {
-      if (isBetter(rules.light, emitter.output.bands[band].value, data[y * width + x]))
-        shadowed[indexIn(box, x, y)] = 1;
-    });
-  }
-  return shadowed;
 }
 
 /**
@@ -94,15 +81,6 @@ export function looksIn(world: World, box: Box, viewer?: Creature, unshaped = NO
     });
   }
 
-  const shadowed =
-    rules.darknessStopsLight && zones.magic
-      ? shadowedByDarkness(
-          world,
-          box,
-          data,
-          emitters.filter(({ light }) => !unshaped.has(light)),
-        )
-      : null;
   const [looks, fog, { magic }] = [new Uint16Array(areaOf(box)), fogOver(world, box), zones];
   for (let y = box.minY | 0, cell = 0; y < box.maxY; y++) {
     for (let at = (y * width + box.minX) | 0, end = y * width + box.maxX; at < end; at++, cell++) {
@@ -110,7 +88,7 @@ export function looksIn(world: World, box: Box, viewer?: Creature, unshaped = NO
       const ambient = isDark ? rules.light.worst : isEven ? ambients : ambients[cell];
       const isRaised =
         others !== null && others[cell] > tints[cell] && rules.combine(ambient, tints[cell] >> 24) !== data[at];
-      const shading = isDark ? SHADING.darkness : isRaised || shadowed?.[cell] ? SHADING.value : SHADING.shapes;
+      const shading = isDark ? SHADING.darkness : isRaised ? SHADING.value : SHADING.shapes;
       looks[cell] = lookOf(ambient, shading, fog[cell], ground?.[at] || usual);
       tints[cell] = ((isRaised ? others[cell] : tints[cell]) || NO_TINT) & NO_TINT;
     }

@@ -4,7 +4,7 @@ import { gradeOf } from '../../src/rules/index.ts';
 import { Simulation } from '../../src/simulation/index.ts';
 import { downloadOf, savedScene } from './files-support.ts';
 import { expect, type Place, test } from './support/app.ts';
-import { chroma, colorIn, difference, luma, lumaAbout, placesIn, readCanvas } from './support/canvas.ts';
+import { BACKGROUND, chroma, colorIn, difference, luma, lumaAbout, placesIn, readCanvas } from './support/canvas.ts';
 import { pictureOf } from './support/picture.ts';
 
 /** Unlit floor is darker than this, and floor in the weakest light brighter. */
@@ -198,6 +198,32 @@ test('ground is painted, reaches a player, and is saved; fog is pale and magical
     const [red, , blue] = colorAt([6.5, 1.5]);
     expect([blue - red > 40, chroma(colorAt([12.5, 1.5])) < 20]).toEqual([true, true]);
   }
+});
+
+test('a player sees heavy fog and magical darkness from outside, and the edge of sight has no steps', async ({
+  app,
+}) => {
+  await app.openScene({
+    grid: { width: 24, height: 14 },
+    ambient: 'bright',
+    zones: [
+      { kind: 'fog', density: 'heavy', rect: [4, 0, 4, 5] },
+      { kind: 'darkness', rect: [16, 0, 3, 5] },
+    ],
+    creatures: [{ id: 'scout', name: 'Scout', cell: [12, 2], player: true }],
+  });
+  await app.viewAs('Scout');
+  const colorAt = await readCanvas(app);
+  const [fog, smoke] = [7.3, 16.7].map((x) => [...placesIn([x, 1], [x, 4])].map(colorAt));
+  expect(Math.min(...fog.map(luma))).toBeGreaterThan(DARK + 30);
+  expect(Math.max(...smoke.map(([, green, blue]) => blue - green))).toBeGreaterThan(25);
+  expect(Math.max(...smoke.map(luma))).toBeLessThan(DARK + 20);
+  expect([colorAt([3, 2.5]), colorAt([21, 2.5])]).toEqual([BACKGROUND, BACKGROUND]);
+
+  // The shadow of the darkness runs at a slant. Steps of cells would stray half a cell from its line.
+  const edgeAt = (x) => [...placesIn([x, 4], [x, 13])].find((place) => lumaAbout(colorAt, place) > 70)[1];
+  const offsets = [...placesIn([18.5, 0], [22, 0])].map(([x]) => edgeAt(x) - (x * 2.5) / 3.5);
+  expect(Math.max(...offsets) - Math.min(...offsets)).toBeLessThan(0.5);
 });
 
 test('over a picture, walls show as lines only to a GM who works on them or asks', async ({ app }) => {

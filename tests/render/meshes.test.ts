@@ -73,6 +73,40 @@ test("a light's shape holds what the line test reaches, and on seen ground so do
   expect(Math.min(...tally.gm, ...tally.player)).toBeGreaterThan(80);
 });
 
+test('under Pathfinder, a shape holds the cells that the light map lights, and none in the shadow of darkness', () => {
+  const wrong = [];
+  const tally = { lit: 0, shadowed: 0 };
+  for (const { seed, random, scene } of stages()) {
+    scene.settings = { ...scene.settings, rules: 'pf2e', ambient: 'darkest' };
+    const simulation = new Simulation(scene);
+    const before = simulation.light().data.slice();
+    // Asked for first, so that a shape which is kept too long shows.
+    for (const emitter of simulation.shiningOn(boundsOf(scene))) simulation.shapeOf(emitter);
+    const rects = random.some(2, 2, () => [...random.pick(cellsOf(scene)), random.int(1, 3), random.int(1, 3)]);
+    for (const rect of rects) simulation.apply({ type: 'add', part: 'zones', item: { kind: 'darkness', rect } });
+    const [[emitter], { data, width }, { worst }] = [
+      simulation.shiningOn(boundsOf(scene)),
+      simulation.light(),
+      simulation.rules.light,
+    ];
+    const isNearDarkness = ([x, y]) =>
+      rects.some(([left, top, w, h]) => x >= left - 1 && x <= left + w && y >= top - 1 && y <= top + h);
+    for (const [x, y] of emitter ? cellsOf(scene).filter((cell) => !isNearDarkness(cell)) : []) {
+      const held = [
+        [0.47, 0.51],
+        [0.53, 0.49],
+        [0.49, 0.47],
+        [0.51, 0.53],
+      ].map(([dx, dy]) => holds(simulation.shapeOf(emitter), [x + dx, y + dy]));
+      if (before[y * width + x] === worst || new Set(held).size > 1 || !isLit(scene, [x + 0.5, y + 0.5])) continue;
+      tally[held[0] ? 'lit' : 'shadowed']++;
+      if (held[0] !== (data[y * width + x] !== worst)) wrong.push({ seed, x, y });
+    }
+  }
+  expect(wrong).toEqual([]);
+  expect(Math.min(tally.lit, tally.shadowed)).toBeGreaterThan(80);
+});
+
 const areaOf = (ring) =>
   ring.reduce(
     (sum, x, i) => (i % 2 ? sum : sum + x * ring[(i + 3) % ring.length] - ring[(i + 2) % ring.length] * ring[i + 1]),

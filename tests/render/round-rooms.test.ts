@@ -46,7 +46,9 @@ const spreadOf = (arcs, centre) => {
 test('a round room of any size is one true circle', () => {
   const wrong = SIDES.filter((side) => {
     const relief = forGm(roomOf(side, side, byTool(side, side)));
-    return wallsIn(relief, WALL_BUILD.stone).length > 0 || spreadOf(wallsIn(relief, WALL_BUILD.arc), 3 + side / 2) > 0.01;
+    return (
+      wallsIn(relief, WALL_BUILD.stone).length > 0 || spreadOf(wallsIn(relief, WALL_BUILD.arc), 3 + side / 2) > 0.01
+    );
   });
   expect(wrong).toEqual([]);
 });
@@ -54,6 +56,15 @@ test('a round room of any size is one true circle', () => {
 test('an oval room has no straight wall', () => {
   const sizes = SIDES.flatMap((width) => [7, 10, 15].map((height) => [width, height] as const));
   const wrong = sizes.filter((size) => wallsIn(forGm(roomOf(...size, byTool(...size))), WALL_BUILD.stone).length > 0);
+  expect(wrong).toEqual([]);
+});
+
+test('an oval room stays one with a doorway on either side', () => {
+  const wrong = SIDES.filter((height) => {
+    const [middle, isInRoom] = [3 + (height >> 1), byTool(9, height)];
+    const arcs = wallsIn(forGm(roomOf(9, height, (x, y) => isInRoom(x, y) || y === middle)), WALL_BUILD.arc);
+    return arcs.length < 1.5 * ((Math.PI * (9 + height)) / 2 - 4);
+  });
   expect(wrong).toEqual([]);
 });
 
@@ -75,7 +86,9 @@ test('no other room is rounded, from wherever it is seen', () => {
   const wrong = scenes.flatMap((scene, index) => {
     const cells = cellsOf(scene).filter((cell, i) => i % 5 === 0 && isFloor(scene, ...cell));
     const strays = (relief) => wallsIn(relief, WALL_BUILD.arc).some((arc) => scene !== starter || !isInShrine(arc));
-    return [null, ...cells].filter((cell) => strays(cell ? fromCell(scene, cell) : forGm(scene))).map((cell) => `${index}: ${cell}`);
+    return [null, ...cells]
+      .filter((cell) => strays(cell ? fromCell(scene, cell) : forGm(scene)))
+      .map((cell) => `${index}: ${String(cell)}`);
   });
   expect(wrong).toEqual([]);
   expect(wallsIn(forGm(starter), WALL_BUILD.arc).length).toBeGreaterThan(35);

@@ -29,6 +29,8 @@ test('rock around a dungeon, however much and on whichever side, changes not a b
     );
     const small = sceneOf({
       terrain,
+      ground: terrain.map((row, y) => Array.from(row, (_, x) => '.~g'[(x + y) % 3]).join('')),
+      pins: [{ kind: 'stairs', cell: [10, 10] }],
       walls: [{ kind: 'door', from: [3, 8], to: [20, 8] }],
       creatures: [
         { id: 'me', cell: [11, 11], player: true, senses: { darkvision: 40, tremorsense: 60 } },

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { copyScene, GROUND_KINDS, isSolid, spaceOf } from '../../src/scene/index.ts';
-import { Simulation } from '../../src/simulation/index.ts';
+import { BANK, bankIn, Simulation } from '../../src/simulation/index.ts';
 import { MANNER, playerView } from '../../src/table/index.ts';
 import { isClear } from '../support/oracle.mjs';
 import { randomFrom, seeds } from '../support/random.ts';
@@ -208,6 +208,64 @@ test('ground, fog and areas do not show in cells that are not seen', () => {
     scene.zones.push({ id: 'nook', kind: 'area', ambient: 'darkest', rect: [...random.pick(unseen), 1, 1] });
     return true;
   });
+});
+
+test('heavy fog and magical darkness show only where they border a seen cell with no wall between', () => {
+  let faces = 0;
+  for (const { seed, random, scene } of stages(COUNT)) {
+    scene.settings = { ...scene.settings, rules: '5e' };
+    const eye = scene.creatures[0].cell.map((at) => at + 0.5);
+    const before = viewOf(scene);
+    const unseen = cellsOf(scene).filter((cell) => !isSolid(scene, ...cell) && !isSeen(before, ...cell));
+    const hasFace = ([x, y]) =>
+      [-1, 1]
+        .flatMap((way) => [
+          [way, 0],
+          [0, way],
+        ])
+        .some(
+          ([dx, dy]) =>
+            isSeen(before, x + dx, y + dy) &&
+            isClear(scene, eye, [x + 0.5 + (dx * 127) / 256, y + 0.5 + (dy * 127) / 256], 'sight'),
+        );
+    for (const cell of unseen.length > 0 ? random.some(3, 3, () => random.pick(unseen)) : []) {
+      const zone = { id: 'bank', kind: random.pick(['fog', 'darkness']), rect: [...cell, 1, 1] };
+      const after = viewOf({
+        ...scene,
+        zones: [...scene.zones, zone.kind === 'fog' ? { ...zone, density: 'heavy' } : zone],
+      });
+      // It may hide other cells, or put out a light.
+      if (
+        bytesOf([after.area, after.sight, after.light, after.lights, after.flames]) !==
+        bytesOf([before.area, before.sight, before.light, before.lights, before.flames])
+      )
+        continue;
+      if (bytesOf(after) === bytesOf(before)) continue;
+      expect(hasFace(cell), `seed ${seed}, ${cell}`).toBe(true);
+      faces++;
+    }
+  }
+  expect(faces).toBeGreaterThan(20);
+});
+
+test('nothing shows of how far a bank goes on, or of what is in it', () => {
+  const viewWith = (kind, width, more = {}) =>
+    viewOf(
+      sceneOf({
+        grid: { width: 12, height: 3 },
+        ambient: 'bright',
+        creatures: [{ id: 'me', cell: [0, 1] }],
+        zones: [{ kind, rect: [4, 0, width, 3], ...(kind === 'fog' && { density: 'heavy' }) }],
+        ...more,
+      }),
+    );
+  const inside = { ground: Array(3).fill('....~~~~~~~~'), pins: [{ kind: 'stairs', cell: [4, 1] }] };
+  for (const kind of ['fog', 'darkness'] as const) {
+    expect(Array.from(viewWith(kind, 1).look.subarray(0, 4), bankIn)).toEqual([0, 0, 0, BANK[kind]]);
+    expect(bytesOf(viewWith(kind, 8, inside))).toBe(bytesOf(viewWith(kind, 1)));
+  }
+  const walls = [{ from: [4, 0], to: [4, 3] }];
+  expect(bytesOf(viewWith('fog', 1, { walls }))).toBe(bytesOf(viewWith('fog', 1, { walls, zones: [] })));
 });
 
 test('senses that need no sight find neither ground nor light', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { parseScene } from '../../src/formats/index.ts';
-import { copyScene, isDoor, isSolid } from '../../src/scene/index.ts';
+import { copyScene, GROUND_KINDS, isDoor, isSolid } from '../../src/scene/index.ts';
 import { conceal, PARTY, packetOf, reveal } from '../../src/table/index.ts';
 import { randomFrom, seeds } from '../support/random.ts';
 import { cellsOf, randomMap, randomWall } from '../support/random-map.ts';
@@ -36,6 +36,9 @@ describe('a screen', () => {
       const floor = cellsOf(scene).filter(([x, y]) => !isSolid(scene, x, y));
       if (scene.creatures.length === 0 || floor.length === 0) continue;
       scene.creatures = scene.creatures.map((one, index) => ({ ...one, player: index < 3, hidden: false }));
+      scene.settings = { ...scene.settings, rock: random.pick(['masonry', 'rough']) };
+      scene.ground = scene.terrain.map(() => random.pick([0, 0, 0, 3, 6]));
+      scene.pins = random.some(3, 3, (i) => ({ id: `way${i}`, kind: 'stairs', cell: random.pick(floor) }));
       const table = tableOf(scene);
       const tokens = [...table.seats.map(({ token }) => token), PARTY];
       const screens = [];
@@ -61,6 +64,8 @@ describe('a screen', () => {
         () =>
           simulation.scene.walls.length > 0 &&
           table.edit({ type: 'remove', id: random.pick(simulation.scene.walls).id }),
+        () => update(simulation.scene.pins, { cell: random.pick(floor), secret: random.chance(0.3) }),
+        () => table.edit({ type: 'ground', runs: [[random.pick(floor)[1], 0, 20]], kind: random.pick(GROUND_KINDS) }),
         () => table.edit(conceal(simulation.scene, [tokens[0]], { minX: 0, minY: 0, maxX: 4, maxY: 4 })),
       ];
       for (let turn = 0; turn < 14; turn++) {

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { distanceTo, pointAlong } from '../../src/geometry/index.ts';
-import { boxesOfGround } from '../../src/scene/index.ts';
+import { boxesOfGround, KEPT_KINDS } from '../../src/scene/index.ts';
 import { parseScene } from '../../src/formats/index.ts';
 import { Simulation } from '../../src/simulation/index.ts';
 import {
@@ -107,13 +107,19 @@ export const remembered = (simulation, ids) => rowsKnown(playerView(simulation, 
 function moved({ area, outlines, walls, creatures, markers, flames, memory, ...rest }, [dx, dy] = [0, 0]) {
   const at = ([x, y]) => [x + dx, y + dy];
   const wallAt = (wall) => ({ ...wall, from: at(wall.from), to: at(wall.to) });
-  const specks = memory.flatMap(boxesOfGround).flatMap(({ minX, minY, maxX, maxY }) => {
+  const specksOf = (groundOf) =>
+    Int32Array.from(
+      memory.flatMap((sheet) => boxesOfGround({ at: sheet.at, ground: groundOf(sheet) ?? [] })).flatMap(specksIn),
+    )
+      .sort()
+      .join();
+  const specksIn = ({ minX, minY, maxX, maxY }) => {
     const [across, first] = [(maxX - minX) * 8, 8000 * (minY + dy) + 8 * (minX + dx)];
     return Array.from(
       { length: across * (maxY - minY) * 8 },
       (_, i) => first + 1000 * Math.floor(i / across) + (i % across),
     );
-  });
+  };
   return {
     ...rest,
     area: rest.manner.length > 0 && [at([area.minX, area.minY]), at([area.maxX, area.maxY])],
@@ -123,7 +129,9 @@ function moved({ area, outlines, walls, creatures, markers, flames, memory, ...r
     markers: markers.map(at),
     lights: rest.lights.map((one) => ({ ...one, at: at(one.at) })),
     flames: flames.map((one) => ({ ...one, at: at(one.at) })),
-    specks: Int32Array.from(specks).sort().join(),
+    ways: rest.ways.map((one) => ({ ...one, cell: at(one.cell) })),
+    specks: specksOf(({ ground }) => ground),
+    kinds: KEPT_KINDS.map((kind) => specksOf(({ kinds }) => kinds?.[kind])),
     remembered: wallsOfSheets(memory).map(wallAt),
   };
 }

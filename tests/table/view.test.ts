@@ -213,11 +213,13 @@ describe('the creatures and flames', () => {
   });
 });
 
-test('where darkness casts a shadow, the cells behind it are drawn by their values', () => {
+test('where darkness casts a shadow, the shape of a light ends in it', () => {
   const zones = [{ kind: 'darkness', rect: [2, 0, 1, 1] }];
   const me = { senses: { darkvision: 60 } };
-  const shadings = (rules) =>
-    [...viewOf(['.'.repeat(8)], { rules, zones, me, lights: [{ at: [0.5, 0.5] }] }).look].map(shadingIn);
-  expect(shadings('pf2e')).toEqual([0, 0, 2, 1, 1, 1, 1, 1]);
-  expect(shadings('fullplate').slice(3)).toEqual([0, 0, 0, 0, 0]);
+  const [pf2e, fullplate] = ['pf2e', 'fullplate'].map((rules) =>
+    viewOf(['.'.repeat(8)], { rules, zones, me, lights: [{ at: [0.5, 0.5] }] }),
+  );
+  expect([...pf2e.look].map(shadingIn)).toEqual([0, 0, 2, 0, 0, 0, 0, 0]);
+  expect(pf2e.lights[0].depths[1] / 16).toBeLessThanOrEqual(2.5);
+  expect([pf2e.lights[0].depths[1] > 16, fullplate.lights[0].depths[1]]).toEqual([true, -1]);
 });

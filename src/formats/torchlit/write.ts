@@ -73,9 +73,15 @@ function* rowsOf({ settings: { grid } }: Scene, cells: Uint8Array, letters: Arra
 /** The JSON of each entry: creature by creature, and row by row. */
 function* memoryEntries({ memory }: Scene, creatures: readonly Pick<Creature, 'id'>[]): Generator<string> {
   for (const { id } of creatures) {
-    for (const { at, ground, walls } of inMapOrder(memory?.get(id)?.values() ?? [])) {
+    for (const { at, ground, walls, kinds } of inMapOrder(memory?.get(id)?.values() ?? [])) {
       // A file has them in the order of their text.
-      yield JSON.stringify({ of: id, at, ground, walls: walls.toSorted((a, b) => (a.join() < b.join() ? -1 : 1)) });
+      yield JSON.stringify({
+        of: id,
+        at,
+        ground,
+        walls: walls.toSorted((a, b) => (a.join() < b.join() ? -1 : 1)),
+        kinds,
+      });
     }
   }
 }

@@ -20,7 +20,7 @@ export interface Lighting {
   readonly lights: LightMesh;
   /** Null when it is as last sent, as it is while a light or a creature is dragged. */
   readonly relief: Relief | null;
-  /** Whether there is any fog or magical darkness. */
+  /** Whether there is any fog or magical darkness or, for a player, any light that comes as the cells' values. */
   readonly hasVeils: boolean;
   /** Null where everything is seen. */
   readonly sight: SightMeshes | null;

@@ -81,6 +81,7 @@ export const UNKNOWN_GROUND = 8;
 
 /** The veil of a texel that has none. Fog lies above this, and magical darkness below. */
 export const CLEAR_AIR = 128;
+export const HEAVY_FOG = 254;
 
 /**
  * Writes the Torchlight view's texels, which have two halves: the light map's colour and the ambient level, and then
@@ -111,7 +112,8 @@ export class LitTexels {
     bytes[offset + 3] = this.#levelOf(ambientIn(look));
     bytes[offset + 4] = groundIn(look) || UNKNOWN_GROUND;
     bytes[offset + 5] = shadingIn(look) === SHADING.shapes ? 0 : 255;
-    bytes[offset + 6] = shadingIn(look) === SHADING.darkness ? 0 : CLEAR_AIR + 42 * fogIn(look);
+    bytes[offset + 6] =
+      shadingIn(look) === SHADING.darkness ? 0 : CLEAR_AIR + ((HEAVY_FOG - CLEAR_AIR) * fogIn(look)) / 3;
   }
 
   #levelOf(value: number): number {

@@ -73,4 +73,3 @@ export function depthIn({ centre, radii }: Oval, point: Point): number {
   const share = Math.hypot(x, y);
   return ((1 - share) * share) / Math.hypot(x / radii[0], y / radii[1]);
 }
-

@@ -1,7 +1,16 @@
-import { EMPTY_BOX, grown, intersection, overlaps } from '../../geometry/index.ts';
+import { areaOf, EMPTY_BOX, grown, holdsCell, indexIn, intersection, overlaps, union } from '../../geometry/index.ts';
 import { gradeOf, scalesOf } from '../../rules/index.ts';
-import { type Box, boxOfSheet, type GroundKind, type RockKind, type Sheet } from '../../scene/index.ts';
-import { fogIn, groundIn, lookOf, SHADING, shadingIn } from '../../simulation/index.ts';
+import {
+  type Box,
+  boxesOfGround,
+  boxOfSheet,
+  codeOfGround,
+  GROUND_KINDS,
+  type GroundKind,
+  type RockKind,
+  type Sheet,
+} from '../../scene/index.ts';
+import { BANK, bankIn, fogIn, groundIn, lookOf, SHADING, shadingIn } from '../../simulation/index.ts';
 import {
   Atlas,
   MANNER,
@@ -14,15 +23,17 @@ import {
 } from '../../table/index.ts';
 import type { CellFrame, Lighting } from './frame.ts';
 import { DETAIL, strideAt } from './framing.ts';
-import { CLEAR_AIR, greyLevelOf, LitTexels, UNKNOWN_GROUND } from './levels.ts';
+import { CLEAR_AIR, greyLevelOf, HEAVY_FOG, LitTexels, UNKNOWN_GROUND } from './levels.ts';
 import { boxOfLight, lightMeshOf, shapeOfSeen, shareByCells } from './light-mesh.ts';
 import { cutTo, isScreen, reliefOf } from './relief.ts';
 import { BYTES_PER_TEXEL, CODE, packed, type Style } from './shades.ts';
 import { sightMeshesOf } from './sight-meshes.ts';
 import { cutUpdate, tilesIn, type WriteTexel } from './tiles.ts';
 
-/** Memory does not hold what the ground is made of, and draws it as suits the rock. */
+/** What lies under all other ground, and where it is only sensed. */
 const BACKDROPS: Record<RockKind, GroundKind> = { masonry: 'flagstone', rough: 'stone', trees: 'grass' };
+
+type GroundAt = (x: number, y: number) => number;
 
 function frameOf(bounds: Box, style: Style, region: Box, scale: number, write: WriteTexel): CellFrame {
   const tiles = tilesIn(region, bounds, strideAt(scale));
@@ -38,6 +49,25 @@ function nearestSeen(view: PlayerView, x: number, y: number): number | null {
   for (let i = 0; at === null && i < NEIGHBOURS.length; i++)
     at = seenIndex(view, x + NEIGHBOURS[i][0], y + NEIGHBOURS[i][1]);
   return at;
+}
+
+/** In cells: how far into a bank its face is drawn. */
+const BANK_DEPTH = 2;
+
+/** By place in the view's area, grown by `BANK_DEPTH`: the place of the nearest seen cell that a bank borders. */
+function bankFacesOf(view: PlayerView): Map<number, number> {
+  const [{ area, look }, faces] = [view, new Map<number, number>()];
+  const [wider, width] = [grown(area, BANK_DEPTH), area.maxX - area.minX];
+  const beside: number[] = [];
+  for (let at = 0; at < look.length; at++) if (bankIn(look[at]) !== BANK.none) beside.push(at);
+  for (let depth = BANK_DEPTH; depth > 0; depth--) {
+    for (const at of beside) {
+      const [x, y] = [area.minX + (at % width), area.minY + Math.floor(at / width)];
+      for (let dy = -depth; dy <= depth; dy++)
+        for (let dx = -depth; dx <= depth; dx++) faces.set(indexIn(wider, x + dx, y + dy), at);
+    }
+  }
+  return faces;
 }
 
 /** The cells that are seen now, as the Heatmap has them. */
@@ -61,24 +91,55 @@ export function usualGreySight({ manner, sight }: PlayerView): number | null {
   return most > 0 ? counts.indexOf(most) : null;
 }
 
-function litCells(view: PlayerView, region: Box, scale: number): CellFrame & { hasVeils: boolean } {
+/** The code of the ground that is remembered in each cell of a box, row by row, or 0. */
+function groundsRemembered(sheets: readonly Sheet[], box: Box): Uint8Array {
+  const codes = new Uint8Array(areaOf(box));
+  const paintKinds = (margin: number): void => {
+    for (const kind of GROUND_KINDS.filter((one) => one !== 'flagstone')) {
+      for (const patch of sheets.flatMap(({ at, kinds }) => boxesOfGround({ at, ground: kinds?.[kind] ?? [] }))) {
+        const { minX, minY, maxX, maxY } = intersection(grown(patch, margin), box);
+        for (let y = minY; y < maxY; y++) codes.fill(codeOfGround(kind), indexIn(box, minX, y), indexIn(box, maxX, y));
+      }
+    }
+  };
+  // A cell of which only a corner was seen goes by those beside it.
+  paintKinds(1);
+  const known = new Atlas(sheets);
+  for (let y = box.minY; y < box.maxY; y++) {
+    for (let x = box.minX; x < box.maxX; x++)
+      if (known.holds(x + 0.5, y + 0.5)) codes[indexIn(box, x, y)] = codeOfGround('flagstone');
+  }
+  paintKinds(0);
+  return codes;
+}
+
+function litCells(
+  view: PlayerView,
+  region: Box,
+  scale: number,
+  cells: Box,
+  groundAt: GroundAt,
+): CellFrame & { hasVeils: boolean } {
   const { light, sight, plainSight } = scalesOf(view.scales);
   const [texels, tints, usualGrey] = [new LitTexels(light), view.tints.map(packed), usualGreySight(view)];
   const greyOf = (value: number): number => Math.round(255 * greyLevelOf(gradeOf(sight, value)));
   // A shadow that falls across a lit cell shows the grey too, or its edge would follow the cells.
   const inShadow = usualGrey === null ? 0 : greyOf(usualGrey);
-  let hasVeils = false;
+  const [faces, wider] = [bankFacesOf(view), grown(view.area, BANK_DEPTH)];
+  let hasVeils = faces.size > 0;
   const frame = frameOf(
-    intersection(grown(view.area, 2), grown(region, 1)),
+    intersection(union(grown(wider, 1), cells), grown(region, 1)),
     'torchlight',
     region,
     scale,
     (bytes, offset, x, y) => {
-      const at = nearestSeen(view, x, y);
-      if (at === null) return bytes.set([UNKNOWN_GROUND, 0, CLEAR_AIR], offset + 4);
+      const face =
+        holdsCell(wider, x, y) && seenIndex(view, x, y) === null ? faces.get(indexIn(wider, x, y)) : undefined;
+      const at = face ?? nearestSeen(view, x, y);
+      if (at === null) return bytes.set([groundAt(x, y) || UNKNOWN_GROUND, 0, CLEAR_AIR], offset + 4);
       const [look, isGrey] = [view.look[at], view.manner[at] === MANNER.grey];
       const seesInTheDark = isGrey || plainSight(view.light[at]) === sight.worst;
-      hasVeils ||= fogIn(look) > 0 || shadingIn(look) === SHADING.darkness;
+      hasVeils ||= fogIn(look) > 0 || shadingIn(look) !== SHADING.shapes;
       if (isGrey)
         texels.write(
           bytes,
@@ -88,6 +149,8 @@ function litCells(view: PlayerView, region: Box, scale: number): CellFrame & { h
           lookOf(light.worst, shadingIn(look), fogIn(look), groundIn(look)),
         );
       else texels.write(bytes, offset, view.light[at], tints[view.tint[at]], look);
+      if (face !== undefined) bytes[offset + 6] = bankIn(look) === BANK.fog ? HEAVY_FOG : 0;
+      bytes[offset + 4] = groundAt(x, y) || UNKNOWN_GROUND;
       bytes[offset + 7] = seesInTheDark ? greyOf(view.sight[at]) : inShadow;
     },
   );
@@ -105,8 +168,14 @@ export function wallsRemembered(view: PlayerView, region: Box): SeenWall[] {
 
 /** All that the Torchlight view draws of a view. */
 export function litFrame(view: PlayerView, region: Box, scale: number): CellFrame & { lighting: Lighting } {
-  const { hasVeils, ...cells } = litCells(view, region, scale);
   const [isNear, sheets, box] = [scale >= DETAIL.shapes, sheetsIn(view, region), grown(region, 1)];
+  const known = isNear ? intersection(sheets.map(boxOfSheet).reduce(union, EMPTY_BOX), box) : EMPTY_BOX;
+  const remembered = groundsRemembered(isNear ? sheets : [], known);
+  const groundAt: GroundAt = (x, y) =>
+    groundIn(view.look[seenIndex(view, x, y) ?? -1] ?? 0) ||
+    (holdsCell(known, x, y) ? remembered[indexIn(known, x, y)] : 0) ||
+    groundIn(view.look[nearestSeen(view, x, y) ?? -1] ?? 0);
+  const { hasVeils, ...cells } = litCells(view, region, scale, known, groundAt);
   const lights = view.lights.filter((light) => overlaps(boxOfLight(light), region));
   const byCells = isNear ? shareByCells(lights.map(boxOfLight), region) : 1;
   const [walls, memory] = [[...view.walls, ...wallsRemembered(view, region)], new Atlas(sheets)];
@@ -119,7 +188,7 @@ export function litFrame(view: PlayerView, region: Box, scale: number): CellFram
     isFloor: (x, y) => seenIndex(view, x, y) !== null || memory.holds(x + 0.5, y + 0.5),
     filled: [],
     backdrop: BACKDROPS[view.rock],
-    groundAt: (x, y) => groundIn(view.look[nearestSeen(view, x, y) ?? -1] ?? 0),
+    groundAt,
   });
   return {
     ...cells,

@@ -45,7 +45,12 @@ const MOST_OPEN = 0.3;
 export const DEEPEST_CORNER = 0.58;
 
 const TURN = 2 * Math.PI;
-const WAYS: readonly Point[] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+const WAYS: readonly Point[] = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
 
 /** By its middle, in half cells. */
 const keyOfSide = ([x, y, dx, dy]: Side): number => keyOf(2 * x + 1 + dx, 2 * y + 1 + dy);
@@ -111,7 +116,10 @@ class Masonry {
           if (Math.min(across, down) !== 1) continue;
           const length = Math.hypot(across, down);
           steps.push({
-            sides: [[x, y, 0, dy], [x - dx, y + dy, dx, 0]],
+            sides: [
+              [x, y, 0, dy],
+              [x - dx, y + dy, dx, 0],
+            ],
             corner: [x + (1 - dx) / 2, halfY / 2],
             facing: [(-dx * down) / length, (-dy * across) / length],
           });
@@ -128,8 +136,8 @@ class Masonry {
     return 0;
   }
 
-  /** The oval that spans the floor around a cell. */
-  ovalAround(x: number, y: number): Oval {
+  /** The oval that spans the floor around a cell, measured along rows that lie `asides` from its middle. */
+  ovalAround(x: number, y: number, asides: readonly number[]): Oval {
     const reach = ([fromX, fromY]: Point, [dx, dy]: Point): number => {
       let cells = 0;
       while (cells < 2 * RADIUS.most && this.#isFloor(fromX + (cells + 1) * dx, fromY + (cells + 1) * dy)) cells++;
@@ -137,8 +145,16 @@ class Masonry {
     };
     const [right, down, left, up] = WAYS.map((way) => reach([x, y], way));
     const centre = centreOf(x + (right - left) / 2, y + (down - up) / 2);
-    const [east, south, west, north] = WAYS.map((way) => reach(cellOf(centre), way));
-    return { centre, radii: [Math.min(east + 1, west + 1) - (centre[0] % 1), Math.min(south + 1, north + 1) - (centre[1] % 1)] };
+    const [middleX, middleY] = cellOf(centre);
+    const [east, south, west, north] = WAYS.map(([dx, dy]) =>
+      Math.min(
+        ...asides.map((aside) => reach([middleX + aside * dy, middleY + aside * dx], [dx, dy]) + Math.abs(aside) / 2),
+      ),
+    );
+    return {
+      centre,
+      radii: [Math.min(east + 1, west + 1) - (centre[0] % 1), Math.min(south + 1, north + 1) - (centre[1] % 1)],
+    };
   }
 
   roomOn(oval: Oval, slack: number): Room {
@@ -199,16 +215,20 @@ class Masonry {
 function roomsIn(masonry: Masonry): Room[] {
   const [{ steps }, rooms, taken] = [masonry, [] as Room[], new Set<number>()];
   if (steps.length > MOST_STEPS) return rooms;
-  for (const { sides: [side], corner, facing } of steps) {
+  for (const {
+    sides: [side],
+    corner,
+    facing,
+  } of steps) {
     if (taken.has(keyOfSide(side))) continue;
     const circles = GUESSED_RADII.flatMap((radius) => {
       const centre: Point = [corner[0] + facing[0] * (radius - 0.3), corner[1] + facing[1] * (radius - 0.3)];
       return masonry.roomFrom({ centre, radii: [radius, radius] }, true) ?? [];
     });
     const best = circles.sort((a, b) => b.walled.length - a.walled.length).slice(0, 2);
-    const ovals = [masonry.ovalAround(side[0], side[1]), ...best.map(({ oval }) => oval)].flatMap(
-      (guess) => masonry.roomFrom(guess, false) ?? [],
-    );
+    // The middle row may run on through a doorway.
+    const spans = [[0], [-1, 0, 1], [-2, 0, 2]].map((asides) => masonry.ovalAround(side[0], side[1], asides));
+    const ovals = [...spans, ...best.map(({ oval }) => oval)].flatMap((guess) => masonry.roomFrom(guess, false) ?? []);
     const merit = ({ oval: { radii }, walled }: Room): number => walled.length * (radii[0] === radii[1] ? 1.1 : 1);
     const room = [...circles, ...ovals]
       .sort((a, b) => merit(b) - merit(a))

@@ -1,14 +1,18 @@
 // Where a player's map is drawn at all, as the x and y of triangles.
 import { cellBox, grown, holdsCell, intersection, isEmptyBox, type Segment } from '../../geometry/index.ts';
 import { type Box, boxesOfGround, type Point, type Sheet } from '../../scene/index.ts';
-import { MANNER, mannerAt, type PlayerView } from '../../table/index.ts';
+import { BANK, bankIn } from '../../simulation/index.ts';
+import { MANNER, mannerAt, type PlayerView, seenIndex } from '../../table/index.ts';
 import { trianglesAround, trianglesOfBox } from './relief.ts';
+import { rounded } from './rounding.ts';
 
 export interface SightMeshes {
   readonly seen: Float32Array;
   readonly remembered: Float32Array;
   /** The unseen cells into which sight fades, where light or a sense gives out. Blurred, they hide the cells' steps. */
   readonly gloom: Float32Array;
+  /** Where heavy fog or magical darkness ends the view. */
+  readonly banks: Float32Array;
   /** Around the walls. Memory fades towards its edge, but not towards these. */
   readonly walled: Float32Array;
 }
@@ -63,8 +67,12 @@ function sidesAlong(from: Point, to: Point, region: Box): Side[] {
 /** The same from either side of it. */
 const keyOf = ([x, y, dx, dy]: Side): number => (2 * y - dy) * 2 ** 18 + 2 * x - dx;
 
-/** Adds the gloom, and the strips of it that are drawn. */
-function addGloom(gloom: number[], seen: number[], view: PlayerView, region: Box): void {
+/** Adds the gloom, the strips of it that are drawn, and the banks that lie in it. */
+function addGloom(
+  { gloom, seen, banks }: Record<'gloom' | 'seen' | 'banks', number[]>,
+  view: PlayerView,
+  region: Box,
+): void {
   const isUnseen = (x: number, y: number): boolean => mannerAt(view, x, y) === MANNER.unknown;
   const stoppers = view.walls.filter(({ kind, open }) => !open && kind !== 'archway' && kind !== 'low');
   const closed = new Set(stoppers.flatMap(({ from, to }) => sidesAlong(from, to, region)).map(keyOf));
@@ -79,6 +87,7 @@ function addGloom(gloom: number[], seen: number[], view: PlayerView, region: Box
       }
     }
   }
+  const edge: Segment[] = [];
   for (const [key, [x, y, dx, dy, isWhole]] of sides) {
     if (closed.has(key) || !holdsCell(region, x, y) || !isUnseen(x, y)) continue;
     if (isWhole) seen.push(...trianglesOfBox(intersection(cellBox(x, y), grown(cellBox(x - dx, y - dy), INTO_GLOOM))));
@@ -87,10 +96,20 @@ function addGloom(gloom: number[], seen: number[], view: PlayerView, region: Box
     const corners = [-1, 1]
       .filter((aside) => isWhole && isUnseen(...cellAt(-1, aside)))
       .map((aside) => cellAt(0, aside));
+    const isBank = bankIn(view.look[seenIndex(view, x - dx, y - dy) ?? -1] ?? 0) !== BANK.none;
     for (const cell of [cellAt(0, 0), cellAt(1, -1), cellAt(1, 0), cellAt(1, 1), ...corners]) {
       if (isUnseen(...cell)) gloom.push(...trianglesOfBox(cellBox(...cell)));
     }
+    // A circle of cells has a single one at each of its four ends, which would show as a point.
+    const isTip = [-1, 1].every((aside) => isUnseen(...cellAt(-1, aside)) && !isUnseen(...cellAt(-2, aside)));
+    if (isTip && isWhole) gloom.push(...trianglesOfBox(cellBox(...cellAt(-1, 0))));
+    for (const cell of isBank ? [cellAt(0, 0), cellAt(1, 0)] : [])
+      if (isUnseen(...cell)) banks.push(...trianglesOfBox(grown(cellBox(...cell), 0.2)));
+    const [left, top] = [x + Number(dx < 0), y + Number(dy < 0)];
+    if (isWhole) edge.push({ from: [left, top], to: [left + Math.abs(dy), top + Math.abs(dx)] });
   }
+  // A blur alone would leave the steps of a slanting edge as waves.
+  for (const figure of rounded(edge, (x, y) => !isUnseen(x, y), 'rough').fills) gloom.push(figure);
 }
 
 export function sightMeshesOf(
@@ -99,14 +118,15 @@ export function sightMeshesOf(
   walls: readonly Segment[],
   region: Box,
 ): SightMeshes {
-  const [seen, gloom]: number[][] = [[], []];
+  const [seen, gloom, banks]: number[][] = [[], [], []];
   for (const ring of view.outlines) addOutline(seen, ring);
-  addGloom(gloom, seen, view, region);
+  addGloom({ gloom, seen, banks }, view, region);
   const remembered = sheets.flatMap(boxesOfGround).filter((box) => !isEmptyBox(intersection(box, region)));
   return {
     seen: new Float32Array(seen),
     remembered: new Float32Array(remembered.flatMap(trianglesOfBox)),
     gloom: new Float32Array(gloom),
+    banks: new Float32Array(banks),
     walled: new Float32Array(walls.flatMap((wall) => trianglesAround(wall, 0.7))),
   };
 }

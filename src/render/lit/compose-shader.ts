@@ -38,7 +38,7 @@ uniform sampler2D uHues;
 /** The two halves of the cells' texels. */
 uniform sampler2D uLevels;
 uniform sampler2D uTraits;
-/** Blurred: what is known, and the gloom. */
+/** Blurred: what is known, the gloom, and the banks. */
 uniform sampler2D uEdges;
 
 const vec3 NIGHT = ${vec3(NIGHT)};
@@ -111,11 +111,9 @@ vec3 shaded(vec3 art, vec3 light, vec3 dark) {
 #else
 vec3 shaded(vec3 ground, vec3 light, vec3 dark) {
   float unlit = 1.0 - smoothstep(0.0, 0.42, dot(light, LUMA));
-  // Where light is missing, there is no colour.
+  // What is seen in grey has no colour, and the night a little.
   vec3 night = dark * min(dot(ground, LUMA), 0.63);
-#ifndef PLAYER
-  night = mix(night, dark * min(ground, 0.63), 0.5);
-#endif
+  night = mix(night, dark * min(ground, 0.63), 0.5 * smoothstep(0.0, 0.1, dark.b - dark.r));
   vec3 lit = ground * light;
   return sqrt(1.0 - exp(${float(-EXPOSURE)} * (lit * lit + night * night * unlit)));
 }
@@ -156,19 +154,28 @@ void main() {
   vec2 cell = inCells(lit + away * clear);
   vec4 traits = texture(uTraits, cell);
   vec4 levels = texture(uLevels, cell);
+#if defined(PLAYER) && defined(VEILS)
+  // Away from walls, a light that comes as the cells' values is spread wider, which rounds their steps.
+  vec2 spread = 0.55 * smoothstep(0.3, ${float(WALL_REACH)}, fromWall) / uCellsRect.zw;
+  vec2 turned = vec2(spread.x, -spread.y);
+  levels = 0.2 * (levels + texture(uLevels, cell + spread) + texture(uLevels, cell - spread) + texture(uLevels, cell + turned) + texture(uLevels, cell - turned));
+  traits.g = max(traits.g, 0.5 * (texture(uTraits, cell + spread).g + texture(uTraits, cell - spread).g + texture(uTraits, cell + turned).g + texture(uTraits, cell - turned).g));
+#endif
   float byCells = max(uByCells, smoothstep(0.1, 0.8, traits.g));
   float highest = masks.r * ${float(HIGHEST_LEVEL)};
 
 #ifdef PLAYER
-  vec2 edges = texture(uEdges, inCells(lit)).rg;
-  float seen = masks.g * smoothstep(0.56, 0.18, edges.g);
-  levels *= seen;
+  vec3 edges = texture(uEdges, inCells(lit)).rgb;
 #ifdef PICTURE
+  float seen = masks.g * smoothstep(0.6, 0.16, edges.g);
   highest *= seen;
 #else
+  float seen = masks.g * smoothstep(0.7, 0.22, edges.g);
   // A light's own edge is true, and may lie a little way into the cells that are too dark to be seen.
-  highest *= masks.g * smoothstep(0.9, 0.6, edges.g);
+  highest *= mix(masks.g * smoothstep(0.92, 0.5, edges.g), seen, smoothstep(0.0, 0.12, levels.a));
 #endif
+  vec3 bankLight = max(levels.rgb, 0.7 * traits.a);
+  levels *= seen;
   vec3 dark = mix(NIGHT, vec3(traits.a), seen * smoothstep(0.0, 0.25, traits.a));
   float shown = max(smoothstep(0.07, 0.15, mix(highest, peakOf(levels.rgb), byCells)), seen * smoothstep(0.0, 0.12, max(traits.a, levels.a)));
   float known = max(shown, masks.b * smoothstep(0.62, 0.95, edges.r));
@@ -237,7 +244,15 @@ void main() {
 #else
   vec3 beyond = ROCK + gridLineAt(vCell) * 0.022;
 #endif
-  outColor = vec4(mix(beyond, color, cover * known), light.a * cover);
+  color = mix(beyond, color, cover * known);
+#if defined(PLAYER) && defined(VEILS)
+  float bank = smoothstep(0.08, 0.85, texture(uEdges, inCells(vCell + wisps.ba * 0.9)).b * (0.9 + 0.7 * billow));
+  bank *= 1.0 - cover * known * smoothstep(0.12, 0.0, edges.g);
+  vec3 mist = mix(bankLight, vec3(peakOf(bankLight)), 0.62);
+  color = mix(color, sqrt(1.0 - exp(-1.2 * mist * mist)) * (0.85 + 0.45 * billow), 0.92 * bank * smoothstep(0.0, 0.9, veil));
+  color = mix(color, smoke + vec3(0.05, 0.015, 0.09), bank * smoothstep(0.0, 0.7, -veil));
+#endif
+  outColor = vec4(color, light.a * cover);
 }`;
 
 export type ComposeSwitches = Record<'PLAYER' | 'PUBLIC' | 'PICTURE' | 'VEILS' | 'ROUGH' | 'TREES', boolean>;

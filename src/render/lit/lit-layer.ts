@@ -87,6 +87,7 @@ export class LitLayer {
     seen: new Triangles(),
     remembered: new Triangles(),
     gloom: new Triangles(),
+    banks: new Triangles(),
     walled: new Triangles(),
     flicker: new Triangles(),
   };
@@ -139,7 +140,8 @@ export class LitLayer {
     this.#profiles.resource = lights.profiles;
     this.#profiles.resize(PROFILE_TEXELS, lights.profiles.length / 4 / PROFILE_TEXELS);
     this.#profiles.update();
-    if (sight) for (const part of ['seen', 'remembered', 'gloom', 'walled'] as const) shapes[part].fill(sight[part]);
+    if (sight)
+      for (const part of ['seen', 'remembered', 'gloom', 'banks', 'walled'] as const) shapes[part].fill(sight[part]);
     if (!lighting.relief) return;
     shapes.walls.fill(relief.walls);
     shapes.fills.fill(relief.fills);
@@ -240,7 +242,7 @@ export class LitLayer {
     const fineness = Math.min(EDGE_TEXELS_TO_A_CELL, Math.ceil(512 / Math.max(width, height)));
     for (const target of [sharpEdges, edges]) target.cover(cells, width * fineness, height * fineness);
     const known = [shapes.seen, shapes.remembered, shapes.walled].map((triangles) => maskOf(triangles, 'r'));
-    sharpEdges.draw(renderer, [...known, maskOf(shapes.gloom, 'g')]);
+    sharpEdges.draw(renderer, [...known, maskOf(shapes.gloom, 'g'), maskOf(shapes.banks, 'b')]);
     shapes.cells.fill(new Float32Array(trianglesOfBox(cells)));
     edges.draw(renderer, [
       { triangles: shapes.cells, program: blurProgram(), resources: { uSharp: sharpEdges.source } },

@@ -1,5 +1,6 @@
-import { overlaps } from '../../geometry/index.ts';
+import { boxAround, overlaps } from '../../geometry/index.ts';
 import type { Box, Point } from '../../scene/index.ts';
+import type { Handle } from '../drawing.ts';
 import type { Lettering, Sketch } from './sketch.ts';
 
 const HEIGHT = 17;
@@ -13,8 +14,9 @@ export class Labels {
   /** In the sketch's pixels. */
   readonly #taken: Box[] = [];
 
-  constructor(sketch: Sketch) {
+  constructor(sketch: Sketch, handles: readonly Handle[] = []) {
     this.#sketch = sketch;
+    for (const { at, pixels } of handles) this.#taken.push(boxAround(sketch.pixel(at), pixels));
   }
 
   get scale(): number {
@@ -38,5 +40,10 @@ export class Labels {
     this.#taken.push(plate);
     this.#sketch.text(words, at, { size: 11, ...lettering, plate: true, offset: [0, below + HEIGHT / 2] });
     return true;
+  }
+
+  /** Hangs a label under some cells or, if there is no room, over them. */
+  addBeside(words: string, { minX, minY, maxX, maxY }: Box): void {
+    if (!this.add(words, [(minX + maxX) / 2, maxY], 1)) this.add(words, [(minX + maxX) / 2, minY], -1 - HEIGHT);
   }
 }

@@ -83,7 +83,7 @@ export function drawNames(labels: Labels, tokens: readonly Token[]): void {
   if (tokens.length > MOST_LETTERED) return;
   for (const token of tokens) labels.keepClear(grown(spaceOf(token), -0.05));
   if (labels.scale < DETAIL.names) return;
-  for (const token of tokens) if (token.name) labels.add(token.name, [middleOf(token)[0], spaceOf(token).maxY], 1);
+  for (const token of tokens) if (token.name) labels.addBeside(token.name, spaceOf(token));
 }
 
 /** Creatures that are felt and not seen all look the same. */

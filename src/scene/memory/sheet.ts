@@ -12,6 +12,7 @@ import {
   SHEET_SPECKS,
   SPECKS_PER_CELL,
 } from './ground.ts';
+import { KEPT_KINDS, type Kinds, kindsField, kindsWith, kindsWithout } from './kinds.ts';
 
 /** How a wall can look to a character. A closed secret door looks like a wall, and so does a wall that is passable. */
 export const GUISES = [
@@ -43,6 +44,7 @@ export interface Sheet {
   readonly at: Point;
   readonly ground: Ground;
   readonly walls: readonly Trace[];
+  readonly kinds?: Kinds;
 }
 
 const isRising = (ends: readonly number[]): boolean => ends.every((end, i) => i === 0 || end > ends[i - 1]);
@@ -57,16 +59,19 @@ const bandSchema = z
 const corner = z.int().min(-LIMITS.coordinate).max(LIMITS.coordinate);
 const within = z.number().min(0).max(SHEET_CELLS);
 
+const groundSchema = z
+  .array(bandSchema)
+  .max(SHEET_SPECKS)
+  .refine(
+    (bands) => bands.every((band, i) => i === 0 || band[0] >= bands[i - 1][1]),
+    'must have its bands in order, from the top down',
+  );
+
 export const sheetSchema = z.strictObject({
   at: z.tuple([corner, corner]),
-  ground: z
-    .array(bandSchema)
-    .max(SHEET_SPECKS)
-    .refine(
-      (bands) => bands.every((band, i) => i === 0 || band[0] >= bands[i - 1][1]),
-      'must have its bands in order, from the top down',
-    ),
+  ground: groundSchema,
   walls: z.array(z.tuple([within, within, within, within, z.enum(GUISES), z.int().min(1).optional()])),
+  kinds: z.strictObject(Object.fromEntries(KEPT_KINDS.map((kind) => [kind, groundSchema.optional()]))).optional(),
 });
 
 const isCount = (value: unknown, most: number): boolean => Number.isInteger(value) && Math.abs(value as number) <= most;
@@ -83,6 +88,8 @@ export function checkSheets(sheets: readonly Sheet[], field: string): readonly S
     GUISES.includes(trace?.[4]) &&
     (trace.length === 5 || (trace.length === 6 && isCount(trace[5], Infinity) && (trace[5] as number) > 0)) &&
     trace.every((end, i) => i > 3 || (typeof end === 'number' && end >= 0 && end <= SHEET_CELLS));
+  const isKind = ([kind, ground]: [string, Ground]): boolean =>
+    KEPT_KINDS.some((one) => one === kind) && Array.isArray(ground) && ground.every(isBand);
   const isSheet = (sheet: Sheet): boolean =>
     Array.isArray(sheet?.at) &&
     Array.isArray(sheet.ground) &&
@@ -90,7 +97,8 @@ export function checkSheets(sheets: readonly Sheet[], field: string): readonly S
     sheet.at.length === 2 &&
     sheet.at.every((cell) => isCount(cell, LIMITS.coordinate)) &&
     sheet.ground.every(isBand) &&
-    sheet.walls.every(isTrace);
+    sheet.walls.every(isTrace) &&
+    Object.entries(sheet.kinds ?? {}).every(isKind);
   return Array.isArray(sheets) && sheets.every(isSheet) ? sheets : checkShape(z.array(sheetSchema), sheets, field);
 }
 
@@ -100,13 +108,15 @@ const ALL_GROUND: Ground = [[0, SHEET_SPECKS, 0, SHEET_SPECKS]];
 export const blankSheet = (at: Point): Sheet => ({ at, ground: NOTHING, walls: NOTHING });
 
 /** Most sheets of an open field are whole and have no walls. Shared parts make them a fifth of the size. */
-export const compactSheet = ({ at, ground, walls }: Sheet): Sheet => ({
+export const compactSheet = ({ at, ground, walls, kinds }: Sheet): Sheet => ({
   at,
   ground: isSameGround(ground, ALL_GROUND) ? ALL_GROUND : ground,
   walls: walls.length === 0 ? NOTHING : walls,
+  ...kindsField(kinds),
 });
 
-export const isBlank = ({ ground, walls }: Sheet): boolean => ground.length === 0 && walls.length === 0;
+export const isBlank = ({ ground, walls, kinds }: Sheet): boolean =>
+  ground.length === 0 && walls.length === 0 && !kinds;
 export const keyOfSheet = ({ at }: Pick<Sheet, 'at'>): string => `${at[0]},${at[1]}`;
 
 /** Row by row. */
@@ -157,14 +167,30 @@ function tracesWithout(all: readonly Trace[], less: readonly Trace[]): readonly 
 }
 
 /** Whichever of some sheets has these parts already. Six who are shown one huge map then hold it once. */
-const sheetOf = (ground: Ground, walls: readonly Trace[], ...alike: Sheet[]): Sheet =>
-  alike.find((sheet) => sheet.ground === ground && sheet.walls === walls) ?? { at: alike[0].at, ground, walls };
+const sheetOf = (ground: Ground, walls: readonly Trace[], kinds: Kinds, ...alike: Sheet[]): Sheet =>
+  alike.find((sheet) => sheet.ground === ground && sheet.walls === walls && sheet.kinds === kinds) ?? {
+    at: alike[0].at,
+    ground,
+    walls,
+    ...kindsField(kinds),
+  };
 
 export function sheetWith(sheet: Sheet, more: Sheet): Sheet {
   const added = tracesWithout(more.walls, sheet.walls);
   const walls = sheet.walls.length === 0 ? added : added.length === 0 ? sheet.walls : [...sheet.walls, ...added];
-  return sheetOf(groundWith(sheet.ground, more.ground), inOrder(walls), sheet, more);
+  return sheetOf(
+    groundWith(sheet.ground, more.ground),
+    inOrder(walls),
+    kindsWith(sheet.kinds, more.kinds),
+    sheet,
+    more,
+  );
 }
 
 export const sheetWithout = (sheet: Sheet, less: Sheet): Sheet =>
-  sheetOf(groundWithout(sheet.ground, less.ground), tracesWithout(sheet.walls, less.walls), sheet);
+  sheetOf(
+    groundWithout(sheet.ground, less.ground),
+    tracesWithout(sheet.walls, less.walls),
+    kindsWithout(sheet.kinds, less.kinds),
+    sheet,
+  );

@@ -38,7 +38,7 @@ export class Reach {
   }
 
   /** `area` is a part of the map. The result is valid until the next call. */
-  within(emitter: Emitter, area: Box, stopsAtDarkness = this.#world.rules.darknessStopsLight): RunList {
+  within(emitter: Emitter, area: Box): RunList {
     const { zones } = this.#world;
     const { output, falloff, at } = emitter;
     const box = this.#box;
@@ -58,7 +58,9 @@ export class Reach {
       : this.#spread(emitter);
     if (!zones.magic || runs.end === 0) return runs;
     const undarkened = this.#cutToUndarkened(runs, emitter, zones.magic);
-    return stopsAtDarkness && undarkened.end > 0 ? this.#cutToUnshadowed(undarkened, emitter, zones.magic) : undarkened;
+    return this.#world.rules.darknessStopsLight && undarkened.end > 0
+      ? this.#cutToUnshadowed(undarkened, emitter, zones.magic)
+      : undarkened;
   }
 
   #spread({ output, falloff, at, direction }: Emitter): RunList {

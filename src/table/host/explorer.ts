@@ -12,8 +12,9 @@ import {
 } from '../../scene/index.ts';
 import type { Recollection } from '../link/views.ts';
 import { lastingMemory, learning } from '../memory/explore.ts';
-import { recall } from '../memory/recall.ts';
+import { recall, recallsRock } from '../memory/recall.ts';
 import { glimpseOf } from '../memory/sheets.ts';
+import { isSameSurvey, type Survey, surveyOf } from '../memory/survey.ts';
 import { isSamePlan, type Plan } from '../view/field.ts';
 import { overlapOf } from '../view/segments.ts';
 import type { Sighting } from '../view/sighting.ts';
@@ -25,6 +26,7 @@ const NOBODY: Author = { id: 'nobody', name: 'nobody' };
 /** What a creature saw, and the stamps of its memory before and after. `from` is null if it had to correct that. */
 export interface Exploration {
   readonly sighting: Sighting;
+  readonly survey: Survey;
   readonly from: number | null;
   readonly to: number;
 }
@@ -65,7 +67,11 @@ export class Explorer {
       this.#looks.get(id) ??
       this.#stage
         .look(id)
-        .then((sighting) => (era === this.#era ? this.#remember(id, sighting, step) : { sighting, from: null, to: 0 }));
+        .then((sighting) =>
+          era === this.#era
+            ? this.#remember(id, sighting, step)
+            : { sighting, survey: surveyOf([], []), from: null, to: 0 },
+        );
     this.#looks.set(id, look);
     return look;
   }
@@ -81,22 +87,24 @@ export class Explorer {
   #remember(id: string, fresh: Sighting, step: Step | undefined): Exploration {
     const { scene } = this.#stage;
     const [last, from] = [this.#last.get(id), stampOfMemory(scene, id)];
-    const isSame = last !== undefined && isSamePlan(last.sighting.plan, fresh.plan);
+    const survey = surveyOf(fresh.rows, fresh.figures.ways);
+    const isSame =
+      last !== undefined && isSamePlan(last.sighting.plan, fresh.plan) && isSameSurvey(last.survey, survey);
     // One who stands still and sees what it saw before has not seen it anew, and may still take back the move that showed it.
     const isNews = !isSame || !samePoint(last.sighting.figures.creatures[0].cell, fresh.figures.creatures[0].cell);
     const sighting = isSame ? { ...fresh, plan: last.sighting.plan } : fresh;
     const isKnown = isSame && last.to === from;
-    const isCorrection = (isNews || !isKnown) && this.#learn(id, sighting.plan, isKnown, isNews, step);
-    const exploration = { sighting, from: isCorrection ? null : from, to: stampOfMemory(scene, id) };
+    const isCorrection = (isNews || !isKnown) && this.#learn(id, sighting.plan, survey, isKnown, isNews, step);
+    const exploration = { sighting, survey, from: isCorrection ? null : from, to: stampOfMemory(scene, id) };
     this.#last.set(id, exploration);
     return exploration;
   }
 
   /** Says whether that corrected anything. The step keeps the plan, which is far smaller than its glimpse. */
-  #learn(id: string, plan: Plan, isKnown: boolean, isNews: boolean, cause: Step | undefined): boolean {
+  #learn(id: string, plan: Plan, survey: Survey, isKnown: boolean, isNews: boolean, cause: Step | undefined): boolean {
     const { scene, history } = this.#stage;
     const learn = (keys?: ReadonlySet<string>): ReturnType<typeof learning> =>
-      learning(scene, id, glimpseOf(plan, latticeOf(memoryOf(scene))), keys);
+      learning(scene, id, glimpseOf(plan, latticeOf(memoryOf(scene)), survey.kinds), keys, survey.cells);
     const isPresent = scene.creatures.some((creature) => creature.id === id);
     const { edit, isCorrection } = isKnown || !isPresent ? { edit: batch([]), isCorrection: false } : learn();
     if (isEmpty(edit) && !(isNews && cause)) return false;
@@ -122,5 +130,6 @@ export function recollectionOf(scene: Scene, ids: readonly string[], party: read
     stamp,
     learntFrom: isLearnt ? party.map(({ from }) => from).join() : null,
     sheets: () => (sheets ??= recall(scene, ids)),
+    hasRock: () => recallsRock(scene, ids),
   };
 }

@@ -7,7 +7,10 @@ import {
   groundWith,
   inMapOrder,
   isSameGround,
+  isSameKinds,
   keyOfSheet,
+  kindsField,
+  kindsWith,
   type Point,
   type Sheet,
   SHEET_CELLS,
@@ -54,7 +57,9 @@ export class Chart {
     const [old, fresh] = [new Atlas(before), new Atlas(after)];
     const changed = Array.from(touched.values()).flatMap((at) => {
       const [was, is] = [this.#cut(old, at), this.#cut(fresh, at)];
-      return isSameGround(was.ground, is.ground) && isSameList(was.walls, is.walls, compareTraces)
+      return isSameGround(was.ground, is.ground) &&
+        isSameKinds(was.kinds, is.kinds) &&
+        isSameList(was.walls, is.walls, compareTraces)
         ? []
         : compactSheet(is);
     });
@@ -72,6 +77,7 @@ export class Chart {
       at: this.fromMap(at),
       ground: parts.map(({ ground }) => ground).reduce(groundWith, []),
       walls: distinct(traces, compareTraces).reduce<Trace[]>(joinedWith, []).sort(compareTraces),
+      ...kindsField(parts.map(({ kinds }) => kinds).reduce(kindsWith, undefined)),
     };
   }
 }

@@ -145,7 +145,7 @@ export const updateSchema = z.discriminatedUnion('type', [
     plans: z.array(z.strictObject({ outlines: changes, walls: changes }).nullable()).optional(),
     figures: figuresSchema.optional(),
     portraits: z.array(image).optional(),
-    /** Memory has gained what the plans show, and the screen works that out for itself. */
+    /** Memory has gained what the plans, rows and ways show, and the screen works that out for itself. */
     learns: z.literal(true).optional(),
     /** The sheets that differ from those that were last sent; a blank one is forgotten. What was learnt since is void. */
     sheets: z.array(sheetSchema as z.ZodType<Sheet>).optional(),

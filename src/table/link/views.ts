@@ -1,14 +1,24 @@
 // A stream of views as changes, and back again.
 
-import { GUISES, inMapOrder, isBlank, keyOfSheet, type Point, type Sheet, STEPS_PER_CELL } from '../../scene/index.ts';
+import {
+  GUISES,
+  inMapOrder,
+  isBlank,
+  keyOfSheet,
+  type Point,
+  type Sheet,
+  sheetWith,
+  STEPS_PER_CELL,
+} from '../../scene/index.ts';
 import { withGlimpse } from '../memory/recall.ts';
 import { glimpseOf } from '../memory/sheets.ts';
+import { surveyOf } from '../memory/survey.ts';
 import { guiseOf, type PlayerView, type SeenLight, type SeenWall, wallInGuise } from '../player-view.ts';
 import type { Plan } from '../view/field.ts';
 import type { SeenFigures } from '../view/figures.ts';
 import { type Comparator, compareLights, compareNumbers, compareWalls } from '../view/order.ts';
 import { type Row, RUN_FIELDS } from '../view/rows.ts';
-import { type Scenery, viewOfScenery } from '../view/view.ts';
+import { rockShown, type Scenery, viewOfScenery } from '../view/view.ts';
 import type { Chart } from './chart.ts';
 import type { Changes, PackedFigures, Update } from './messages.ts';
 
@@ -21,6 +31,7 @@ export interface Recollection {
   /** The stamp of the memory that became this one by nothing but the view's own plans, if there is one. */
   readonly learntFrom: string | null;
   readonly sheets: () => readonly Sheet[];
+  readonly hasRock: () => boolean;
 }
 
 /** How the items of one sorted list travel: as small whole numbers, which deflate well. */
@@ -166,7 +177,12 @@ export class ViewSender {
     });
     const parts = {
       first: before ? undefined : (true as const),
-      game: ifNew('game', { rules: scenery.rules, scales: scenery.scales, grid: scenery.grid, rock: scenery.rock }),
+      game: ifNew('game', {
+        rules: scenery.rules,
+        scales: scenery.scales,
+        grid: scenery.grid,
+        rock: rockShown(scenery, memory.hasRock),
+      }),
       rows: rows.length > 0 ? rows : undefined,
       lights: lights.length > 0 ? lights : undefined,
       plans: plans.some(Boolean) || plans.length !== before?.plans.length ? plans : undefined,
@@ -248,12 +264,12 @@ export class ViewReceiver {
       plans: plans ?? before.plans,
       figures: figures ?? before.figures,
     };
-    if (update.learns) this.#learn(this.#scenery.plans);
+    if (update.learns) this.#learn(this.#scenery);
     else if (update.sheets || update.first) this.#recall(update.sheets ?? []);
     return { ...viewOfScenery(this.#scenery), memory: this.#memory };
   }
 
-  #learn(plans: readonly Plan[]): void {
+  #learn({ plans, rows, figures }: Scenery): void {
     for (const plan of plans.filter((one) => !this.#learnt.has(one))) {
       this.#learnt.add(plan);
       for (const sheet of glimpseOf(plan, [0, 0])) {
@@ -261,6 +277,8 @@ export class ViewReceiver {
         this.#known.set(keyOfSheet(sheet), known ? withGlimpse(known, sheet) : sheet);
       }
     }
+    for (const sheet of glimpseOf(NO_PLAN, [0, 0], surveyOf(rows, figures.ways).kinds))
+      this.#known.set(keyOfSheet(sheet), sheetWith(this.#known.get(keyOfSheet(sheet)) ?? sheet, sheet));
     this.#memory = inMapOrder(this.#known.values());
   }
 

@@ -3,13 +3,22 @@ import {
   blankSheet,
   type Edit,
   flattened,
+  type Ground,
+  groundWithin,
   keyOfSheet,
+  type Kinds,
+  kindsWithout,
   type LastingEdit,
+  mapKinds,
   type Memory,
   memoryEdit,
   memoryOf,
   type Scene,
   type Sheet,
+  SHEET_SPECKS,
+  sheetWithout,
+  shiftedGround,
+  SPECKS_PER_CELL,
   type Trace,
 } from '../../scene/index.ts';
 import { learnt } from './learn.ts';
@@ -32,12 +41,26 @@ function withTurns(glimpsed: Sheet, memory: Memory): Sheet {
   return walls.some((trace) => turnOf(trace) > 0) ? { ...glimpsed, walls } : glimpsed;
 }
 
-/** The edit by which a creature remembers a glimpse or, given `keys`, only those sheets of it. */
+/** The kinds that a sheet has where the same sheet of a glimpse shows others. */
+function kindsGone(known: Sheet, glimpsed: Sheet, surveyed: Ground | undefined): Kinds {
+  const unseen = kindsWithout(known.kinds, glimpsed.kinds);
+  if (!unseen) return unseen;
+  const [left, top] = known.at.map((cells) => cells * SPECKS_PER_CELL);
+  const near = surveyed?.filter((band) => band[1] > top && band[0] < top + SHEET_SPECKS);
+  const shown = near ? shiftedGround(near, -left, -top) : glimpsed.ground;
+  return mapKinds(unseen, (ground) => groundWithin(ground, shown));
+}
+
+/**
+ * The edit by which a creature remembers a glimpse or, given `keys`, only those sheets of it. `surveyed` has the cells
+ * whose kinds the glimpse shows, if that is not all of its ground.
+ */
 export function learning(
   scene: Scene,
   id: string,
   glimpse: readonly Sheet[],
   keys?: ReadonlySet<string>,
+  surveyed?: Ground,
 ): { edit: Edit; isCorrection: boolean } {
   const memory = memoryOf(scene);
   const seen = new Atlas(glimpse);
@@ -47,9 +70,11 @@ export function learning(
     const key = keyOfSheet(glimpsed);
     if (keys && !keys.has(key)) continue;
     const before = memory.get(id)?.get(key) ?? blankSheet(glimpsed.at);
-    const after = learnt(before, withTurns(glimpsed, memory), seen);
+    const gone = kindsGone(before, glimpsed, surveyed);
+    const believed = gone ? sheetWithout(before, { ...blankSheet(before.at), kinds: gone }) : before;
+    const after = learnt(believed, withTurns(glimpsed, memory), seen);
     if (after.sheet !== before) changes.push([before, after.sheet]);
-    isCorrection ||= after.isCorrection;
+    isCorrection ||= after.isCorrection || gone !== undefined;
   }
   return { edit: memoryEdit(id, changes), isCorrection };
 }

@@ -2,6 +2,8 @@ import {
   compareTraces,
   groundWith,
   isBlank,
+  kindsField,
+  kindsWith,
   type Point,
   type Sheet,
   SPECKS_PER_CELL,
@@ -70,15 +72,16 @@ function believed(trace: Trace, { at, walls: all }: Sheet, seen: Atlas): Trace[]
 export function learnt(known: Sheet, glimpsed: Sheet, seen: Atlas): { sheet: Sheet; isCorrection: boolean } {
   if (known === glimpsed || isBlank(known)) return { sheet: glimpsed, isCorrection: false };
   const kept = known.walls.flatMap((trace) => believed(trace, glimpsed, seen));
-  const sheet = {
+  const sheet: Sheet = {
     at: known.at,
     ground: groundWith(known.ground, glimpsed.ground),
     walls: withTraces(kept, glimpsed.walls),
+    ...kindsField(kindsWith(known.kinds, glimpsed.kinds)),
   };
   const areKnown = (traces: readonly Trace[]): boolean =>
     traces.length === known.walls.length && traces.every((trace, i) => trace === known.walls[i]);
   return {
-    sheet: sheet.ground === known.ground && areKnown(sheet.walls) ? known : sheet,
+    sheet: sheet.ground === known.ground && sheet.kinds === known.kinds && areKnown(sheet.walls) ? known : sheet,
     isCorrection: !areKnown(kept),
   };
 }

@@ -5,6 +5,8 @@ import {
   groundWith,
   inMapOrder,
   isBlank,
+  kindsField,
+  kindsWith,
   memoryOf,
   type Scene,
   type Sheet,
@@ -41,6 +43,7 @@ const pool = (a: Sheet, b: Sheet): Sheet =>
         at: a.at,
         ground: groundWith(a.ground, b.ground),
         walls: withTraces(yielding(a.walls, b.walls), yielding(b.walls, a.walls)),
+        ...kindsField(kindsWith(a.kinds, b.kinds)),
       };
 const pooled = perSheet((a) => perSheet((b) => pool(a, b)));
 
@@ -69,6 +72,14 @@ function cropped(sheet: Sheet, map: Box): Sheet {
   return part;
 }
 
+/** Whether any of some creatures remembers a wall or rock, and so what it is made of. */
+export function recallsRock(scene: Scene, ids: readonly string[]): boolean {
+  for (const id of viewersAmong(scene, ids))
+    for (const { walls } of memoryOf(scene).get(id)?.values() ?? [])
+      if (walls.some((trace) => trace[4] === 'wall')) return true;
+  return false;
+}
+
 /** What some creatures remember together. */
 export function recall(scene: Scene, ids: readonly string[]): Sheet[] {
   const sheets = new Map<string, Sheet>();
@@ -76,7 +87,8 @@ export function recall(scene: Scene, ids: readonly string[]): Sheet[] {
     for (const [key, sheet] of memoryOf(scene).get(id) ?? []) {
       const others = sheets.get(key);
       if (!others) sheets.set(key, sheet);
-      else if (others.ground !== sheet.ground || others.walls !== sheet.walls) sheets.set(key, pooled(others)(sheet));
+      else if (others.ground !== sheet.ground || others.walls !== sheet.walls || others.kinds !== sheet.kinds)
+        sheets.set(key, pooled(others)(sheet));
     }
   }
   const map = boundsOf(scene);

@@ -13,8 +13,13 @@ import {
   holdsSpeck,
   inMapOrder,
   isBlank,
+  KEPT_KINDS,
+  type KeptKind,
   keyOfSheet,
+  type Kinds,
+  kindsField,
   LIMITS,
+  mapKinds,
   type Point,
   type Sheet,
   SHEET_CELLS,
@@ -66,10 +71,35 @@ interface Draft {
   readonly at: Point;
   readonly ground: number[][];
   readonly walls: Trace[];
+  kinds?: Partial<Record<KeptKind, number[][]>>;
+}
+
+/** Adds each part of some ground to the bands of its sheet, which is named by its column and row on the lattice. */
+function cutUp(ground: Ground, corner: Point, bandsAt: (column: number, row: number) => number[][]): void {
+  const [left, top] = [corner[0] * SPECKS_PER_CELL, corner[1] * SPECKS_PER_CELL];
+  for (const band of ground) {
+    for (let row = Math.floor((band[0] - top) / SHEET_SPECKS); top + row * SHEET_SPECKS < band[1]; row++) {
+      const y = top + row * SHEET_SPECKS;
+      let part: number[] = [];
+      let column = Number.NaN;
+      for (let i = 2; i < band.length; i += 2) {
+        for (let next = Math.floor((band[i] - left) / SHEET_SPECKS); left + next * SHEET_SPECKS < band[i + 1]; next++) {
+          if (next !== column) {
+            if (part.length > 0) addBand(bandsAt(column, row), part);
+            part = [Math.max(band[0] - y, 0), Math.min(band[1] - y, SHEET_SPECKS)];
+            column = next;
+          }
+          const x = left + next * SHEET_SPECKS;
+          part.push(Math.max(band[i] - x, 0), Math.min(band[i + 1] - x, SHEET_SPECKS));
+        }
+      }
+      addBand(bandsAt(column, row), part);
+    }
+  }
 }
 
 /** Cuts ground, in specks from the map's corner, and walls into sheets on the lattice through `corner`. */
-function sheetsOf(ground: Ground, walls: readonly SeenWall[], corner: Point): Sheet[] {
+function sheetsOf(ground: Ground, walls: readonly SeenWall[], kinds: Kinds, corner: Point): Sheet[] {
   const drafts = new Map<number, Draft>();
   /** By the sheet's column and row on the lattice. */
   const draftAt = (column: number, row: number): Draft => {
@@ -82,26 +112,9 @@ function sheetsOf(ground: Ground, walls: readonly SeenWall[], corner: Point): Sh
     return draft;
   };
 
-  const [left, top] = [corner[0] * SPECKS_PER_CELL, corner[1] * SPECKS_PER_CELL];
-  for (const band of ground) {
-    for (let row = Math.floor((band[0] - top) / SHEET_SPECKS); top + row * SHEET_SPECKS < band[1]; row++) {
-      const y = top + row * SHEET_SPECKS;
-      let part: number[] = [];
-      let column = Number.NaN;
-      for (let i = 2; i < band.length; i += 2) {
-        for (let next = Math.floor((band[i] - left) / SHEET_SPECKS); left + next * SHEET_SPECKS < band[i + 1]; next++) {
-          if (next !== column) {
-            if (part.length > 0) addBand(draftAt(column, row).ground, part);
-            part = [Math.max(band[0] - y, 0), Math.min(band[1] - y, SHEET_SPECKS)];
-            column = next;
-          }
-          const x = left + next * SHEET_SPECKS;
-          part.push(Math.max(band[i] - x, 0), Math.min(band[i + 1] - x, SHEET_SPECKS));
-        }
-      }
-      addBand(draftAt(column, row).ground, part);
-    }
-  }
+  cutUp(ground, corner, (column, row) => draftAt(column, row).ground);
+  for (const kind of KEPT_KINDS)
+    cutUp(kinds?.[kind] ?? [], corner, (column, row) => ((draftAt(column, row).kinds ??= {})[kind] ??= []));
 
   const inSheets = ([x, y]: Point): Point => [(x - corner[0]) / SHEET_CELLS, (y - corner[1]) / SHEET_CELLS];
   for (const wall of walls) {
@@ -126,11 +139,11 @@ function sheetsOf(ground: Ground, walls: readonly SeenWall[], corner: Point): Sh
 const EVERYWHERE = boxAround([0, 0], 2 * LIMITS.coordinate);
 
 /**
- * The ground and walls of a view as sheets, on the lattice through `corner`. All memory is made by this, so it can
+ * The ground, walls and kinds of a view as sheets, on the lattice through `corner`. All memory is made by this, so it can
  * hold nothing that a view did not.
  */
-export const glimpseOf = ({ outlines, walls }: Plan, corner: Point): Sheet[] =>
-  sheetsOf(specksInside(outlines), walls, corner);
+export const glimpseOf = ({ outlines, walls }: Plan, corner: Point, kinds?: Kinds): Sheet[] =>
+  sheetsOf(specksInside(outlines), walls, kinds, corner);
 
 /** The part of a sheet that lies in a box of cells, as a sheet at `at`. */
 export function partOfSheet(sheet: Sheet, box: Box, at: Point): Sheet {
@@ -151,11 +164,9 @@ export function partOfSheet(sheet: Sheet, box: Box, at: Point): Sheet {
     const isBeyond = [0, 1].some((axis) => piece[axis] === SHEET_CELLS && piece[axis + 2] === SHEET_CELLS);
     return isBeyond || lengthOfTrace(piece) < 2 * SAME_WALL ? [] : [piece];
   });
-  const ground = groundWithin(
-    shiftedGround(sheet.ground, dx * SPECKS_PER_CELL, dy * SPECKS_PER_CELL),
-    groundOfBox(within),
-  );
-  return { at, ground, walls };
+  const partOf = (ground: Ground): Ground =>
+    groundWithin(shiftedGround(ground, dx * SPECKS_PER_CELL, dy * SPECKS_PER_CELL), groundOfBox(within));
+  return { at, ground: partOf(sheet.ground), walls, ...kindsField(mapKinds(sheet.kinds, partOf)) };
 }
 
 const onMap = ([x, y]: Point, [x0, y0, x1, y1, guise]: Trace): Trace => [x + x0, y + y0, x + x1, y + y1, guise];

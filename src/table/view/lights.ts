@@ -69,9 +69,6 @@ export function lightsOn(
     } else if (fallsOnRows(emitter)) {
       shaped.push(wholeLightOf(simulation.shapeOf(emitter)));
       last = emitter;
-    } else if (simulation.rules.darknessStopsLight) {
-      // Or the cells would tell of the shadow in a light that never comes to them.
-      unshaped.add(emitter.light);
     }
   }
   return { shaped, unshaped };

@@ -4,6 +4,8 @@ import { areaOf, EMPTY_BOX, indexIn } from '../../geometry/index.ts';
 import { type Ruleset, upwardOf } from '../../rules/index.ts';
 import { type Box, boxOfRuns, inFull, InputError, LIMITS, type Run, type Writable } from '../../scene/index.ts';
 import {
+  BANK,
+  bankIn,
   groundIn,
   lookOf,
   type Looks,
@@ -11,6 +13,7 @@ import {
   type SeenCells,
   SHADING,
   type Simulation,
+  withBank,
 } from '../../simulation/index.ts';
 import { MANNER, type PlayerView } from '../player-view.ts';
 import { compareNumbers, isSameList } from './order.ts';
@@ -117,13 +120,17 @@ export function bestRows({ sight, light }: Pick<Ruleset, 'sight' | 'light'>, a: 
       sightIn((sightIn(p) - sightIn(q)) * sightUp > 0 ? p : q),
       lightIn(lighter > 0 ? p : q),
     );
+    const [look, otherLook] = [withBank(one[i + 4], BANK.none), withBank(other[j + 4], BANK.none)];
     addRun(
       row,
       from,
       to,
       values,
       lighter === 0 ? Math.min(one[i + 3], other[j + 3]) : lighter > 0 ? one[i + 3] : other[j + 3],
-      lighter === 0 ? fullerLook(one[i + 4], other[j + 4]) : lighter > 0 ? one[i + 4] : other[j + 4],
+      withBank(
+        lighter === 0 ? fullerLook(look, otherLook) : lighter > 0 ? look : otherLook,
+        Math.max(bankIn(one[i + 4]), bankIn(other[j + 4])),
+      ),
     );
   });
 }
@@ -184,6 +191,14 @@ function addLooks([row, from, to, values]: LooseRun, box: Box, all: Looks | numb
     while (x < to && looks[start + x] === looks[first] && tints[start + x] === tints[first]) x++;
     addRun(row, first - start, x, values, inColour ? tints[first] : NO_TINT, looks[first]);
   }
+}
+
+/** Adds to the looks of some rows the banks that `banksBeside` found beside them. */
+export function withBanks(rows: Rows, banks: Rows): Rows {
+  if (banks.length === 0) return rows;
+  return blended(rows, banks, (row, from, to, old, i, bank, j) =>
+    addRun(row, from, to, old[i + 2], old[i + 3], withBank(old[i + 4], j ? bank[j + 4] : BANK.none)),
+  );
 }
 
 /** The same rows, with those of `part` in place of what they have in a box. */

@@ -2,11 +2,12 @@ import type { Vision } from '../../rules/index.ts';
 import { boundsOf, type Box, boxOfRuns, type Change, type Creature, type Light, spaceOf } from '../../scene/index.ts';
 import type { Looks, Simulation } from '../../simulation/index.ts';
 import type { PresentView } from '../player-view.ts';
+import { banksBeside } from './banks.ts';
 import { fieldsOf, Outlines, type Plan, planOf, type Seen } from './field.ts';
 import { type Figures, figuresOf } from './figures.ts';
 import { type Falls, lightsOn, outlinesForLight, type WholeLight } from './lights.ts';
 import { compareNumbers, isSameList } from './order.ts';
-import { bestRows, holdsRun, type Rows, rowsOf, runsIn, withLooks, withPart } from './rows.ts';
+import { bestRows, holdsRun, type Rows, rowsOf, runsIn, withBanks, withLooks, withPart } from './rows.ts';
 import type { Field } from './shape.ts';
 
 /** All that one creature perceives, as plain data. A part that has not changed stays the same object. */
@@ -34,6 +35,7 @@ class Lookout {
   #byEyes: Rows = [];
   #sensed: Rows = [];
   #rows: Rows = [];
+  #banks: Rows = [];
   #eyeOutlines: Sighting['eyeOutlines'] = null;
   /** The ids of the lights that were not shown as shapes. */
   #unshaped = '';
@@ -96,6 +98,7 @@ class Lookout {
     [this.#seen, this.#falls] = [seen, new WeakMap()];
     this.#fields = fieldsOf(scene, this.#outlines, this.#creature, this.#vision, seen);
     this.#plan = planOf(obstacles, this.#fields);
+    this.#banks = banksBeside(this.#simulation, this.#fields, this.#bare, boxOfRuns(byEyes));
     this.#eyeOutlines = outlinesForLight(this.#simulation, this.#fields, this.#bare, boxOfRuns(byEyes));
   }
 
@@ -107,7 +110,8 @@ class Lookout {
     else for (const { box, rows } of parts) this.#byEyes = withPart(this.#byEyes, box, withLooks(rows, looksIn));
     this.#unshaped = ids;
     if (this.#byEyes === before && !sensesOther) return;
-    this.#rows = this.#sensed.length > 0 ? bestRows(simulation.rules, this.#byEyes, this.#sensed) : this.#byEyes;
+    const byEyes = withBanks(this.#byEyes, this.#banks);
+    this.#rows = this.#sensed.length > 0 ? bestRows(simulation.rules, byEyes, this.#sensed) : byEyes;
   }
 
   #staleBoxes(): readonly Box[] {

@@ -1,6 +1,6 @@
 import { scalesOf } from '../../rules/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
-import { recall } from '../memory/recall.ts';
+import { recall, recallsRock } from '../memory/recall.ts';
 import { segmentOf, traceOf, withTraces } from '../memory/traces.ts';
 import {
   guiseOf,
@@ -80,6 +80,12 @@ export function viewOfScenery({ rules, scales, grid, rock, rows, lights, plans, 
   };
 }
 
+/** Those who neither see nor remember any wall or rock are not told what it is made of. */
+export function rockShown({ rock, plans }: Scenery, isRemembered: () => boolean): Scenery['rock'] {
+  const isSeen = (): boolean => plans.some(({ walls }) => walls.some(({ kind }) => kind === 'wall'));
+  return rock === 'masonry' || isSeen() || isRemembered() ? rock : 'masonry';
+}
+
 /** What one creature perceives, or several together. It shares no buffer with the simulation. */
 export function presentView(simulation: Simulation, ids: readonly string[]): PresentView {
   const party = viewersAmong(simulation.scene, ids).map((id) => sightingOf(simulation, id));
@@ -94,7 +100,8 @@ export function presentView(simulation: Simulation, ids: readonly string[]): Pre
     plans: [],
     figures: pooledFigures(simulation.rules.sight, []),
   };
-  return viewOfScenery(party.length > 0 ? sceneryOf(party) : nobody);
+  const scenery = party.length > 0 ? sceneryOf(party) : nobody;
+  return viewOfScenery({ ...scenery, rock: rockShown(scenery, () => recallsRock(simulation.scene, ids)) });
 }
 
 /** The same, with what they remember. */
