@@ -85,7 +85,7 @@ export class Walker {
     const keys = new StepKeys((by) => this.#ask({ type: 'step', by }));
     let lastStep = 0;
     addEventListener('keydown', (event) => {
-      if (!isStepKey(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (!isStepKey(event) || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       if (event.repeat && event.timeStamp - lastStep < HELD_KEY_MS) return;
       lastStep = event.timeStamp;

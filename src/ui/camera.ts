@@ -12,6 +12,8 @@ const MARGIN = 40;
 /** The box on the page in which the map is shown. */
 type Window = Pick<HTMLElement, 'getBoundingClientRect'>;
 
+type Spot = Pick<Framing, 'x' | 'y' | 'scale'>;
+
 /** Which part of the map is on screen. It needs no WebGL. */
 export class Camera {
   /** Whether a primary-button or one-finger drag pans. */
@@ -39,6 +41,16 @@ export class Camera {
 
   get pixelsPerCell(): number {
     return this.#framing.scale;
+  }
+
+  /** Where the user has taken it. Null while the map is fitted. */
+  get spot(): Spot | null {
+    return this.#fitted ? null : this.#framing;
+  }
+
+  goTo(spot: Spot | null): void {
+    if (spot) this.#move(spot);
+    else this.fit();
   }
 
   toCell(clientX: number, clientY: number): Point {
@@ -102,7 +114,7 @@ export class Camera {
   }
 
   /** A corner of the map always stays on screen, so that it cannot be lost. */
-  #move({ x, y, scale }: Pick<Framing, 'x' | 'y' | 'scale'>): void {
+  #move({ x, y, scale }: Spot): void {
     const { width, height } = this.#framing;
     const { minX, minY, maxX, maxY } = this.#bounds();
     const kept = (start: number, pixels: number, min: number, max: number): number => {

@@ -15,7 +15,9 @@ const DIRECTIONS = new Map<string, Point>([
 /** How long a key waits for a second one, with which it makes a diagonal. */
 const CHORD_MS = 45;
 
-export const isStepKey = (key: string): boolean => DIRECTIONS.has(key);
+/** Off the number pad, Page Up and its neighbours are not directions. */
+export const isStepKey = ({ key, code }: KeyboardEvent): boolean =>
+  DIRECTIONS.has(key) && (key.startsWith('Arrow') || code.startsWith('Numpad'));
 
 /** Turns direction keys into steps. Two that are down together give one diagonal step. */
 export class StepKeys {

@@ -71,7 +71,7 @@ test('an evening: down the stairs, the party splits, a torch dies, the page relo
   await test.step('the GM puts her map on the TV, and one clock burns her torch down', async () => {
     await gm.page.getByRole('combobox', { name: 'Shows' }).selectOption('Cellar');
     await expect.poll(() => isLit([2.5, 0.5])).toBe(true);
-    await gm.menu('Scene', 'Advance ten minutes');
+    await gm.menu('Play', 'Advance ten minutes');
     await expect(gm.notices).toContainText('runs out');
     await ann.expectText('Used up');
     await expect.poll(() => ann.view.creatures.length).toBe(1);
@@ -114,7 +114,7 @@ pageTest(
     });
     await expectMap(app, 'Cellar');
     await app.button('This map').click();
-    await page.getByRole('menuitem', { name: 'Rename' }).click();
+    await page.getByRole('menuitem', { name: 'Rename the map' }).click();
     await page.keyboard.type('Crypt');
     await page.keyboard.press('Enter');
     await expectMap(app, 'Crypt');
@@ -125,7 +125,8 @@ pageTest(
     await page.getByRole('textbox', { name: 'Text' }).fill('A <b>loose</b> stone');
     await page.getByRole('group', { name: 'Tool options' }).getByText('Ladder').click();
     await app.click([4.5, 0.5]);
-    await page.getByRole('combobox', { name: 'Leads to' }).selectOption('Crypt');
+    await app.button('Lead to a map…').click();
+    await page.getByRole('menuitem', { name: 'Crypt' }).click();
     await expectMap(app, 'Crypt');
     await app.click([2.5, 1.5]);
     await expect(page.getByText('Leads to Hall: Ladder at 4,0.')).toBeVisible();
@@ -139,6 +140,7 @@ pageTest(
     await expectMap(app, 'Hall');
     await page.keyboard.press('Control+Z');
     await page.keyboard.press('PageDown');
+    await expectMap(app, 'Crypt');
     await page.keyboard.press('Control+Z');
     await expect(app.notices).toContainText('Undone on Hall.');
     for (let step = 0; step < 3; step++) await page.keyboard.press('Control+Shift+Z');

@@ -101,7 +101,7 @@ test.describe('secrets', () => {
     await app.click([4.5, 4.5]);
     await panel.button('Put out').click();
     expect(await told()).not.toMatch(/secret/i);
-    await app.menu('Scene', 'Advance an hour');
+    await app.menu('Play', 'Advance an hour');
     for (const tab of ['Clock', 'Scene']) {
       await panel.tab(tab);
       expect(await told()).not.toMatch(/secret/i);

@@ -176,6 +176,7 @@ test('an import without lights offers to light it', async ({ app, page }) => {
   await panel.button('Light it for me…').click();
   await panel.button('Add 1 light').click();
   await app.expectCell([2, 2], 'Bright');
-  await panel.tab('Import');
+  await panel.button('More tabs').click();
+  await page.getByRole('menuitem', { name: 'Import' }).click();
   await expect(panel.button('Light it for me…')).toBeHidden();
 });

@@ -1,5 +1,5 @@
 import { mkdirSync, truncateSync, writeFileSync } from 'node:fs';
-import { encode } from 'fast-png';
+import { decode, encode } from 'fast-png';
 import { findMark, markedPicture, missOf } from '../support/marked-picture.ts';
 import {
   CAVE,
@@ -206,6 +206,35 @@ test('a pack asks which scene, even if its first is broken, and a long one can b
   await page.getByRole('combobox', { name: 'Find a scene' }).fill('27');
   await page.keyboard.press('Enter');
   await expectOpen(app, 'Hall 27');
+});
+
+test('pictures that are dropped on a campaign go to the maps that wait for them, or become maps', async ({
+  app,
+  page,
+}) => {
+  const waiting = (id: string) => ({
+    id,
+    terrain: ['....'],
+    wantedPicture: { path: `maps/${id}.webp`, rect: [0, 0, 4, 1] },
+  });
+  const campaign = { format: 'torchlit-campaign', version: 1, name: 'Keep', maps: ['hall', 'vault'].map(waiting) };
+  await app.dropFile('keep.json', JSON.stringify(campaign));
+  await expectOpen(app, 'Keep');
+  const pictures = {
+    'vault.png': png(40, 10),
+    'yard 2x3.png': png(140, 210),
+    'hall.png': png(80, 20),
+    'pit 3x2.png': png(210, 140),
+  };
+  await choose(app, () => app.menu('File', 'Open…'), pictures);
+  for (const size of ['2 × 3', '3 × 2']) {
+    await expect(page.getByRole('dialog')).toContainText(`The picture covers ${size} cells.`);
+    await expect(app.button('Add the map')).toBeFocused();
+    await page.keyboard.press('Enter');
+  }
+  await expect(page.getByRole('navigation', { name: 'Maps' }).getByRole('listitem')).toHaveCount(4);
+  const widthOf = ({ picture }) => decode(Buffer.from(picture.data, 'base64')).width;
+  expect((await savedScene(app)).maps.map(widthOf)).toEqual([80, 40, 140, 210]);
 });
 
 test("after a reload, a scene still has its report and its picture's place, and asks about a stranger", async ({

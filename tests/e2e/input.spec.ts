@@ -19,7 +19,7 @@ test('the keyboard alone digs, places and walks, and the cell is announced', asy
 
   await press('v', 'ArrowRight', 'ArrowRight', 'Enter');
   // The rock stops the first three; the last is a diagonal.
-  await press('ArrowRight', 'ArrowDown', 'PageUp', 'Home');
+  await press('ArrowRight', 'ArrowDown', 'Numpad9', 'Numpad7');
   await expect(app.card).toContainText('cell 11,7');
   await expect(app.card).toContainText('Here: Human');
 });

@@ -104,7 +104,7 @@ test('the clock burns lights and potions down, and undo turns it back', async ({
   await expect(panel.root).not.toContainText('runs out');
   await app.expectCell([6, 5], 'Bright');
   await panel.tab('Scene');
-  await app.menu('Scene', 'Advance an hour');
+  await app.menu('Play', 'Advance an hour');
   await expect(app.notices).toContainText('2 things ran out');
 });
 
@@ -120,7 +120,7 @@ test('who sees whom gives reasons, follows edits, and pages through a crowd', as
     walls: [{ from: [6, 0], to: [6, 20], kind: 'door' }],
     creatures: [{ name: 'Ann', cell: [2, 5] }, { name: 'Mole', cell: [9, 5], senses: { tremorsense: 60 } }, ...crowd],
   });
-  await app.menu('Scene', 'Who sees whom');
+  await panel.tab('Sight');
   await expect(panel.button('Mole looking at Ann: Sensed, but not seen')).toBeVisible();
   await panel.button('Ann looking at Mole: Not seen').click();
   await expect(panel.root).toContainText('closed door');

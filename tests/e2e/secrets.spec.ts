@@ -22,7 +22,7 @@ test('under "View as", no tab, menu, card or notice names what the view lacks, u
     expect(await page.locator('body').innerText()).not.toMatch(/secret/i);
   };
   await app.viewAs('Mira');
-  await app.menu('Scene', 'Advance an hour');
+  await app.menu('Play', 'Advance an hour');
   await expectDiscretion();
   await app.expectCell([12, 5], 'Not seen');
   await expect(app.card).toContainText('A wall is in the way');

@@ -25,32 +25,6 @@ test('axe finds no violation with any tool, menu or dialog', async ({ app, page 
   }
 });
 
-test('every control is in the window, from a tablet to 4K', async ({ app, page }) => {
-  await app.use('Paint');
-  for (const [width, height] of [
-    [768, 1024],
-    [1024, 700],
-    [1024, 620],
-    [3840, 2160],
-  ]) {
-    await page.setViewportSize({ width, height });
-    await app.settled();
-    const outside = await page
-      .locator('header, nav, main')
-      .getByRole('button')
-      .evaluateAll((buttons) =>
-        buttons
-          .filter((button) => {
-            const { left, top, right, bottom } = button.getBoundingClientRect();
-            return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
-          })
-          .map((button) => button.outerHTML),
-      );
-    expect(outside).toEqual([]);
-    expect((await app.map.boundingBox())?.width).toBeGreaterThan(width / 2);
-  }
-});
-
 const FAILURES = {
   WebGL: () => {
     HTMLCanvasElement.prototype.getContext = () => null;
@@ -93,19 +67,52 @@ test('a scene of solid rock opens with the Room tool in hand', async ({ app }) =
   await expect(app.tool('Room')).toHaveAttribute('aria-pressed', 'true');
 });
 
-test("in a narrow window the scene's name is whole, and nine tabs make two even rows", async ({ app, page }) => {
-  await app.dropFile('Crypt of the Owl.txt', '#####\n#...#\n#####');
-  await expect(page.getByRole('tab', { name: 'Import' })).toBeVisible();
-  await playBy(page, 'Darker Dungeons');
-  await app.menu('Scene', 'Benchmark');
-  for (const width of [1280, 1100, 1024, 800]) {
-    await page.setViewportSize({ width, height: 600 });
-    const name = page.getByTitle('Your scenes').getByText('Crypt of the Owl');
-    expect(await name.evaluate((span) => span.scrollWidth - span.clientWidth)).toBe(0);
-    const tops = await page.getByRole('tab').evaluateAll((tabs) => tabs.map((tab) => tab.offsetTop));
-    expect([...new Set(tops)].map((top) => tops.filter((each) => each === top).length)).toEqual([5, 4]);
-  }
-});
+for (const hasTouch of [false, true]) {
+  test.describe(hasTouch ? 'on a tablet' : 'with a mouse', () => {
+    test.use({ hasTouch });
+    const sizes = hasTouch ? ['768x1024', '1024x640'] : ['1280x720', '1024x640', '800x620', '3840x2160'];
+
+    test('the tabs fit one row, and every control and menu is in the window', async ({ app, page }) => {
+      await app.dropFile('Crypt of the Owl.txt', '#####\n#...#\n#####');
+      await expect(page.getByRole('tab', { name: 'Import' })).toBeVisible();
+      await playBy(page, 'Darker Dungeons');
+      for (const item of ['Find walls in the picture', 'Write your own rules…', 'Benchmark'])
+        await app.menu('Scene', item);
+      await app.use('Paint');
+      const cutOff = (elements: Element[]) =>
+        elements
+          .filter((element) => {
+            const { left, top, right, bottom } = element.getBoundingClientRect();
+            const isClipped = element.matches('[role=tab], .clipped') && element.scrollWidth > element.clientWidth;
+            return isClipped || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+          })
+          .map((element) => element.outerHTML);
+      for (const size of sizes) {
+        const [width, height] = size.split('x').map(Number);
+        await page.setViewportSize({ width, height });
+        await app.settled();
+        const controls = page.locator(':is(header, nav, main, .tab-row) :is(button, select, .clipped):visible');
+        expect(await controls.evaluateAll(cutOff), size).toEqual([]);
+        const tops = await page.getByRole('tab').evaluateAll((tabs) => tabs.map((tab) => tab.offsetTop));
+        expect([tops.length, new Set(tops).size], size).toEqual([6, 1]);
+        expect((await app.map.boundingBox())?.width).toBeGreaterThan(width / 2);
+        if (height !== 640) continue;
+        for (const menu of await page.getByRole('navigation', { name: 'Menus' }).getByRole('button').all()) {
+          await menu.click();
+          await expect(page.locator('.menu-item').first()).toBeVisible();
+          expect(await page.locator('.menu-item').evaluateAll(cutOff)).toEqual([]);
+          await page.keyboard.press('Escape');
+        }
+      }
+      await app.button('More tabs').click();
+      await expect(page.getByRole('menuitem')).toHaveText(['Rooms', 'Design', 'Rules', 'Trace', 'Import']);
+      await app.expectAccessible();
+      await page.getByRole('menuitem', { name: 'Rooms' }).click();
+      await page.getByRole('tab', { name: 'Clock' }).click();
+      await expect(page.getByRole('tab')).toHaveText(['Selection', 'Scene', 'Clock', 'Sight', 'Table', 'Rooms']);
+    });
+  });
+}
 
 test("an import's report gives way to what is selected", async ({ app, page }) => {
   await app.dropFile('cell.txt', '#####\n#...#\n#####');

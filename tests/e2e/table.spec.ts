@@ -238,7 +238,7 @@ test('what a character cannot perceive changes neither the messages to its phone
   };
   const first = await play();
   await table.gm.openScene(eventful);
-  await table.gm.menu('View', 'Show this scene to the players');
+  await table.gm.menu('Play', 'Show this scene to the players');
   const second = await play();
   expect(second.messages).toBe(first.messages);
   expect(second.pixels.equals(first.pixels)).toBe(true);

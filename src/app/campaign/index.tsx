@@ -4,7 +4,7 @@ import { Footprints, Layers } from 'lucide-preact';
 import { type OverlayShape, pinShape, waysIn } from '../../render/index.ts';
 import { cellsUnder, nameOfMap } from '../../scene/index.ts';
 import { type Command, type Editor, type Feature, keepsSecrets, type Page } from '../core/index.ts';
-import { MapStrip } from './map-strip.tsx';
+import { mapCommands, MapStrip } from './map-strip.tsx';
 import { sendToMap, travellersOf } from './travel.ts';
 
 function pinShapes(editor: Editor): OverlayShape[] {
@@ -39,7 +39,11 @@ export function campaign(editor: Editor, { commands }: Page): Feature {
     return { id, label, keys: [key], enabled: () => next() !== undefined, run: () => editor.showMap(next() as string) };
   };
   return {
-    commands: [turn('previous-map', 'Previous map', 'PageUp', -1), turn('next-map', 'Next map', 'PageDown', 1)],
+    commands: [
+      turn('previous-map', 'Previous map', 'PageUp', -1),
+      turn('next-map', 'Next map', 'PageDown', 1),
+      ...mapCommands(editor),
+    ],
     searchable: () => [
       ...(keepsSecrets(editor) || editor.campaign.maps.length === 1 ? [] : editor.campaign.maps).map((map) => ({
         id: `go-to-${map.id}`,

@@ -1,6 +1,7 @@
+import { signal } from '@preact/signals';
 import { ArrowLeft, ArrowRight, Ellipsis, Pencil, Plus, Trash2, Users } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type CampaignMap, counted, nameOf, nameOfMap } from '../../scene/index.ts';
 import { Button, Menu, type MenuItem, TextField } from '../../ui/index.ts';
 import { type Command, type Editor, keepsSecrets } from '../core/index.ts';
@@ -15,6 +16,34 @@ function removeMap(editor: Editor, map: CampaignMap): void {
   editor.notices.show(
     `${nameOfMap(map)} was removed${party > 0 ? `, with ${counted(party, 'character')}` : ''}. Undo brings it back.`,
   );
+}
+
+/** The map whose name is being typed. */
+const renamed = signal<string | null>(null);
+
+/** What can be done with the map on screen, once there are several. */
+export function mapCommands(editor: Editor): Command[] {
+  const enabled = (): boolean => editor.campaign.maps.length > 1 && !keepsSecrets(editor);
+  const place = (): number => editor.campaign.maps.findIndex(({ id }) => id === editor.map);
+  const move = (side: string, icon: Command['icon'], by: number): Command => ({
+    id: `move-map-${side}`,
+    label: `Move the map ${side}`,
+    icon,
+    enabled: () => enabled() && place() + by in editor.campaign.maps,
+    run: () => editor.edit({ type: 'move-map', map: editor.map, index: place() + by }),
+  });
+  return [
+    { id: 'rename-map', label: 'Rename the map', icon: Pencil, enabled, run: () => (renamed.value = editor.map) },
+    move('left', ArrowLeft, -1),
+    move('right', ArrowRight, 1),
+    {
+      id: 'remove-map',
+      label: 'Remove the map',
+      icon: Trash2,
+      enabled,
+      run: () => removeMap(editor, editor.campaign.map(editor.map)),
+    },
+  ];
 }
 
 function NameField({ editor, done }: { readonly editor: Editor; readonly done: () => void }): VNode {
@@ -41,7 +70,6 @@ interface MapStripProps {
 
 /** The campaign's maps. While players may be looking, only those that have some of the party, and without names. */
 export function MapStrip({ editor, commands }: MapStripProps): VNode | null {
-  const [renamed, setRenamed] = useState<string>();
   const shown = useRef<HTMLLIElement>(null);
   const { maps } = editor.campaign;
   const current = editor.campaign.map(editor.map);
@@ -53,16 +81,10 @@ export function MapStrip({ editor, commands }: MapStripProps): VNode | null {
     commands()
       .filter(({ id }) => ids.includes(id))
       .map((command) => menuItem(editor, command));
-  const place = maps.indexOf(current);
-  const move = (index: number): unknown => editor.edit({ type: 'move-map', map: current.id, index });
   const actions = (): MenuItem[][] => [
     itemsFor('show-map-on-tv'),
-    [
-      { label: 'Rename', icon: Pencil, run: () => setRenamed(current.id) },
-      { label: 'Move left', icon: ArrowLeft, disabled: place === 0, run: () => move(place - 1) },
-      { label: 'Move right', icon: ArrowRight, disabled: place === maps.length - 1, run: () => move(place + 1) },
-    ],
-    [{ label: 'Remove the map', icon: Trash2, run: () => removeMap(editor, current) }],
+    itemsFor('rename-map', 'move-map-left', 'move-map-right'),
+    itemsFor('remove-map'),
   ];
   return (
     <nav class="map-strip" aria-label="Maps">
@@ -72,8 +94,8 @@ export function MapStrip({ editor, commands }: MapStripProps): VNode | null {
           if (isSecret && party.length === 0) return null;
           return (
             <li key={map.id} ref={map === current ? shown : undefined}>
-              {renamed === map.id && map === current ? (
-                <NameField editor={editor} done={() => setRenamed(undefined)} />
+              {renamed.value === map.id && map === current ? (
+                <NameField editor={editor} done={() => (renamed.value = null)} />
               ) : (
                 <Button variant="quiet" aria-pressed={map === current} onClick={() => editor.showMap(map.id)}>
                   <span class="clipped">{isSecret ? party.map(nameOf).join(', ') : nameOfMap(map)}</span>

@@ -89,7 +89,7 @@ export class GameClock {
     return STEPS.map(({ phrase, seconds }) => ({
       id: `advance-${seconds}`,
       label: `Advance ${phrase}`,
-      menu: ['Scene', 2],
+      menu: ['Play', 2],
       run: () => this.advance(seconds),
     }));
   }

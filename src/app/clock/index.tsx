@@ -185,7 +185,7 @@ export function clock(editor: Editor): Feature {
     label: 'Run the clock in real time',
     icon: Timer,
     keys: ['Shift+T'],
-    menu: ['Scene', 2],
+    menu: ['Play', 2],
     checked: () => realTime.isRunning,
     run: () => realTime.toggle(),
   };

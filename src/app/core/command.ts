@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-preact';
 
-export const MENUS = ['File', 'Edit', 'View', 'Scene', 'Help'] as const;
+export const MENUS = ['File', 'Edit', 'View', 'Scene', 'Play', 'Help'] as const;
 export type MenuName = (typeof MENUS)[number];
 
 /** Something that the user can do. The tool bar, the menus, the palette and the shortcut sheet all come from these. */
@@ -8,6 +8,8 @@ export interface Command {
   readonly id: string;
   readonly label: string;
   readonly icon?: LucideIcon;
+  /** More words by which the palette finds it. */
+  readonly keywords?: string;
   /** Such as `Mod+Shift+Z`, `Delete` or `?`. `Mod` is Ctrl, or ⌘ on a Mac. The first is the one that menus show. */
   readonly keys?: readonly string[];
   /** The browser itself acts on the keys, as it must for a paste, so they are only shown. */

@@ -11,15 +11,16 @@ export interface PanelTab {
   readonly secret?: boolean;
   /** It gives way to the first tab when something is selected. Other tabs are watched while things are moved about. */
   readonly givesWay?: boolean;
+  /** It is not for every evening, and shares the row's last place with the others of its kind. */
+  readonly occasional?: boolean;
   readonly View: FunctionComponent;
 }
 
-/** The entry of the Scene menu that brings a tab to the front. */
+/** The entry of the palette that brings a tab to the front. */
 export const tabCommand = (editor: Editor, { id, icon }: PanelTab, label: string): Command => ({
   id: `show-${id}`,
   label,
   icon,
-  menu: ['Scene', 0],
   run: () => editor.panel.show(id),
 });
 

@@ -34,7 +34,7 @@ export function designer(editor: Editor): Feature {
       id,
       label,
       icon,
-      menu: ['Scene', 3],
+      menu: ['Scene', 7],
       run: () =>
         onOwnMap(editor, label, () => {
           front.value = id;
@@ -46,7 +46,7 @@ export function designer(editor: Editor): Feature {
     id: 'compare',
     label: 'Compare rulesets…',
     icon: Columns2,
-    menu: ['Scene', 3],
+    menu: ['Scene', 7],
     run: () =>
       onOwnMap(editor, 'Compare', () =>
         editor.dialogs.show((close) => <CompareDialog editor={editor} close={close} />),
@@ -78,6 +78,6 @@ export function designer(editor: Editor): Feature {
   );
   return {
     commands: [...panelCommands, compare],
-    tabs: [{ id: TAB, label: 'Design', icon: DraftingCompass, secret: true, View }],
+    tabs: [{ id: TAB, label: 'Design', icon: DraftingCompass, secret: true, occasional: true, View }],
   };
 }

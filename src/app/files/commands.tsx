@@ -102,7 +102,7 @@ export function openingCommands(
       id: 'add-new-map',
       label: 'Add a new map…',
       icon: Layers,
-      menu: ['Scene', 6],
+      menu: ['Scene', 0],
       async run() {
         await ownMap(editor, 'Adding a map');
         const scene = await newScene(editor, 'Add a map');
@@ -120,7 +120,7 @@ export function openingCommands(
       id: 'add-map-files',
       label: 'Add maps from files…',
       icon: FolderOpen,
-      menu: ['Scene', 6],
+      menu: ['Scene', 0],
       async run() {
         await ownMap(editor, 'Adding a map');
         await opener.take(await chooseFiles({ multiple: true }), 'add');

@@ -29,6 +29,7 @@ export function files(editor: Editor, page: Page): Feature {
     id: REPORT_TAB,
     label: 'Import',
     secret: true,
+    occasional: true,
     givesWay: true,
     icon: FileInput,
     View: () => (

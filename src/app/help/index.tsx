@@ -15,7 +15,7 @@ function CommandPalette({ editor, commands, close }: CommandPaletteProps): VNode
   const entryOf = (command: Command): SearchEntry => ({
     label: command.label,
     note: command.keys && keysLabel(command.keys[0]),
-    keywords: command.menu?.[0] ?? (command.toolbar === undefined ? '' : 'tool'),
+    keywords: `${command.menu?.[0] ?? (command.toolbar === undefined ? '' : 'tool')} ${command.keywords ?? ''}`,
     mark: command.icon && <command.icon aria-hidden="true" />,
     run: () => {
       close();

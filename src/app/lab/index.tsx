@@ -8,12 +8,18 @@ import { Lab } from './lab.ts';
 import { Compare, Results } from './results.tsx';
 import { SetUp } from './set-up.tsx';
 
+const bringIntoView = (results: HTMLElement | null): void => results?.scrollIntoView({ block: 'nearest' });
+
 function LabTab({ editor, lab }: { readonly editor: Editor; readonly lab: Lab }): VNode {
   const [report, spots] = [lab.report.value, lab.hotSpots.value];
   return (
     <>
-      <SetUp lab={lab} />
-      {report && <Results key={report.date} report={report} />}
+      <SetUp lab={lab} settings={editor.scene.settings} />
+      {report && (
+        <div key={report.date} ref={bringIntoView}>
+          <Results report={report} />
+        </div>
+      )}
       {spots && spots.areas.length > 0 && <HotSpotSection editor={editor} lab={lab} spots={spots} />}
       {report && <Compare lab={lab} />}
       <p class="visually-hidden" role="status">
@@ -29,6 +35,7 @@ export function benchmarkLab(editor: Editor): Feature {
     id: 'benchmark',
     label: 'Benchmark',
     secret: true,
+    occasional: true,
     icon: Gauge,
     View: () => <LabTab editor={editor} lab={lab} />,
   };
@@ -43,7 +50,7 @@ export function benchmarkLab(editor: Editor): Feature {
         id: 'benchmark',
         label: 'Benchmark',
         icon: Gauge,
-        menu: ['Scene', 9],
+        menu: ['Scene', 7],
         run: () => {
           wanted.value = true;
           editor.panel.show(tab.id);

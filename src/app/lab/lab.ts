@@ -82,6 +82,8 @@ export class Lab {
     const [seed, over, { scene }] = [this.seed.peek(), this.sweep.peek(), this.#editor];
     if (this.subject.peek() === 'own')
       return { seed, name: titleOf(scene.settings), scene: { ...scene, picture: null } };
-    return { seed, recipe: this.recipe.peek(), sweep: over === 'none' ? undefined : { over } };
+    const [chosen, { packs }] = [this.recipe.peek(), scene.settings];
+    const recipe = packs?.some(({ id }) => id === chosen.rules) ? { ...chosen, packs } : chosen;
+    return { seed, recipe, sweep: over === 'none' ? undefined : { over } };
   }
 }

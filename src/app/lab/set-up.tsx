@@ -1,6 +1,7 @@
 import { Play } from 'lucide-preact';
 import type { ComponentProps, VNode } from 'preact';
 import { LARGEST_SEED, type Recipe, RECIPE_RANGES } from '../../analysis/index.ts';
+import type { Settings } from '../../scene/index.ts';
 import { Button, NumberField, Progress, Section, Segmented, Select } from '../../ui/index.ts';
 import { rulesetChoices } from '../core/items/choices.tsx';
 import type { Lab } from './lab.ts';
@@ -16,7 +17,13 @@ const SWEEPS = [
   { value: 'lights', label: 'Over lights' },
 ] as const;
 
-function RecipeFields({ lab }: { readonly lab: Lab }): VNode {
+interface SetUpProps {
+  readonly lab: Lab;
+  /** The open scene's, whose own rulesets can be timed too. */
+  readonly settings: Settings;
+}
+
+function RecipeFields({ lab, settings }: SetUpProps): VNode {
   const recipe = lab.recipe.value;
   const set = (fields: Partial<Recipe>): void => {
     lab.recipe.value = { ...lab.recipe.peek(), ...fields };
@@ -39,7 +46,12 @@ function RecipeFields({ lab }: { readonly lab: Lab }): VNode {
         value={lab.seed.value}
         onChange={(seed) => (lab.seed.value = seed)}
       />
-      <Select label="Rules" value={recipe.rules} options={rulesetChoices()} onChange={(rules) => set({ rules })} />
+      <Select
+        label="Rules"
+        value={recipe.rules}
+        options={rulesetChoices(settings)}
+        onChange={(rules) => set({ rules })}
+      />
       <Select
         hint={lab.sweep.value === 'none' ? undefined : 'In steps that double, up to the value above.'}
         label="Sweep"
@@ -69,7 +81,7 @@ function Runner({ lab }: { readonly lab: Lab }): VNode {
   );
 }
 
-export function SetUp({ lab }: { readonly lab: Lab }): VNode {
+export function SetUp({ lab, settings }: SetUpProps): VNode {
   const subject = lab.subject.value;
   return (
     <Section title="What to time">
@@ -80,7 +92,7 @@ export function SetUp({ lab }: { readonly lab: Lab }): VNode {
         onChange={(value) => (lab.subject.value = value)}
       />
       {subject === 'generated' ? (
-        <RecipeFields lab={lab} />
+        <RecipeFields lab={lab} settings={settings} />
       ) : (
         <p class="muted">Lights a copy of this map from cold, then edits the copy. Your scene is not changed.</p>
       )}

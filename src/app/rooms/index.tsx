@@ -138,7 +138,7 @@ export function rooms(editor: Editor): Feature {
   const splitter = new Splitter(editor);
   const hasRooms = computed(() => rulesOf(editor.scene.settings).reads('roomScale'));
   const View = (): VNode => <RoomsTab editor={editor} splitter={splitter} />;
-  const tab: PanelTab = { id: 'rooms', label: 'Rooms', icon: LayoutDashboard, secret: true, View };
+  const tab: PanelTab = { id: 'rooms', label: 'Rooms', icon: LayoutDashboard, secret: true, occasional: true, View };
   return {
     get tabs() {
       return hasRooms.value ? [tab] : [];

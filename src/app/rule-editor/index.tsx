@@ -88,13 +88,14 @@ export function ruleEditor(editor: Editor): Feature {
     label: 'Rules',
     icon: BookOpen,
     secret: true,
+    occasional: true,
     View: () => <RulesTab editor={editor} close={() => (isOpen.value = false)} />,
   };
   const edit: Command = {
     id: 'edit-rules',
     label: 'Write your own rules…',
     icon: BookOpen,
-    menu: ['Scene', 3],
+    menu: ['Scene', 7],
     run: () => {
       isOpen.value = true;
       editor.panel.show(TAB);

@@ -4,7 +4,7 @@ import { ArrowRight, DoorClosed, DoorOpen, Footprints } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { cellOf, centreOf, distance } from '../../geometry/index.ts';
-import { actionsFor } from '../../rules/index.ts';
+import { actionsFor, STATES } from '../../rules/index.ts';
 import { isA, isDoor, type Item, type Point } from '../../scene/index.ts';
 import { otherEndOf } from '../../simulation/index.ts';
 import { Dialog, type MenuItem, MenuList, placePopover, SearchList } from '../../ui/index.ts';
@@ -151,6 +151,7 @@ export function actionMenu(editor: Editor, { map, commands }: Page): Feature {
     const sends = isA(item, 'creature') ? sendCommands(editor).map((command) => menuItem(editor, command)) : [];
     const groups = [
       item ? ownActions(editor, item) : listed('march'),
+      isA(item, 'creature') ? listed(...STATES.map((state) => `state-${state}`)) : [],
       sends.length > MOST_MAPS
         ? [{ label: 'Send to a map…', icon: Footprints, run: () => chooseAmong(editor, sends) }]
         : sends,

@@ -181,6 +181,16 @@ export function CreatureProperties({ editor, form, sneak }: CreatureFormProps): 
       >
         <TextField label="Name" placeholder={only?.id} {...form.field('name')} />
         <States editor={editor} form={form} sneak={sneak} />
+        <div class="row toggles">
+          <Toggle label="Player character" {...form.flag('player')} />
+          <Toggle label="GM only" {...form.flag('hidden')} />
+          <Toggle label="Players know its name" {...form.flag('introduced')} />
+        </div>
+      </Section>
+      <Belongings editor={editor} form={form} />
+      <Senses editor={editor} form={form} />
+      <Conditions editor={editor} form={form} />
+      <Section title="Kind and looks">
         <div class="field">
           <span class="muted">Kind</span>
           <div class="field-control">
@@ -210,15 +220,7 @@ export function CreatureProperties({ editor, form, sneak }: CreatureFormProps): 
           onChange={(face) => form.set({ face })}
         />
         <PortraitField editor={editor} form={form} />
-        <div class="row toggles">
-          <Toggle label="Player character" {...form.flag('player')} />
-          <Toggle label="GM only" {...form.flag('hidden')} />
-          <Toggle label="Players know its name" {...form.flag('introduced')} />
-        </div>
       </Section>
-      <Senses editor={editor} form={form} />
-      <Belongings editor={editor} form={form} />
-      <Conditions editor={editor} form={form} />
     </>
   );
 }

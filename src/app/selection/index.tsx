@@ -11,6 +11,7 @@ import { sensesOf } from '../creatures/kinds.ts';
 import { colorOf, CreatureProperties } from './creature-properties.tsx';
 import { LightProperties } from './light-properties.tsx';
 import { PinProperties } from './pin-properties.tsx';
+import { stateCommands } from './states.tsx';
 import { WallProperties } from './wall-properties.tsx';
 import { ZoneProperties } from './zone-properties.tsx';
 
@@ -105,6 +106,7 @@ function SelectionTab({ editor, page }: { readonly editor: Editor; readonly page
 }
 
 export const selection = (editor: Editor, page: Page): Feature => ({
+  commands: stateCommands(editor),
   tabs: [
     {
       id: 'selection',

@@ -1,8 +1,8 @@
-import { ArrowRight, Footprints, Unlink } from 'lucide-preact';
+import { ArrowRight, Footprints, Layers, Unlink } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { batch, counted, LINK_KINDS, LONGEST_NOTE, nameOfMap, type Pin } from '../../scene/index.ts';
 import { type End, otherEndOf } from '../../simulation/index.ts';
-import { Button, Field, Section, Select, TextField, Toggle } from '../../ui/index.ts';
+import { Button, Field, Menu, Section, Select, TextField, Toggle } from '../../ui/index.ts';
 import { goToEnd, linkToMap, nameOfEnd, PIN_NAMES, send, travellersOf } from '../campaign/travel.ts';
 import type { FormProps } from '../core/forms/form.ts';
 import type { Editor } from '../core/index.ts';
@@ -14,10 +14,16 @@ function Destination({ editor, pin }: { readonly editor: Editor; readonly pin: P
   const start: End = { map: campaign.map(editor.map), pin };
   const end = otherEndOf(campaign, pin);
   if (!end) {
-    const options = campaign.maps.map((map) => ({ value: map.id, label: nameOfMap(map) }));
-    const link = (id: string): unknown =>
-      linkToMap(editor, start, campaign.map(id)).catch((error) => editor.notices.report(error));
-    return <Select label="Leads to" placeholder="Choose a map" value={undefined} options={options} onChange={link} />;
+    // Not a list, whose first arrow key would already be a choice.
+    const maps = campaign.maps.map((map) => ({
+      label: nameOfMap(map),
+      run: () => linkToMap(editor, start, map).catch((error) => editor.notices.report(error)),
+    }));
+    return (
+      <div class="picker">
+        <Menu label="Lead to a map…" icon={Layers} groups={() => [maps]} />
+      </div>
+    );
   }
   const { creatures, name } = travellersOf(editor);
   const unlink = [start, end].map(
@@ -26,14 +32,14 @@ function Destination({ editor, pin }: { readonly editor: Editor; readonly pin: P
   return (
     <>
       <p>Leads to {nameOfEnd(end)}.</p>
+      <Button
+        icon={Footprints}
+        disabled={creatures.length === 0}
+        onClick={() => send(editor, creatures, end.map.id, end.pin.cell)}
+      >
+        <span class="clipped">{`Send ${name}`}</span>
+      </Button>
       <div class="actions">
-        <Button
-          icon={Footprints}
-          disabled={creatures.length === 0}
-          onClick={() => send(editor, creatures, end.map.id, end.pin.cell)}
-        >
-          {`Send ${name}`}
-        </Button>
         <Button icon={ArrowRight} onClick={() => goToEnd(editor, end)}>
           Go there
         </Button>
@@ -48,13 +54,13 @@ function Destination({ editor, pin }: { readonly editor: Editor; readonly pin: P
 /** Leaving the field makes its edit. */
 function NoteText({ editor, pin: { id, text = '' } }: { readonly editor: Editor; readonly pin: Pin }): VNode {
   return (
-    <Field label="Text">
+    <Field label="Text" hideLabel>
       {(control) => (
         <textarea
           {...control}
           rows={Math.min(16, 3 + Math.floor(text.length / 30))}
           maxLength={LONGEST_NOTE}
-          placeholder="Only you see it"
+          placeholder="A note that only you see"
           key={text}
           defaultValue={text}
           onChange={({ currentTarget }) =>

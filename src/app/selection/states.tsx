@@ -3,8 +3,8 @@ import type { VNode } from 'preact';
 import { capitalized, isIn, rulesOf, type State, STATES, switching } from '../../rules/index.ts';
 import type { Creature } from '../../scene/index.ts';
 import { Button, IconButton, NumberField } from '../../ui/index.ts';
-import type { FormProps } from '../core/forms/form.ts';
-import type { Command } from '../core/index.ts';
+import { type Form, formOf, type FormProps } from '../core/forms/form.ts';
+import { type Command, type Editor, mayDescribe } from '../core/index.ts';
 
 export interface CreatureFormProps extends FormProps<Creature> {
   /** Shows where the selected hider stays unnoticed. */
@@ -13,9 +13,30 @@ export interface CreatureFormProps extends FormProps<Creature> {
 
 const ICONS = { flying: Bird, invisible: Ghost, hiding: VenetianMask };
 
+const KEYWORDS = { flying: 'creature air', invisible: 'creature invisibility', hiding: 'creature hide stealth' };
+
+const allAre = ({ items }: Form<Creature>, state: State): boolean =>
+  items.length > 0 && items.every((creature) => isIn(creature, state));
+
+const toggle = (form: Form<Creature>, state: State): void =>
+  form.set((creature) => switching(creature, state, !allAre(form, state)));
+
+/** The same switches for the selected creatures, in the palette and the menu of actions. */
+export function stateCommands(editor: Editor): Command[] {
+  const selected = (): Form<Creature> => formOf(editor, editor.selected('creatures'));
+  return STATES.map((state) => ({
+    id: `state-${state}`,
+    label: capitalized(state),
+    keywords: KEYWORDS[state],
+    icon: ICONS[state],
+    enabled: () => selected().items.length > 0 && selected().items.every((one) => mayDescribe(editor, one)),
+    checked: () => allAre(selected(), state),
+    run: () => toggle(selected(), state),
+  }));
+}
+
 /** Flying, invisible and hiding, a click each, and the total with which it hides. */
 export function States({ editor, form, sneak }: CreatureFormProps): VNode {
-  const allAre = (state: State): boolean => form.items.every((creature) => isIn(creature, state));
   return (
     <>
       <div class="creature-states" role="group" aria-label="States">
@@ -23,8 +44,8 @@ export function States({ editor, form, sneak }: CreatureFormProps): VNode {
           <Button
             key={state}
             icon={ICONS[state]}
-            aria-pressed={allAre(state)}
-            onClick={() => form.set((creature) => switching(creature, state, !allAre(state)))}
+            aria-pressed={allAre(form, state)}
+            onClick={() => toggle(form, state)}
           >
             {capitalized(state)}
           </Button>

@@ -1,6 +1,6 @@
 import './table.css';
 import { computed, effect, signal, untracked } from '@preact/signals';
-import { MonitorOff, Pause, Play, Radar, Tv, Users } from 'lucide-preact';
+import { MonitorOff, Pause, Play, Radar, Tv, Users, Wifi, WifiOff } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { z } from 'zod';
 import type { CampaignMap } from '../../scene/index.ts';
@@ -66,7 +66,7 @@ export function table(editor: Editor): Feature {
     id: 'open-tv',
     label: 'Open the TV window',
     icon: Tv,
-    menu: ['View', 4],
+    menu: ['Play', 0],
     run: () => {
       // With nobody at the table yet, to open the TV is to show this scene.
       if (!hasPlayers.value && !tv.isElsewhere.value) showScene();
@@ -78,7 +78,7 @@ export function table(editor: Editor): Feature {
     label: "Pause the players' screens",
     icon: Pause,
     keys: ['Shift+P'],
-    menu: ['View', 4],
+    menu: ['Play', 0],
     checked: () => paused.value,
     run: () => setPaused(!paused.value),
   } as const satisfies Command;
@@ -87,7 +87,7 @@ export function table(editor: Editor): Feature {
     label: 'Black out the TV',
     icon: MonitorOff,
     keys: ['Shift+B'],
-    menu: ['View', 4],
+    menu: ['Play', 0],
     enabled: () => tv.isOpen.value || tv.isElsewhere.value,
     checked: () => tv.blackout.value,
     run: tv.blackout.toggle,
@@ -96,7 +96,7 @@ export function table(editor: Editor): Feature {
     id: 'show-scene',
     label: 'Show this scene to the players',
     icon: Play,
-    menu: ['View', 4],
+    menu: ['Play', 0],
     enabled: () => isHeld.value,
     run: () => {
       showScene();
@@ -104,6 +104,23 @@ export function table(editor: Editor): Feature {
     },
   };
 
+  const openLan: Command = {
+    id: 'open-lan',
+    label: 'Let phones join',
+    icon: Wifi,
+    menu: ['Play', 0],
+    run: () => {
+      editor.panel.show('table');
+      if (lobby.state.value === 'shut' || lobby.state.value === 'open') lobby.openLan();
+    },
+  };
+  const closeLan: Command = {
+    id: 'close-lan',
+    label: 'Close to the network',
+    icon: WifiOff,
+    enabled: () => lobby.state.value === 'open' && lobby.isOnLan.value,
+    run: () => lobby.closeLan(),
+  };
   const showOnTv: Command = {
     id: 'show-map-on-tv',
     label: 'Show this map on the TV',
@@ -134,21 +151,23 @@ export function table(editor: Editor): Feature {
       </Section>
       <PlayersSection editor={editor} lobby={lobby} />
       <TvSection editor={editor} tv={tv} open={openTv.run} />
-      <MemorySection editor={editor} />
       <MarchSection editor={editor} marching={marching} />
+      <MemorySection editor={editor} />
     </>
   );
   const tab: PanelTab = { id: 'table', label: 'Table', icon: Users, View };
   return {
     commands: [
       openTv,
+      openLan,
+      closeLan,
       show,
       showOnTv,
       ping,
       pause,
       blackout,
       marchCommand(editor, marching),
-      tabCommand(editor, tab, 'Players, TV and explored map'),
+      tabCommand(editor, tab, 'Players, TV, marching order and explored map'),
     ],
     tabs: [tab],
     TopBarEnd: () => {

@@ -11,7 +11,7 @@ export const marchCommand = (editor: Editor, marching: Marching): Command => ({
   label: 'March the party…',
   icon: Footprints,
   keys: ['Shift+M'],
-  menu: ['Scene', 2],
+  menu: ['Play', 1],
   enabled: () => inMarchingOrder(editor.scene).length > 0,
   run: () => (marching.isUnderWay.value ? marching.halt() : marching.ask()),
 });

@@ -33,6 +33,9 @@ const keptMap = new Kept('localStorage', 'tv-map', z.object({ key: z.string(), m
 /** Whether this tab had the TV, and takes it back after a reload. */
 const hadTv = new Kept('sessionStorage', 'had-tv', z.boolean());
 
+/** A TV window calls every few seconds. One that crashes, or is shut abruptly, says no goodbye. */
+const GONE_AFTER_MS = 15_000;
+
 /** The GM's end of the TV window. */
 export class TvLink {
   readonly choices = signal<TvChoices>(keptChoices.read() ?? { follows: 'party', inchSquares: false, diagonal: 43 });
@@ -45,6 +48,7 @@ export class TvLink {
   readonly map: ReadonlySignal<CampaignMap | undefined>;
   readonly #channel = new BroadcastChannel(TV_CHANNEL);
   readonly #page = freshToken();
+  #silence: ReturnType<typeof setTimeout> | undefined;
   readonly blackout = sharedBlackout();
   /** Whether a TV window is open, and follows another page. */
   readonly isElsewhere = signal(false);
@@ -115,6 +119,8 @@ export class TvLink {
 
   #hear(message: TvMessage): void {
     if (message.type !== 'tv-here' && message.type !== 'tv-gone') return;
+    clearTimeout(this.#silence);
+    if (message.type === 'tv-here') this.#silence = setTimeout(() => this.#hear({ type: 'tv-gone' }), GONE_AFTER_MS);
     const followed = message.type === 'tv-here' ? message.page : undefined;
     const isOurs = followed === this.#page;
     if (followed === null) return this.#post({ type: 'page-here', page: this.#page, insists: hadTv.read() ?? false });

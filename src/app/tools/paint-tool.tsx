@@ -114,6 +114,14 @@ export function paintTool(editor: Editor): Tool {
         )}
       </>
     ),
+    variants: () =>
+      GROUND_CHOICES.map(({ value, label }) => ({
+        label: `Paint ground: ${label}`,
+        choose: () => {
+          [material.value, ground.value] = ['ground', value];
+          if (mode.value === 'eraser') mode.value = 'brush';
+        },
+      })),
     hint: () => HINTS[mode.value](material.value),
     hover: ({ at }) => preview(at, at),
     press: ({ at }) => painting(at),

@@ -98,7 +98,7 @@ export function trace(editor: Editor, page: Page): Feature {
     );
   }
 
-  const tab: PanelTab = { id: GUIDE_TAB, label: 'Trace', icon: ScanLine, secret: true, View };
+  const tab: PanelTab = { id: GUIDE_TAB, label: 'Trace', icon: ScanLine, secret: true, occasional: true, View };
   const stepCommand = (step: Step, label: string): Command => ({
     id: `trace-${step}`,
     label,

@@ -77,6 +77,7 @@ export class Display {
 
   readonly #host: HTMLElement;
   readonly #canvas: MapCanvas;
+  readonly #spots = new WeakMap<Scene, Camera['spot']>();
   readonly #feed: ContentFeed;
   readonly #overlays = new Map<string, readonly OverlayShape[]>();
   readonly #busy = computed(() => this.#feed.busy.value || this.#canvas.busy.value);
@@ -119,14 +120,15 @@ export class Display {
     return this.#feed.busy.peek();
   }
 
-  /** Shows another scene. */
+  /** Shows another scene, or one from before as it was left. */
   open(editable: EditableScene): void {
+    if (this.#index) this.#spots.set(this.#index.scene, this.camera.spot);
     this.#index = SceneIndex.of(editable);
     this.#preview = null;
     this.#feed.open(editable.scene);
     this.#settings.value = editable.scene.settings;
     this.#measure();
-    this.camera.fit();
+    this.camera.goTo(this.#spots.get(editable.scene) ?? null);
   }
 
   /** Takes an edit that has just been applied to the open scene. */

@@ -10,7 +10,7 @@ import {
   pictureTypeOf,
 } from '../../../formats/index.ts';
 import { rulesOf, welcoming } from '../../../rules/index.ts';
-import { campaignOf, checkFileSize, InputError, LIMITS, quote, type Scene } from '../../../scene/index.ts';
+import { campaignOf, checkFileSize, counted, InputError, LIMITS, quote, type Scene } from '../../../scene/index.ts';
 import { Button, Dialog, SearchList } from '../../../ui/index.ts';
 import type { Editor } from '../../core/index.ts';
 import { withProgress } from '../../core/jobs/run.tsx';
@@ -127,9 +127,36 @@ export class Opener {
       }
     }
     for (const [index, pack] of packs.entries()) if (pack && allOpened) await this.#takePack(files[index], pack);
-    if (!allOpened || pictures.length === 0) return;
-    if (pictures.length > 1) this.#editor.notices.show(`A scene has one picture, so only ${pictures[0].name} is used.`);
-    await this.takePicture(pictures[0], files.length > 1 ? 'open' : way);
+    if (!allOpened) return;
+    const areAllPictures = pictures.length === files.length;
+    const rest = way === 'add' && areAllPictures ? pictures : await this.#handOut(pictures);
+    // The first is placed as the user likes, and each of the others becomes a map beside it.
+    for (const [index, file] of rest.entries()) {
+      if (!(await this.takePicture(file, index > 0 ? 'add' : areAllPictures ? way : 'open'))) return;
+    }
+  }
+
+  /** Gives each picture to the campaign's map that waits for one of its name. The others are given back. */
+  async #handOut(files: readonly File[]): Promise<File[]> {
+    const editor = this.#editor;
+    const { campaign } = editor;
+    const [rest, elsewhere]: [File[], string[]] = [[], []];
+    for (const file of files) {
+      const waiting = campaign.maps.filter(
+        ({ scene: { picture, settings } }) =>
+          !picture && settings.wantedPicture && hasWantedName(settings.wantedPicture, file.name),
+      );
+      if (waiting.length === 0) rest.push(file);
+      const read = waiting.length > 0 && (await this.#readPicture(file));
+      if (read === null || editor.campaign !== campaign) return [];
+      if (!read) continue;
+      for (const { id, scene } of waiting) {
+        const picture = { type: read.type, bytes: read.bytes, rect: scene.settings.wantedPicture!.rect };
+        if (editor.edit({ type: 'picture', picture, map: id }) && id !== editor.map) elsewhere.push(id);
+      }
+    }
+    if (elsewhere.length > 0) editor.notices.show(`Pictures went to ${counted(elsewhere.length, 'other map')}.`);
+    return rest;
   }
 
   /** Takes the picture that the map asks for out of `pictures`. Gives false if the user backs out. */
@@ -148,10 +175,11 @@ export class Opener {
     return true;
   }
 
-  async takePicture(file: File, as: Way = 'open'): Promise<void> {
+  /** Gives false if the user backs out. */
+  async takePicture(file: File, as: Way = 'open'): Promise<boolean> {
     const editor = this.#editor;
     const picture = await this.#readPicture(file);
-    if (!picture) return;
+    if (!picture) return false;
     const { scene } = editor;
     const wanted = scene.picture || as === 'add' ? undefined : scene.settings.wantedPicture;
     if (wanted) {
@@ -160,9 +188,10 @@ export class Opener {
       if (way === 'stretch' && editor.scene === scene) {
         editor.edit({ type: 'picture', picture: { type: picture.type, bytes: picture.bytes, rect: wanted.rect } });
       }
-      if (way !== 'align') return;
+      if (way === 'add') return placePicture(this.#workspace, picture, nameOfFile(file.name), true);
+      if (way !== 'align') return way !== null;
     }
-    await placePicture(this.#workspace, picture, nameOfFile(file.name), as === 'add');
+    return placePicture(this.#workspace, picture, nameOfFile(file.name), as === 'add');
   }
 
   async #takePack(file: File, bytes: Uint8Array): Promise<void> {

@@ -25,8 +25,9 @@ function sizeProblem({ width, height }: Extent): string | undefined {
 }
 
 interface AlignProps {
-  /** Its walls are shown over the picture. */
   readonly scene: Scene;
+  /** Whether the picture may go under that scene, whose walls are then shown over it. */
+  readonly showsWalls: boolean;
   readonly picture: PictureFile;
   readonly initial: Squares;
   /** Where the initial grid came from, in a sentence. */
@@ -37,7 +38,16 @@ interface AlignProps {
   readonly close: () => void;
 }
 
-export function AlignDialog({ scene, picture, initial, origin, findGrid, choices, close }: AlignProps): VNode {
+export function AlignDialog({
+  scene,
+  showsWalls,
+  picture,
+  initial,
+  origin,
+  findGrid,
+  choices,
+  close,
+}: AlignProps): VNode {
   const squares = useSignal(initial);
   const box = useSignal<Box | null>(null);
   const across = useSignal(3);
@@ -71,6 +81,7 @@ export function AlignDialog({ scene, picture, initial, origin, findGrid, choices
         <Button
           key={label}
           variant={index === choices.length - 1 ? 'primary' : 'plain'}
+          autofocus={index === choices.length - 1}
           proceeds
           disabled={problem !== undefined}
           onClick={() => take(squares.value, carries.value)}
@@ -86,7 +97,7 @@ export function AlignDialog({ scene, picture, initial, origin, findGrid, choices
         <PictureView
           picture={picture}
           squares={squares.value}
-          walls={scene.walls}
+          walls={showsWalls ? scene.walls : []}
           rect={before && carries.value ? before : layoutOn(scene, picture, squares.value, false).rect}
           box={box.value}
           onBox={(drawn) => measure(drawn, across.value)}

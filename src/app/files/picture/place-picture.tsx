@@ -1,5 +1,5 @@
 import { newScene } from '../../../rules/index.ts';
-import { type Edit, quote, type WantedPicture } from '../../../scene/index.ts';
+import { type Edit, quote, type Scene, type WantedPicture } from '../../../scene/index.ts';
 import { Button, Dialog } from '../../../ui/index.ts';
 import { type Editor, ownMap } from '../../core/index.ts';
 import { withProgress } from '../../core/jobs/run.tsx';
@@ -18,12 +18,13 @@ async function align(
   picture: PictureFile,
   initial: Squares,
   choices: Choice[],
-  origin?: string,
-): Promise<void> {
+  { origin, showsWalls = true }: { readonly origin?: string; readonly showsWalls?: boolean } = {},
+): Promise<boolean> {
   await ownMap(editor, 'Aligning a picture');
   const chosen = await editor.dialogs.ask<() => unknown>((answer, close) => (
     <AlignDialog
       scene={editor.scene}
+      showsWalls={showsWalls}
       picture={picture}
       initial={initial}
       origin={origin}
@@ -35,49 +36,48 @@ async function align(
     />
   ));
   await chosen?.();
+  return chosen !== null;
 }
 
 function applyAndShow(editor: Editor, edit: Edit): void {
   if (editor.edit(edit)) editor.display.camera.fit();
 }
 
-/** Has the user align a picture, and put it under the open scene or a new one, or add it to the campaign as a map. */
+/**
+ * Has the user align a picture, and put it under the open scene or a new one, or add it to the campaign as a map.
+ * Gives false if they back out.
+ */
 export async function placePicture(
   workspace: Workspace,
   picture: PictureFile,
   name: string,
   isAdded = false,
-): Promise<void> {
+): Promise<boolean> {
   const { editor } = workspace;
   const found = await gridOfPicture(editor, picture, name);
-  if (!found) return;
+  if (!found) return false;
   const { scene } = editor;
   const intoThis: Choice = [
     'Use in this scene',
     (squares) => applyAndShow(editor, alignmentEdit(scene, picture, squares)),
   ];
-  const intoNew: Choice = [
-    isAdded ? 'Add the map' : 'Start a new scene',
-    (squares) => {
-      const { rect, width, height } = layoutOf(picture, squares);
-      const { rules, packs } = scene.settings;
-      const fresh = newScene({ name, rules, ...(packs && { packs }), grid: { width, height } });
-      const map = { ...fresh, picture: { type: picture.type, bytes: picture.bytes, rect } };
-      return isAdded ? workspace.add(map) : workspace.openNew(map);
-    },
-  ];
+  const mapOf = (squares: Squares): Scene => {
+    const { rect, width, height } = layoutOf(picture, squares);
+    const { rules, packs } = scene.settings;
+    const fresh = newScene({ name, rules, ...(packs && { packs }), grid: { width, height } });
+    return { ...fresh, picture: { type: picture.type, bytes: picture.bytes, rect } };
+  };
+  const intoNew: Choice = ['Start a new scene', (squares) => workspace.openNew(mapOf(squares))];
+  const intoCampaign: Choice = ['Add the map', (squares) => workspace.add(mapOf(squares))];
   const isBlank = !scene.picture && scene.walls.length === 0 && !scene.terrain.includes(1 - scene.terrain[0]);
   const initial = found.grid ? squaresOfGrid(found.grid) : firstGuess(picture);
   const origin = found.grid ? found.message : `${found.message} This one is a guess.`;
-  await align(
-    editor,
-    picture,
-    initial,
-    isAdded ? [intoNew] : isBlank ? [intoNew, intoThis] : [intoThis, intoNew],
-    origin,
-  );
+  const intoOther = editor.campaign.maps.length > 1 ? [intoNew, intoCampaign] : [intoNew];
+  const choices = isAdded ? [intoCampaign] : isBlank ? [...intoOther, intoThis] : [intoThis, ...intoOther];
+  const isPlaced = await align(editor, picture, initial, choices, { origin, showsWalls: !isAdded });
   const isBare = editor.scene.picture?.bytes === picture.bytes && editor.scene.walls.length === 0;
   if (isBare && !editor.display.viewer.peek()) showStep(editor, 'walls');
+  return isPlaced;
 }
 
 export async function realignPicture(editor: Editor): Promise<void> {
@@ -103,7 +103,7 @@ export function askAboutMisfit(
   editor: Editor,
   { path }: WantedPicture,
   fileName: string,
-): Promise<'align' | 'stretch' | null> {
+): Promise<'align' | 'stretch' | 'add' | null> {
   return editor.dialogs.ask((answer, close) => (
     <Dialog
       title="Is this the scene's picture?"
@@ -111,6 +111,7 @@ export function askAboutMisfit(
       actions={
         <>
           <Button onClick={close}>Cancel</Button>
+          <Button onClick={() => answer('add')}>No, add it as a map…</Button>
           <Button onClick={() => answer('stretch')}>Stretch it over the map</Button>
           <Button variant="primary" autofocus onClick={() => answer('align')}>
             Align it by hand…

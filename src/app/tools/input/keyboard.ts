@@ -68,9 +68,13 @@ export function listenToKeyboard(editor: Editor, runner: ToolRunner, map: HTMLEl
     runner.move(pointerAt(cell));
     camera.reveal(centreOf(...cell));
   };
-  // While the cursor is placing creatures, the arrows must go on moving it.
+  const isAsked = (): boolean => editor.requests.pending.peek() !== null;
+  // While the cursor is placing creatures, or a place is asked for, the arrows must move it.
   const walks = (): boolean =>
-    !shift && editor.selected('creatures').length > 0 && (runner.tool.id === 'select' || !keyboardCursor.value);
+    !shift &&
+    !isAsked() &&
+    editor.selected('creatures').length > 0 &&
+    (runner.tool.id === 'select' || !keyboardCursor.value);
 
   const steps = new StepKeys((direction) => {
     if (runner.isPressed && !dragging) return;
@@ -90,10 +94,11 @@ export function listenToKeyboard(editor: Editor, runner: ToolRunner, map: HTMLEl
 
   addEventListener('keydown', (event) => {
     if (event.defaultPrevented || takesKeys(event.target) || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (isStepKey(event.key)) {
+    if (isStepKey(event)) {
       shift = event.shiftKey;
-      // In the side panel, these keys scroll.
-      if (!walks() && event.target instanceof Element && event.target.closest('aside')) return;
+      // In the side panel these keys scroll, unless one of its buttons has just asked for a place.
+      const inPanel = event.target instanceof Element && event.target.closest(isAsked() ? 'aside input' : 'aside');
+      if (inPanel && !walks()) return;
       event.preventDefault();
       // A held key goes as fast as its steps can be shown, and stops when it is let go.
       if (!event.repeat || !editor.display.isBehind) steps.down(event.key);
