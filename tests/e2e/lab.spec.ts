@@ -26,6 +26,17 @@ async function type(app, label, value) {
   await app.page.keyboard.press('Enter');
 }
 
+test("a generated map is timed under the scene's own rules", async ({ app, page }) => {
+  await app.openScene({ ...HALL, packs: [{ id: 'mine', name: 'Mine', extends: '5e' }] });
+  await app.menu('Scene', 'Benchmark');
+  await app.button('Generated').click();
+  await type(app, 'Size', '32');
+  await type(app, 'Lights', '4');
+  await page.getByRole('tabpanel').getByLabel('Rules').selectOption('Mine');
+  await run(app);
+  await expect(page.getByRole('table', { name: '32 × 32 cells, 4 lights, mine' })).toBeInViewport();
+});
+
 test('the open map is timed, its costliest lights are marked, and results are saved and compared', async ({
   app,
   page,

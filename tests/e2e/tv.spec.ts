@@ -106,7 +106,7 @@ test('with no screen open, walking explores and dragging does not; memory is fai
   await expectAt(7, 'unknown');
 });
 
-test('a door that the GM opens explores at once', async ({ app }) => {
+test('a door that the GM opens explores at once, and a TV that dies without a word is missed', async ({ app }) => {
   await app.openScene({ ...HALL, grid: { width: 16, height: 5 }, ambient: 'bright' });
   const tv = await openTv(app, [2, 2]);
   const behind = async () => brightness(await tv.pixel([11.5, 2.5]));
@@ -116,4 +116,10 @@ test('a door that the GM opens explores at once', async ({ app }) => {
   await app.swing([9, 2.5]);
   await expect.poll(behind).toBeLessThan(200);
   expect(await behind()).toBeGreaterThan(unknown);
+
+  const opener = app.page.getByRole('banner').getByRole('button', { name: 'Open the TV window' });
+  await expect(opener).toBeHidden();
+  await tv.page.evaluate(() => void (BroadcastChannel.prototype.postMessage = () => {}));
+  await tv.page.close();
+  await expect(opener).toBeVisible();
 });

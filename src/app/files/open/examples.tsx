@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { parseCampaign } from '../../../formats/index.ts';
 import { rulesOf } from '../../../rules/index.ts';
 import { Dialog } from '../../../ui/index.ts';
@@ -39,19 +40,16 @@ export function ExamplesDialog({ workspace, close }: ExamplesProps): VNode {
     .map(([name, json]) => ({ name, campaign: parseCampaign(json) }))
     .map((example) => ({ ...example, scene: example.campaign.maps[0].scene }))
     .sort((a, b) => Number(b.name === STARTER) - Number(a.name === STARTER));
-  const { value: previews } = useLoaded(
-    () =>
-      Promise.all(
-        examples.map(({ scene }) =>
-          workspace.editor.display.pictureOf(scene, {
-            pixelsPerCell: Math.ceil(PREVIEW_PIXELS / scene.settings.grid.width),
-            grid: false,
-            marks: 'public',
-          }),
-        ),
-      ),
-    [],
-  );
+  const [previews, setPreviews] = useState<readonly Blob[]>([]);
+  // One after another, so that the first shows soon, and none is drawn once the dialog has gone.
+  useLoaded(async (stop) => {
+    for (const { scene } of examples) {
+      const pixelsPerCell = Math.ceil(PREVIEW_PIXELS / scene.settings.grid.width);
+      const preview = await workspace.editor.display.pictureOf(scene, { pixelsPerCell, grid: false, marks: 'public' });
+      if (stop.aborted) return;
+      setPreviews((earlier) => [...earlier, preview]);
+    }
+  }, []);
   const open = (name: string): void => {
     close();
     openExample(workspace, name).catch((error) => workspace.editor.notices.report(error));
@@ -65,7 +63,7 @@ export function ExamplesDialog({ workspace, close }: ExamplesProps): VNode {
         {examples.map(({ name, campaign, scene: { settings } }, index) => (
           <li key={name} class="scene-card">
             <button type="button" class="scene-open" onClick={() => open(name)}>
-              <Thumbnail file={previews?.[index]} />
+              <Thumbnail file={previews.at(index)} />
               <strong>{titleOfCampaign(campaign)}</strong>
               <span class="muted">{rulesOf(settings).name}</span>
             </button>

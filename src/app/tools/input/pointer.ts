@@ -58,4 +58,6 @@ export function listenToPointer(editor: Editor, runner: ToolRunner, map: HTMLEle
   map.addEventListener('pointerleave', (event) => event.pointerType !== 'touch' && runner.leave());
   // Otherwise a quick stroke starts a fling in the browser, which swallows the next tap on a button.
   map.addEventListener('touchmove', (event) => event.preventDefault(), { passive: false });
+  // Alt turns snapping off. Firefox would answer its release with the menu bar, which then takes the keys.
+  addEventListener('keyup', (event) => event.key === 'Alt' && map.matches(':hover') && event.preventDefault());
 }
