@@ -100,3 +100,36 @@ test('each game knows its own senses and gear', () => {
   expect(own('5e-2024', 'senses')).toEqual(['darkvision', 'devilsight', 'blindsight', 'tremorsense', 'truesight']);
   expect([own('5e', 'gear').length, own('darker-dungeons', 'gear').length]).toEqual([0, 6]);
 });
+
+const rulesWith = (settings) => simulate({ terrain: ['.'], ...settings }).rules;
+
+test('a source that is given feet keeps a radius that it is given with them', () => {
+  const packs = [{ id: 'mine', extends: 'fullplate', sources: { torch: { bright: 10, radius: 25 } } }];
+  expect(rulesWith({ rules: 'mine', packs }).outputOf({ id: 'light', source: 'torch' }).bands[0].feet).toBe(25);
+});
+
+test('a pack extends the one that stands in for a built-in ruleset', () => {
+  const packs = [
+    { id: 'mine', extends: '5e' },
+    { id: '5e', extends: '5e', ambient: { darkest: 1 } },
+  ];
+  expect(rulesWith({ rules: 'mine', packs }).ambient('darkest')).toBe(1);
+});
+
+test("a pack takes the GM's figure for its parent as its default, where that lies in its range", () => {
+  const packs = [{ id: 'mine', extends: 'fullplate', houseValues: { 'ambient-dark': { max: 40 } } }];
+  const figures = [30, 60].map((dark) => {
+    const rules = rulesWith({ rules: 'mine', packs, houseRules: { fullplate: { 'ambient-dark': dark } } });
+    return [rules.ambient('dark'), rules.houseValues.find(({ key }) => key === 'ambient-dark').default];
+  });
+  expect(figures).toEqual([
+    [30, 30],
+    [20, 20],
+  ]);
+});
+
+test('a sense that fails in the faintest light works in the dark under a ruleset of fewer levels', () => {
+  const packs = [{ ...FOUR_LEVELS, senses: { ...FOUR_LEVELS.senses, heat: { sees: 3, failsInLight: 1 } } }];
+  const creatures = [{ id: 'dwarf', cell: [0, 0], senses: { heat: 5 } }];
+  expect(row(simulate({ rules: 'shadowdark', packs, terrain: ['...'], creatures }), 'dwarf')).toBe('1 1 0');
+});

@@ -89,6 +89,42 @@ describe('the reason', () => {
   });
 });
 
+describe('the contest', () => {
+  const isSeen = (simulation) => simulation.sight('guard').creatures.has('rogue');
+
+  it('is left out only between two characters of the party', () => {
+    const seen = [true, false].flatMap((guard) =>
+      [true, false].map((rogue) => isSeen(watch('5e', 'dim', {}, { player: guard }, { player: rogue }))),
+    );
+    expect(seen).toEqual([true, false, false, false]);
+  });
+
+  it('is held for a total of 0', () => {
+    expect([5, 6].map((perception) => isSeen(watch('5e', 'dim', {}, { perception }, { stealth: 0 })))).toEqual([
+      false,
+      true,
+    ]);
+  });
+
+  it('gives no cover against ghostsight', () => {
+    const seen = [10, 15].map((ghostsight) => isSeen(watch('5e', 'bright', LOW_WALL, { senses: { ghostsight } })));
+    expect(seen).toEqual([false, true]);
+  });
+
+  it('is told for the cell of a large hider that shows most, and not for the nearest', () => {
+    const more = { terrain: ['.....', '.....'], zones: [{ kind: 'area', rect: [4, 0, 1, 2], ambient: 'dim' }] };
+    expect(watch('5e', 'dark', more, {}, { size: 'large' }).regard('guard', 'rogue').contest).toMatch(/^Dim light: /);
+  });
+
+  it("takes a pack's penalty for each sight value", () => {
+    const packs = [{ id: 'mine', extends: '5e', hiding: { penalty: [0, 4, 1] } }];
+    const said = ['dim', 'bright'].map(
+      (ambient) => watch('mine', ambient, { packs, ...LOW_WALL }).regard('guard', 'rogue').contest,
+    );
+    expect(said).toEqual([expect.stringContaining('13 − 4 does'), expect.stringContaining('13 − 1 does')]);
+  });
+});
+
 describe.each(RULESET_IDS)('under %s', (rules) => {
   it("a monster that is not noticed leaves a player's view as it is without it", () => {
     let unnoticed = 0;

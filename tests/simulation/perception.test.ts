@@ -44,3 +44,29 @@ it('magesight, which is immune to being Blinded, is not dazzled within its range
   const glare = { rules: 'darker-dungeons', ambient: 'brightest', options: { dazzling: true } };
   expect([...simulate({ ...glare, terrain: ['...'], creatures }).sight('drow').data]).toEqual([2, 2, 0]);
 });
+
+it('scent needs a line that is both open and within its range', () => {
+  const found = [10, 12].map((scent) => {
+    const creatures = [
+      { id: 'hound', cell: [0, 0], senses: { scent } },
+      { id: 'ogre', cell: [2, 0], size: 'large' },
+    ];
+    const walls = [{ from: [2, 0], to: [2, 0.875] }];
+    return simulate({ terrain: ['....', '....'], walls, creatures })
+      .sight('hound')
+      .creatures.get('ogre');
+  });
+  expect(found).toEqual([undefined, 'sensed']);
+});
+
+it('round fog with a visibility hinders each cell as the line to that cell alone says', () => {
+  const simulation = simulate({
+    ambient: 'bright',
+    grid: { width: 24, height: 24 },
+    zones: [{ kind: 'fog', circle: { at: [12.5, 9.5], radius: 30 }, visibility: 40 }],
+    creatures: [{ id: 'scout', cell: [10, 0] }],
+  });
+  const data = [...simulation.sight('scout').data];
+  expect(data).toEqual(data.map((_, cell) => simulation.explain([cell % 24, Math.floor(cell / 24)], 'scout').sight));
+  expect(new Set(data).size).toBe(3);
+});
