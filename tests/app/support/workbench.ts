@@ -15,6 +15,7 @@ export const OPEN_FLOOR = { grid: { width: 12, height: 10 } };
 function headlessDisplay() {
   const display = {
     viewer: signal(null),
+    work: signal(null),
     simulation: null,
     setOverlay() {},
     camera: { pixelsPerCell: 40 },
