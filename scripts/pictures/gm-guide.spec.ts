@@ -5,10 +5,11 @@ import { imageOf, inkedCrypt } from '../../tests/support/drawn-maps.ts';
 import { shoot } from './camera.ts';
 
 test.describe(() => {
-  test.use({ viewport: { width: 1440, height: 860 } });
+  test.use({ viewport: { width: 1440, height: 1000 } });
   test('the picture for the README', async ({ app }) => {
-    await app.click([16.5, 13.5]);
-    await shoot(app, 'torchlit.png', [22.5, 13.5]);
+    await app.button('Side panel').click();
+    await app.menu('View', /^Fit/);
+    await shoot(app, 'torchlit.png');
   });
 });
 

@@ -50,6 +50,8 @@ export interface SeenCreature {
   readonly sight: number;
   /** Whether it flies and, for one of the party, whether it is invisible or hiding. Absent if it is none of these. */
   readonly badges?: readonly State[];
+  /** It is `own` and stands in heavy fog, which it knows although it may see no cell. */
+  readonly inFog?: true;
   /** Where its senses end. Empty unless it is `own`. */
   readonly senses: readonly SenseRange[];
 }

@@ -216,7 +216,10 @@ test('heavy fog and magical darkness show only where they border a seen cell wit
     scene.settings = { ...scene.settings, rules: '5e' };
     const eye = scene.creatures[0].cell.map((at) => at + 0.5);
     const before = viewOf(scene);
-    const unseen = cellsOf(scene).filter((cell) => !isSolid(scene, ...cell) && !isSeen(before, ...cell));
+    const unseen = cellsOf(scene).filter(
+      (cell) =>
+        !isSolid(scene, ...cell) && !isSeen(before, ...cell) && String(cell) !== String(scene.creatures[0].cell),
+    );
     const hasFace = ([x, y]) =>
       [-1, 1]
         .flatMap((way) => [
@@ -266,6 +269,23 @@ test('nothing shows of how far a bank goes on, or of what is in it', () => {
   }
   const walls = [{ from: [4, 0], to: [4, 3] }];
   expect(bytesOf(viewWith('fog', 1, { walls }))).toBe(bytesOf(viewWith('fog', 1, { walls, zones: [] })));
+});
+
+test('a character in heavy fog knows that, and neither its extent nor who else is in it', () => {
+  const viewWith = (rect, others = []) =>
+    viewOf(
+      sceneOf({
+        grid: { width: 9, height: 3 },
+        ambient: 'bright',
+        creatures: [{ id: 'me', cell: [1, 1] }, ...others],
+        zones: [{ kind: 'fog', density: 'heavy', rect }],
+      }),
+    );
+  expect([viewWith([0, 0, 3, 3]), viewWith([2, 0, 3, 3])].map(({ creatures }) => creatures[0].inFog)).toEqual([
+    true,
+    undefined,
+  ]);
+  expect(bytesOf(viewWith([0, 0, 9, 3], [{ cell: [2, 1] }]))).toBe(bytesOf(viewWith([0, 0, 3, 3])));
 });
 
 test('senses that need no sight find neither ground nor light', () => {

@@ -27,7 +27,7 @@ import { CLEAR_AIR, greyLevelOf, HEAVY_FOG, LitTexels, UNKNOWN_GROUND } from './
 import { boxOfLight, lightMeshOf, shapeOfSeen, shareByCells } from './light-mesh.ts';
 import { cutTo, isScreen, reliefOf } from './relief.ts';
 import { BYTES_PER_TEXEL, CODE, packed, type Style } from './shades.ts';
-import { sightMeshesOf } from './sight-meshes.ts';
+import { fogsAround, sightMeshesOf } from './sight-meshes.ts';
 import { cutUpdate, tilesIn, type WriteTexel } from './tiles.ts';
 
 /** What lies under all other ground, and where it is only sensed. */
@@ -50,6 +50,9 @@ function nearestSeen(view: PlayerView, x: number, y: number): number | null {
     at = seenIndex(view, x + NEIGHBOURS[i][0], y + NEIGHBOURS[i][1]);
   return at;
 }
+
+/** The grey of fog in which nothing is seen, not even its light. */
+const UNLIT_FOG = 180;
 
 /** In cells: how far into a bank its face is drawn. */
 const BANK_DEPTH = 2;
@@ -126,9 +129,10 @@ function litCells(
   // A shadow that falls across a lit cell shows the grey too, or its edge would follow the cells.
   const inShadow = usualGrey === null ? 0 : greyOf(usualGrey);
   const [faces, wider] = [bankFacesOf(view), grown(view.area, BANK_DEPTH)];
-  let hasVeils = faces.size > 0;
+  const fogs = fogsAround(view).map((box) => grown(box, 1));
+  let hasVeils = faces.size + fogs.length > 0;
   const frame = frameOf(
-    intersection(union(grown(wider, 1), cells), grown(region, 1)),
+    intersection([grown(wider, 1), cells, ...fogs].reduce(union), grown(region, 1)),
     'torchlight',
     region,
     scale,
@@ -136,7 +140,10 @@ function litCells(
       const face =
         holdsCell(wider, x, y) && seenIndex(view, x, y) === null ? faces.get(indexIn(wider, x, y)) : undefined;
       const at = face ?? nearestSeen(view, x, y);
-      if (at === null) return bytes.set([groundAt(x, y) || UNKNOWN_GROUND, 0, CLEAR_AIR], offset + 4);
+      if (at === null) {
+        const air = fogs.some((fog) => holdsCell(fog, x, y)) ? [HEAVY_FOG, UNLIT_FOG] : [CLEAR_AIR];
+        return bytes.set([groundAt(x, y) || UNKNOWN_GROUND, 0, ...air], offset + 4);
+      }
       const [look, isGrey] = [view.look[at], view.manner[at] === MANNER.grey];
       const seesInTheDark = isGrey || plainSight(view.light[at]) === sight.worst;
       hasVeils ||= fogIn(look) > 0 || shadingIn(look) !== SHADING.shapes;

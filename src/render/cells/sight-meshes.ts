@@ -1,6 +1,6 @@
 // Where a player's map is drawn at all, as the x and y of triangles.
 import { cellBox, grown, holdsCell, intersection, isEmptyBox, type Segment } from '../../geometry/index.ts';
-import { type Box, boxesOfGround, type Point, type Sheet } from '../../scene/index.ts';
+import { type Box, boxesOfGround, type Point, type Sheet, spaceOf } from '../../scene/index.ts';
 import { BANK, bankIn } from '../../simulation/index.ts';
 import { MANNER, mannerAt, type PlayerView, seenIndex } from '../../table/index.ts';
 import { trianglesAround, trianglesOfBox } from './relief.ts';
@@ -112,6 +112,10 @@ function addGloom(
   for (const figure of rounded(edge, (x, y) => !isUnseen(x, y), 'rough').fills) gloom.push(figure);
 }
 
+/** The fog that a player's creatures stand in, as far as they can tell. */
+export const fogsAround = ({ creatures }: PlayerView): Box[] =>
+  creatures.filter(({ inFog }) => inFog).map((creature) => grown(spaceOf(creature), 1));
+
 export function sightMeshesOf(
   view: PlayerView,
   sheets: readonly Sheet[],
@@ -121,6 +125,7 @@ export function sightMeshesOf(
   const [seen, gloom, banks]: number[][] = [[], [], []];
   for (const ring of view.outlines) addOutline(seen, ring);
   addGloom({ gloom, seen, banks }, view, region);
+  banks.push(...fogsAround(view).flatMap(trianglesOfBox));
   const remembered = sheets.flatMap(boxesOfGround).filter((box) => !isEmptyBox(intersection(box, region)));
   return {
     seen: new Float32Array(seen),

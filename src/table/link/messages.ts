@@ -85,6 +85,7 @@ const figuresSchema = z.strictObject({
       face: z.enum(FACES).nullable(),
       sight: count,
       badges: z.array(z.enum(STATES)).readonly().optional(),
+      inFog: z.literal(true).optional(),
       senses: z.array(z.strictObject({ name: z.string(), feet: z.number() })).readonly(),
     }),
   ),

@@ -1,6 +1,6 @@
 // A bank is heavy fog or magical darkness as it is seen from outside. Its face shows wherever a wall in its place would.
-import { grown } from '../../geometry/index.ts';
-import { type Box, DEFAULT_DENSITY, type Zone } from '../../scene/index.ts';
+import { grown, overlaps } from '../../geometry/index.ts';
+import { type Box, type Creature, DEFAULT_DENSITY, type Run, spaceOf, type Zone } from '../../scene/index.ts';
 import { BANK, type Simulation } from '../../simulation/index.ts';
 import { NEIGHBOURS } from './cell-set.ts';
 import { holdsRun, type Rows, someRunIn } from './rows.ts';
@@ -12,6 +12,12 @@ const SIDEWAYS = NEIGHBOURS.filter(([dx, dy]) => dx === 0 || dy === 0);
 function bankOf({ kind, density = DEFAULT_DENSITY }: Zone): number {
   if (kind === 'darkness') return BANK.darkness;
   return kind === 'fog' && density === 'heavy' ? BANK.fog : BANK.none;
+}
+
+export function standsInFog(simulation: Simulation, creature: Creature): boolean {
+  const space = spaceOf(creature);
+  const isOver = ([y, x0, x1]: Run): boolean => overlaps(space, { minX: x0, minY: y, maxX: x1, maxY: y + 1 });
+  return simulation.zoneCells(space).some(({ zone, runs }) => bankOf(zone) === BANK.fog && runs.some(isOver));
 }
 
 /** The seen cells that have the face of an unseen bank on one of their sides, as rows with its kind for a look. */

@@ -12,6 +12,7 @@ import {
 import { type Creature, isOpenWay, type Light, middleOf, type Point, type Scene, spaceOf } from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
 import type { CarriedLight, PlayerView, SeenCreature } from '../player-view.ts';
+import { standsInFog } from './banks.ts';
 import { offersTo } from './offers.ts';
 import { compareNumbers, compareTexts, distinct } from './order.ts';
 import { HAIR } from './segments.ts';
@@ -108,6 +109,7 @@ export function figuresOf(
       face,
       sight,
       ...(badges.length > 0 && { badges }),
+      ...(own && standsInFog(simulation, self) && { inFog: true }),
       senses: own ? simulation.visionOf(id).senses : [],
     };
   };
