@@ -1,3 +1,5 @@
+import { KEPT_KINDS } from '../../src/scene/memory/kinds.ts';
+
 const under = (place: string, fields: Record<string, string>): Record<string, string> =>
   Object.fromEntries(Object.entries(fields).map(([field, text]) => [`${place}.${field}`, text]));
 
@@ -169,7 +171,9 @@ export const DESCRIPTIONS: Record<string, string> = {
     at: 'Its top left cell.',
     ground: 'Bands of [top, bottom, start, end, start, end…], in eighths of a cell from its corner.',
     walls: 'Pieces of [x, y, x, y, guise], in cells from its corner.',
+    kinds: 'By kind of ground or of link, its cells as bands like those of `ground`.',
   }),
+  ...under('memory.*.kinds', Object.fromEntries(KEPT_KINDS.map((kind) => [kind, `Where it remembers ${kind}.`]))),
   picture: "The map's picture.",
   'picture.rect': '[x, y, width, height], in cells. Without it, the picture fills the map.',
   'picture.data': 'A PNG, JPEG or WebP file, as base64.',
