@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { exportScene, openFile, writeScene } from '../../src/formats/index.ts';
+import { exportScene, openFile, parseCampaign, writeCampaign, writeScene } from '../../src/formats/index.ts';
 import { openJson, openText } from './helpers.ts';
 
 const pinsOf = ({ scene }) => scene.pins.map(({ id: _id, ...pin }) => pin);
@@ -36,4 +36,17 @@ test("donjon's stairs and rooms become pins", () => {
     { kind: 'note', cell: [1, 0], name: 'Room 1', text: '2 rats\nTreasure: a spoon\nDamp straw' },
   ]);
   expect(pinsOf(openText('F\tF\tSU\tSUU\n'))).toEqual([{ kind: 'stairs', cell: [3, 0], name: 'Up' }]);
+});
+
+test("a scene is saved as the same bytes after it has been stored in a campaign's form", () => {
+  const pins = [['up', 'rift'], ['note'], ['down', 'rift'], ['way', 'gate']].map(([id, link]) => ({
+    id,
+    link,
+    kind: link ? 'portal' : 'note',
+    cell: [0, 0],
+  }));
+  const campaign = parseCampaign({ format: 'torchlit', version: 1, terrain: ['.'], pins });
+  const stored = openFile(writeCampaign(campaign)).scene;
+  expect(writeScene(stored)).toEqual(writeScene(campaign.maps[0].scene));
+  expect(stored.pins).toHaveLength(4);
 });

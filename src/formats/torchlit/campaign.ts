@@ -30,7 +30,7 @@ import { type Field, listLines, objectList, writeJson } from '../json/write.ts';
 import { checkLimit, type JsonReader, picked, reworded } from '../opened.ts';
 import { inLine } from './pack.ts';
 import { checkVersion, fileSchema, finishScene, parseScene, startScene, VERSION } from './read.ts';
-import { contentFields, settingsFields } from './write.ts';
+import { contentFields, endsInOrder, isEnd, settingsFields } from './write.ts';
 
 export const CAMPAIGN_FORMAT = 'torchlit-campaign';
 
@@ -159,12 +159,10 @@ export const campaignReader: JsonReader = {
   },
 };
 
-const isEnd = ({ kind, link }: Pin): boolean => kind !== 'note' && link !== undefined;
-
 function linksOf({ maps }: CampaignData): object[] {
   const ends = new Map<string, (Pin & { map: string })[]>();
   for (const { id: map, scene } of maps) {
-    const pins = scene.pins.filter(isEnd).sort((a, b) => (a.id < b.id ? -1 : 1));
+    const pins = endsInOrder(scene.pins);
     for (const pin of pins) ends.set(pin.link as string, [...(ends.get(pin.link as string) ?? []), { ...pin, map }]);
   }
   return [...ends.keys()].sort().map((link) => {

@@ -6,6 +6,7 @@ import {
   memoryOf,
   PARTS,
   type Picture,
+  type Pin,
   type Scene,
   settingsSchema,
 } from '../../scene/index.ts';
@@ -109,12 +110,21 @@ export function* contentFields(scene: Scene, creatures: readonly Pick<Creature, 
   if (scene.picture) yield ['picture', picturePieces(scene.picture)];
 }
 
+export const isEnd = ({ kind, link }: Pin): boolean => kind !== 'note' && link !== undefined;
+
+/** A campaign's file keeps the ends of links apart from their maps, so every file has them last, and in this order. */
+export const endsInOrder = (pins: readonly Pin[]): Pin[] =>
+  pins.filter(isEnd).sort((a, b) => ((a.link === b.link ? a.id < b.id : `${a.link}` < `${b.link}`) ? -1 : 1));
+
 const fileOf = (scene: Scene, owners: readonly Pick<Creature, 'id'>[]): Uint8Array =>
   writeJson([
     ['format', '"torchlit"'],
     ['version', String(VERSION)],
     ...settingsFields(scene.settings),
-    ...contentFields(scene, owners),
+    ...contentFields(
+      { ...scene, pins: [...scene.pins.filter((pin) => !isEnd(pin)), ...endsInOrder(scene.pins)] },
+      owners,
+    ),
   ]);
 
 /** The bytes of a scene file. Equal scenes give equal bytes. */
