@@ -54,6 +54,16 @@ export function copyOfRules(settings: Settings): SettingsPatch {
   return { ...game, ...along('houseRules'), ...along('exactAmbient') };
 }
 
+/** One of the scene's packs as it plays by itself: the GM's figures for its house values become its own. */
+export function withHouseRules(pack: Pack, { packs, houseRules }: Settings): Pack {
+  const figures = new PackFigures(packsOf(packs).get(pack.id) as ResolvedPack, { houseRules });
+  const written = (pack.houseValues ?? {}) as Record<string, Fields>;
+  const changed = Object.entries(figures.pack.houseValues)
+    .filter(([key, house]) => figures.of(key) !== house.default)
+    .map(([key]) => [key, { ...entryOf(written, key), default: figures.of(key) }]);
+  return changed.length > 0 ? { ...pack, houseValues: { ...written, ...Object.fromEntries(changed) } } : pack;
+}
+
 /** The least that a game needs: a cell is lit or it is not. */
 export const blankRules = (settings: Settings): Game =>
   playingByNew(settings, 'My game', {

@@ -10,6 +10,7 @@ import {
   ownPackOf,
   PackDraft,
   welcoming,
+  withHouseRules,
   withoutOwnPack,
 } from '../../src/rules/index.ts';
 import { Simulation } from '../../src/simulation/index.ts';
@@ -184,4 +185,12 @@ test('a pack is read as people paste and type it: in a code fence, and with its 
   const { darkness, hiding } = new PackDraft(simulate({ ...openPack(file), terrain: ['.'] }).scene.settings).pack;
   expect([isPack(file), darkness.beatenBy, hiding.tie]).toEqual([true, 'higher-level', 'observer']);
   expect(() => openPack(new Uint8Array())).toThrow('The file is empty.');
+});
+
+test("a pack that is saved plays in another scene with the GM's figures", () => {
+  const houseRules = { fullplate: { 'ambient-dark': 35 }, mine: { 'ambient-dim': 60 } };
+  const packs = [{ id: 'mine', extends: 'fullplate' }];
+  const { settings } = simulate({ rules: 'mine', packs, houseRules, terrain: ['.'] }).scene;
+  const { rules } = simulate({ rules: 'mine', packs: [withHouseRules(packs[0], settings)], terrain: ['.'] });
+  expect(['dark', 'dim', 'bright'].map((word) => rules.ambient(word))).toEqual([35, 60, 100]);
 });

@@ -3,7 +3,15 @@ import { signal } from '@preact/signals';
 import { BookOpen, Copy, Download, FilePlus2, Trash2, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { writeReadably } from '../../formats/index.ts';
-import { blankRules, copyOfRules, freshId, ownPackOf, rulesOf, withoutOwnPack } from '../../rules/index.ts';
+import {
+  blankRules,
+  copyOfRules,
+  freshId,
+  ownPackOf,
+  rulesOf,
+  withHouseRules,
+  withoutOwnPack,
+} from '../../rules/index.ts';
 import type { Pack, SettingsPatch } from '../../scene/index.ts';
 import { Button, IconButton, Section, TextField } from '../../ui/index.ts';
 import { type Command, Editor, type Feature, type PanelTab } from '../core/index.ts';
@@ -54,7 +62,10 @@ function RulesTab({ editor, close }: { readonly editor: Editor; readonly close: 
           onChange={(text) => text && drafting.change((whole) => (whole.name = text))}
         />
         <div class="row">
-          <Button icon={Download} onClick={() => save(ownPackOf(editor.scene.settings) ?? pack)}>
+          <Button
+            icon={Download}
+            onClick={() => save(withHouseRules(ownPackOf(editor.scene.settings) ?? pack, editor.scene.settings))}
+          >
             Save as a file
           </Button>
           <IconButton
