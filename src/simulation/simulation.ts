@@ -26,6 +26,7 @@ import { Observer } from './sight/observer.ts';
 import { cellsSeenBy, perceivedBy, SightCanvas } from './sight/sight-map.ts';
 import { World } from './world.ts';
 import { runsOf } from './zones/footprint.ts';
+import { hasDarkness } from './zones/zone-map.ts';
 
 /** Settings that no map depends on. Any other one starts all maps afresh. */
 const LABELS: readonly string[] = [
@@ -253,6 +254,12 @@ export class Simulation {
     const plan = new FloorPlan(this.#world);
     plan.redraw([this.#world.bounds], true);
     return plan.labels;
+  }
+
+  /** @internal Whether magical darkness lies on a cell, and no anti-magic suppresses it. */
+  isDarkened(x: number, y: number): boolean {
+    this.#world.light(EMPTY_BOX);
+    return hasDarkness(this.#world.zones.magicAt(x, y));
   }
 
   /** @internal The zones that hold cells in a box, by default the whole map, in the scene's order. */

@@ -271,6 +271,38 @@ test('nothing shows of how far a bank goes on, or of what is in it', () => {
   expect(bytesOf(viewWith('fog', 1, { walls }))).toBe(bytesOf(viewWith('fog', 1, { walls, zones: [] })));
 });
 
+test('darkness that anti-magic suppresses has no face', () => {
+  const viewWith = (...kinds) =>
+    viewOf(
+      sceneOf({
+        terrain: ['............'],
+        creatures: [{ id: 'me', cell: [0, 0] }],
+        lights: [{ source: 'candle', carriedBy: 'me' }],
+        zones: kinds.map((kind) => ({ kind, rect: [3, 0, 5, 1] })),
+      }),
+    );
+  expect(bytesOf(viewWith('antimagic', 'darkness'))).toBe(bytesOf(viewWith('antimagic')));
+  expect(bytesOf(viewWith('darkness'))).not.toBe(bytesOf(viewWith()));
+});
+
+test('a light that darkness stops tells neither how deep that is, nor of a secret door behind it', () => {
+  const viewWith = (cell, rect, walls = []) =>
+    viewOf(
+      sceneOf({
+        rules: 'pf2e',
+        grid: { width: 14, height: 14 },
+        creatures: [{ id: 'me', cell }],
+        lights: [{ source: 'torch', carriedBy: 'me' }],
+        zones: [{ kind: 'darkness', spellLevel: 4, rect }],
+        walls,
+      }),
+    );
+  expect(bytesOf(viewWith([1, 6], [4, 5, 4, 3]))).toBe(bytesOf(viewWith([1, 6], [4, 5, 2, 3])));
+  const wall = (from, to, kind = 'wall') => ({ from: [10, from], to: [10, to], kind });
+  const [plain, secret] = [[wall(8, 12)], [wall(8, 9), wall(9, 10, 'secret-door'), wall(10, 12)]];
+  expect(bytesOf(viewWith([1, 7], [6, 6, 2, 3], secret))).toBe(bytesOf(viewWith([1, 7], [6, 6, 2, 3], plain)));
+});
+
 test('a character in heavy fog knows that, and neither its extent nor who else is in it', () => {
   const viewWith = (rect, others = []) =>
     viewOf(

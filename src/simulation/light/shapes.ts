@@ -75,9 +75,6 @@ function darknessAround({ rules, zones }: World, { at, output }: Emitter, box: B
 const depthOf = ([ax, ay, bx, by]: readonly number[], x: number, y: number): number =>
   (ax * by - ay * bx) / (x * (by - ay) - y * (bx - ax));
 
-/** In cells. The edge of darkness is drawn soft, and no light must show through it from behind. */
-const SHORT_OF_SCREEN = 0.35;
-
 /** The part of an edge that a screen leaves in the light, and the part of the screen that takes the place of the rest. */
 function screened(edge: readonly number[], screen: readonly number[]): (readonly number[])[] {
   const [ax, ay, bx, by] = edge;
@@ -96,10 +93,7 @@ function screened(edge: readonly number[], screen: readonly number[]): (readonly
   }
   if (end - start < 1e-9) return [edge];
   const [from, to] = [start, end].map((share) => pointAlong([ax, ay], [bx, by], share));
-  const onScreen = [from, to].flatMap(([x, y]) => {
-    const share = Math.max(depthOf(screen, x, y) - SHORT_OF_SCREEN / Math.hypot(x, y), depthOf(screen, x, y) / 2);
-    return [x * share, y * share];
-  });
+  const onScreen = [from, to].flatMap(([x, y]) => [x * depthOf(screen, x, y), y * depthOf(screen, x, y)]);
   return [...(start > 1e-9 ? [[ax, ay, ...from]] : []), onScreen, ...(end < 1 - 1e-9 ? [[...to, bx, by]] : [])];
 }
 

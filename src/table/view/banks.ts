@@ -31,6 +31,7 @@ export function banksBeside(simulation: Simulation, fields: readonly Field[], by
         if (!someRunIn(byEyes, y + dy, x0 + dx, x1 + dx)) continue;
         for (let x = Math.max(x0, area.minX - 1); x < x1 && x <= area.maxX; x++) {
           if (!holdsRun(byEyes, x + dx, y + dy) || holdsRun(byEyes, x, y)) continue;
+          if (bank === BANK.darkness && !simulation.isDarkened(x, y)) continue;
           if (!shapes.some((shape) => shape.holds(x + 0.5 + dx * (0.5 - HAIR), y + 0.5 + dy * (0.5 - HAIR)))) continue;
           const row = found.get(y + dy) ?? new Map<number, number>();
           found.set(y + dy, row.set(x + dx, Math.max(bank, row.get(x + dx) ?? 0)));
