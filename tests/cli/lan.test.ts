@@ -179,12 +179,12 @@ describe('letting phones join', () => {
     return gm;
   }
 
-  test("needs the GM's token, and so does the file", async () => {
+  test("needs the GM's token, and from then on so does the file", async () => {
     const server = await serve(workspace(), '');
     const { host, port, token, connect, sit } = server;
     const stranger = connect(SOCKET_PATHS.gm, WRONG);
     stranger.socket.on('open', () => stranger.say(OPEN));
-    expect([await stranger.closed, await fileStatus(host)]).toEqual([CLOSED.wrongToken, 401]);
+    expect([await stranger.closed, await fileStatus(host)]).toEqual([CLOSED.wrongToken, 200]);
 
     const gm = await gmOf(server);
     for (const order of [{ type: 'seats', tokens: [ANN] }, OPEN, OPEN]) gm.say(order);
@@ -207,7 +207,7 @@ describe('letting phones join', () => {
       const gm = await gmOf(server);
       gm.say(OPEN);
       await gm.hears({ type: 'problem', text: `Phones cannot join on port ${server.port}: address already in use` });
-      expect(await (await fetch(`http://${server.host}/`)).text()).toContain('content="shut"');
+      expect(await fileStatus(server.host)).toBe(200);
 
       await once(holder.close(), 'close');
       gm.say(OPEN);

@@ -15,8 +15,7 @@ async function serve({ start }, line: string) {
   const [text] = await Promise.race([once(server.child.stdout, 'data'), failure]);
   const [, address, port, token] =
     /^Torchlit is running at (http:\/\/localhost:(\d+)\/)#gm=(\w{32})\n$/.exec(text) ?? [];
-  const headers = { Authorization: `Bearer ${token}` };
-  return { ...server, address, port, token, headers, fetchFile: () => fetch(`${address}opened-file`, { headers }) };
+  return { ...server, address, port, token };
 }
 
 async function statusOf(address: string, options: object) {
@@ -52,24 +51,25 @@ test('sends the code packed to a browser that takes gzip, and plain to any other
 });
 
 test('hands the page its file, also with no command named', async () => {
-  const { address, fetchFile } = await serve(workspace({ 'Höhle洞.json': HALL }), 'Höhle洞.json');
+  const { address } = await serve(workspace({ 'Höhle洞.json': HALL }), 'Höhle洞.json');
   for (const path of ['', 'index.html', '?view=tv'])
     expect(await (await fetch(address + path)).text()).toContain(FILE_TAG);
-  const response = await fetchFile();
+  const response = await fetch(`${address}opened-file`);
   expect(await response.text()).toBe(HALL);
   expect(decodeURIComponent(response.headers.get('X-File-Name') ?? '')).toBe('Höhle洞.json');
 });
 
 test('hands the page a finished scene when a picture is added to the file', async () => {
   const picture = encode({ width: 7, height: 2, channels: 1, data: new Uint8Array(14) });
-  const { fetchFile } = await serve(workspace({ 'hall.json': HALL, picture }), 'hall.json --picture picture');
-  const { scene } = openFile(new Uint8Array(await (await fetchFile()).arrayBuffer()));
+  const { address } = await serve(workspace({ 'hall.json': HALL, picture }), 'hall.json --picture picture');
+  const { scene } = openFile(new Uint8Array(await (await fetch(`${address}opened-file`)).arrayBuffer()));
   expect(scene.picture).toEqual({ type: 'png', bytes: picture, rect: [0, 0, 7, 2] });
 });
 
 test("a file's key follows its path and its content", async () => {
   const folder = workspace({ 'a.json': HALL, 'b.json': HALL });
-  const keyOf = async (name: string) => (await (await serve(folder, name)).fetchFile()).headers.get('X-File-Key');
+  const keyOf = async (name: string) =>
+    (await fetch(`${(await serve(folder, name)).address}opened-file`)).headers.get('X-File-Key');
   const key = await keyOf('a.json');
   expect(await keyOf('./a.json')).toBe(key);
   expect(await keyOf('b.json')).not.toBe(key);
@@ -78,7 +78,7 @@ test("a file's key follows its path and its content", async () => {
 });
 
 test('answers only reads of the page that are addressed to this computer, and outlives odd requests', async () => {
-  const { address, port, headers } = await serve(workspace(), 'hall.json');
+  const { address, port } = await serve(workspace(), 'hall.json');
   const file = `${address}opened-file`;
   expect(await statusOf(file, { headers: { Host: `localhost.example:${port}` } })).toBe(403);
   expect(await statusOf(file, { method: 'POST' })).toBe(405);
@@ -86,9 +86,10 @@ test('answers only reads of the page that are addressed to this computer, and ou
     expect(await statusOf(address, { path }), path).toBe(404);
   }
   expect(await statusOf(address, { path: '/index', headers: { Range: 'bytes=5-2' } })).toBe(200);
-  // A proxy that was set up without --public-url asks like this.
-  expect(await statusOf(file, { headers: { Host: `127.0.0.1:${port}` } })).toBe(401);
-  expect(await statusOf(file, { headers: { ...headers, Host: `127.0.0.1:${port}` } })).toBe(200);
+  expect(await statusOf(file, { headers: { Host: `127.0.0.1:${port}` } })).toBe(200);
+  // A tunnel that was set up without --public-url asks like this.
+  for (const name of ['X-Forwarded-For', 'Forwarded', 'Via'])
+    expect(await statusOf(file, { headers: { [name]: '203.0.113.9' } }), name).toBe(401);
 });
 
 test('points to a Torchlit that holds the port, and fails if that one lacks the file', async () => {

@@ -176,8 +176,8 @@ test('under `serve FILE`, a reload and a new tab resume the edited copy', async 
   writeFileSync(file, CAVE.terrain.join('\n'));
   const server = spawn(process.execPath, ['dist/cli.js', 'serve', file, '--port', String(port)]);
   try {
-    const [address] = /http\S+/.exec(String(await once(server.stdout, 'data')));
-    const app = await appOn(page, address);
+    await once(server.stdout, 'data');
+    const app = await appOn(page, `http://localhost:${port}/`);
     await expectOpen(app, 'caverne é');
     await carve(app, [1, 1]);
     await reload(app);

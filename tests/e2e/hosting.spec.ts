@@ -145,7 +145,7 @@ test('one server after another on a port each shows its own file, and none is ke
     const server = spawn(process.execPath, ['dist/cli.js', 'serve', info.outputPath(name), '--port', port]);
     const ended = once(server, 'exit');
     try {
-      [url, port] = /http:\/\/localhost:(\d+)\S+/.exec(String(await once(server.stdout, 'data')));
+      [url, port] = /http:\/\/localhost:(\d+)\//.exec(String(await once(server.stdout, 'data')));
       const app = await appOn(page, url);
       await expectOpen(app, name);
       await expectSaved(app);

@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
-import type { RequestListener, ServerResponse } from 'node:http';
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { join } from 'node:path';
-import sirv from 'sirv';
 import type { Access } from './access.ts';
 import { isSameToken } from './gm-token.ts';
 import type { UpgradeListener } from './listen.ts';
+import sirv from 'sirv';
 
 /** By this `Server` header, a second Torchlit recognises the first. */
 export const SERVER_NAME = 'Torchlit';
@@ -77,13 +77,22 @@ async function sendIndex(response: ServerResponse, folder: string, tags: string)
   response.end(html.replace('</head>', `${tags}</head>`));
 }
 
-/** Serves the built page in `folder`, and the file that it is to open. That needs the GM's token, as a proxy looks like the GM's own browser. */
+const PROXY_HEADERS = /^(forwarded|via|x-forwarded-.*|x-real-ip)$/;
+
+/** A proxy comes from this computer, like the GM's browser. Most say what they are, and a bare nginx speaks HTTP/1.0. */
+const isProxied = ({ headers, httpVersion }: IncomingMessage): boolean =>
+  httpVersion === '1.0' || Object.keys(headers).some((name) => PROXY_HEADERS.test(name));
+
+/** Serves the built page in `folder`, and the file that it is to open. Where others could ask, that needs the GM's token. */
 export function site(folder: string, file: OpenedFile | null, gmToken: string, access: Access): RequestListener {
   // `dev` reads the folder afresh, so a server that outlives an update serves the new page whole.
   const sendAsset = sirv(folder, { dev: true, etag: true, gzip: true });
   const fileTag = file ? `<meta name="torchlit-file" content="${OPENED_FILE_PATH}">` : '';
-  const answerForFile: RequestListener = ({ headers }, response) => {
-    if ((file || access.admitsPlayers) && !isSameToken(headers.authorization ?? '', `Bearer ${gmToken}`)) {
+  const answerForFile: RequestListener = (request, response) => {
+    if (
+      (access.admitsPlayers || isProxied(request)) &&
+      !isSameToken(request.headers.authorization ?? '', `Bearer ${gmToken}`)
+    ) {
       response.writeHead(401, { 'WWW-Authenticate': 'Bearer', 'Cache-Control': 'no-store' }).end();
       return;
     }
