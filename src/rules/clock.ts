@@ -34,8 +34,13 @@ export interface Advance {
   readonly events: readonly ClockEvent[];
 }
 
-/** The fields in which time is counted. */
-export const TIMERS: readonly string[] = ['clock', 'burnt', 'exposed', 'potionLeft'];
+/** The fields in which time is counted, and which way. */
+export const TIMERS: Readonly<Record<string, 'up' | 'down'>> = {
+  clock: 'up',
+  burnt: 'up',
+  exposed: 'up',
+  potionLeft: 'down',
+};
 
 /** A copy of the scene that can be edited and lit. */
 interface LitCopy {

@@ -22,5 +22,13 @@ export { type PackScales, scalesSchema, schemaFor, type WholePack } from './sche
 export type { Gear, Sense } from './senses.ts';
 export { blankLine, type Say, type SightLine, type Target } from './sight-line.ts';
 export type { SenseRange, Vision } from './vision.ts';
-export { capitalized, formatDuration, mentionOf, parseDuration, subjectOf, withArticle } from './wording.ts';
+export {
+  capitalized,
+  formatDuration,
+  mentionOf,
+  parseDuration,
+  subjectOf,
+  toMilliseconds,
+  withArticle,
+} from './wording.ts';
 export * from './states.ts';

@@ -19,13 +19,9 @@ export interface Step {
   readonly ordinal: number;
   /** In the order in which their edits were made. */
   readonly inverses: Edit[];
-  /** How many seconds of real time had been passed when it was made. */
-  readonly passed: number;
+
   readonly lasting: LastingEdit[];
 }
-
-/** Gives what so many seconds do to the timers that an edit has just set back. */
-export type CatchUp = (takenBack: Edit, seconds: number) => Edit;
 
 /** Who has the open step, and whose steps `undo` takes back unless it is told another's. */
 const OWNER: Author = { id: '', name: 'the GM' };
@@ -38,8 +34,7 @@ export const MOST_STEPS = 1000;
  */
 export class History {
   readonly #apply: (edit: Edit) => Edit;
-  readonly #catchUp: CatchUp | undefined;
-  #passed = 0;
+
   #done: Step[] = [];
   #undone: Step[] = [];
   #open: Step | undefined;
@@ -47,9 +42,8 @@ export class History {
   #acting = OWNER;
 
   /** `apply` makes an edit and gives its inverse. */
-  constructor(apply: (edit: Edit) => Edit, catchUp?: CatchUp) {
+  constructor(apply: (edit: Edit) => Edit) {
     this.#apply = apply;
-    this.#catchUp = catchUp;
   }
 
   get isOpen(): boolean {
@@ -104,10 +98,15 @@ export class History {
     return step;
   }
 
-  /** Makes an edit that is no step, and that no undo takes back: the passing of real time. */
-  pass(edit: Edit, author: Author, seconds: number): void {
-    this.#passed += seconds;
-    this.#make(edit, author);
+  /**
+   * Makes an edit that is no step, and that no undo takes back: the passing of real time. `catchUp` is given its inverse,
+   * and says what that time does to the timers that the steps would set back.
+   */
+  pass(edit: Edit, author: Author, catchUp: (inverse: Edit) => (kept: Edit) => Edit): void {
+    const caughtUp = catchUp(this.#make(edit, author));
+    for (const { inverses } of [...this.#done, ...this.#undone, ...(this.#open ? [this.#open] : [])]) {
+      inverses.forEach((kept, index) => (inverses[index] = caughtUp(kept)));
+    }
   }
 
   /** Makes one step of the latest and the one that is given, if that came just before it and is by the same author. */
@@ -157,7 +156,7 @@ export class History {
   }
 
   #stepOf(author: Author): Step {
-    return { author, ordinal: ++this.#ordinal, passed: this.#passed, inverses: [], lasting: [] };
+    return { author, ordinal: ++this.#ordinal, inverses: [], lasting: [] };
   }
 
   #keep(step: Step): void {
@@ -183,12 +182,16 @@ export class History {
       later.map((other) => [other.author.name, flattened(batch(other.inverses))]),
     );
     const inverses = [this.#make(edit, author)];
-    inverses.push(this.#make(settingDown(edit, inverses[0]), author));
-    if (this.#catchUp && this.#passed > step.passed)
-      inverses.push(this.#make(this.#catchUp(edit, this.#passed - step.passed), author));
+    const setDown = settingDown(edit, inverses[0]);
+    if (!isEmpty(setDown)) {
+      // Set down first, they never leave the scene, so redo brings back no old copy of them.
+      this.#make(inverses[0], author);
+      inverses[0] = this.#make(batch([setDown, edit]), author);
+    }
+
     for (const again of later.flatMap(({ lasting }) => lasting)) inverses.push(this.#make(again(edit), author));
     const isSpent = spared.length > 0 && inverses.every(isEmpty);
-    return { reversal: isSpent ? null : { ...step, ordinal: ++this.#ordinal, passed: this.#passed, inverses }, spared };
+    return { reversal: isSpent ? null : { ...step, ordinal: ++this.#ordinal, inverses }, spared };
   }
 }
 
@@ -200,9 +203,9 @@ function settingDown(edit: Edit, inverse: Edit): Edit {
   return batch(
     gone.flatMap((one): Edit[] => {
       if (one.part !== 'lights' || named.has(one.item.id as string)) return [];
-      const { carriedBy, ...light } = one.item;
-      const carrier = carriers.get(carriedBy);
-      return carrier ? [{ ...one, item: { ...light, at: middleOf(carrier) } }] : [];
+      const carrier = carriers.get(one.item.carriedBy);
+      const id = one.item.id as string;
+      return carrier ? [{ type: 'update', id, set: { carriedBy: null, at: middleOf(carrier) }, map: one.map }] : [];
     }),
   );
 }

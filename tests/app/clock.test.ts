@@ -72,6 +72,21 @@ describe('the clock in real time', () => {
     expect(times()).toEqual([3630, 3630]);
   });
 
+  test.each([
+    ['burnt and was then put out', [24, false, 60], 24],
+    ['was out and was then lit', [false, 60, true], 0],
+  ])('an undone advance leaves a torch that %s as real time has burnt it', (_, turns, burnt) => {
+    const { editor, clock, realTime, times } = page();
+    realTime.toggle();
+    clock.advance(600);
+    for (const turn of turns) {
+      if (typeof turn === 'number') wait(turn);
+      else editor.history.admit({ type: 'update', id: 'torch', set: { lit: turn } }, { id: 'ann', name: 'Ann' });
+    }
+    editor.undo();
+    expect(times()[1] ?? 0).toBe(burnt);
+  });
+
   test('burns on through an undone refill, and leaves other timers alone', () => {
     const { editor, realTime, times } = page({ burnt: 100 });
     realTime.toggle();

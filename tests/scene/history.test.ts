@@ -141,7 +141,9 @@ test('a light that was handed to a character stays on the floor when the placing
   history.admit({ type: 'update', id: 'lamp', set: { carriedBy: 'bob' } }, ANN);
   history.undo();
   expect([scene.creatures.length, lights()]).toEqual([2, ['lamp 1.5,0.5']]);
+  history.admit({ type: 'update', id: 'lamp', set: { burnt: 60 } }, ANN);
   history.redo();
+  expect(scene.lights.find(({ id }) => id === 'lamp').burnt).toBe(60);
   expect(lights()).toEqual(['lamp bob', 'own bob']);
   history.undo();
   expect(lights()).toEqual(['lamp 1.5,0.5']);

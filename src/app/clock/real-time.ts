@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { z } from 'zod';
 import { formatDuration } from '../../rules/index.ts';
 import type { Author } from '../../scene/index.ts';
+import { catchingUp } from '../../simulation/index.ts';
 import { Kept } from '../../ui/kept.ts';
 import type { Editor } from '../core/index.ts';
 import type { GameClock } from './game-clock.ts';
@@ -93,7 +94,7 @@ export class RealTime {
     }
     if (seconds >= ABSENCE_SECONDS) return this.#catchUp(seconds);
     this.#clock.advance(seconds, (edit) => {
-      editor.history.pass(edit, THE_CLOCK, seconds);
+      editor.history.pass(edit, THE_CLOCK, (inverse) => catchingUp(editor.campaign, edit, inverse));
       return true;
     });
   }

@@ -23,7 +23,7 @@ import {
   type Scene,
   type Wall,
 } from '../../scene/index.ts';
-import { Campaign, catchingUp } from '../../simulation/index.ts';
+import { Campaign } from '../../simulation/index.ts';
 import { isInParty } from '../../table/index.ts';
 import { type Command, isEnabled } from './command.ts';
 import type { Display } from './display/display.ts';
@@ -160,10 +160,7 @@ export class Editor {
     const campaign = content instanceof Campaign ? content : new Campaign(campaignOf(content));
     const { maps } = campaign;
     this.#campaign = campaign;
-    this.#history = new History(
-      (edit) => this.#step(() => this.#apply(edit)),
-      (takenBack, seconds) => catchingUp(campaign, takenBack, seconds),
-    );
+    this.#history = new History((edit) => this.#step(() => this.#apply(edit)));
     campaign.subscribe((changed, edit) => changed === this.#map && this.display.send(edit));
     const first =
       maps.find(({ id }) => id === map) ?? maps.find(({ scene }) => scene.creatures.some(isInParty)) ?? maps[0];
