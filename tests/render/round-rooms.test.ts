@@ -53,6 +53,12 @@ test('a round room of any size is one true circle', () => {
   expect(wrong).toEqual([]);
 });
 
+test('a round room is round where it touches the edge of the map, which stays without a wall elsewhere', () => {
+  const relief = forGm(sceneOf({ terrain: ['#...##..', '.....#..', '.....#..', '.....#..', '#...##..'] }));
+  expect(wallsIn(relief, WALL_BUILD.arc).length).toBeGreaterThan(20);
+  expect(wallsIn(relief, WALL_BUILD.stone)).toEqual([[6, 0, 6, 5, WALL_BUILD.stone]]);
+});
+
 test('an oval room has no straight wall', () => {
   const sizes = SIDES.flatMap((width) => [7, 10, 15].map((height) => [width, height] as const));
   const wrong = sizes.filter((size) => wallsIn(forGm(roomOf(...size, byTool(...size))), WALL_BUILD.stone).length > 0);

@@ -1,4 +1,4 @@
-import { cellBox, opacityOf, type Segment } from '../../geometry/index.ts';
+import { cellBox, grown, intersection, opacityOf, type Segment } from '../../geometry/index.ts';
 import {
   type Box,
   isFloor,
@@ -63,6 +63,11 @@ export function siteOf(scene: Scene, box: Box, walls: readonly Wall[]): Site {
   const plugged = new Set(plugs.map(([x, y]) => y * width + x));
   const isOpen: CellTest = (x, y) => isFloor(scene, x, y) && (plugs.length === 0 || !plugged.has(y * width + x));
   const isRock: CellTest = (x, y) => isOnMap(scene, x, y) && !isOpen(x, y);
+  const { height } = settings.grid;
+  const rim = [
+    ...[0, height].map((y) => ({ minX: 1, minY: y, maxX: width, maxY: y + 1 })),
+    ...[0, width].map((x) => ({ minX: x, minY: 0, maxX: x + 1, maxY: height + 1 })),
+  ];
   // An arc cuts the corners of rock, which then show the ground beside them.
   const groundNear = (codes: Uint8Array, x: number, y: number): number => {
     const way = isOpen(x, y) ? [0, 0] : NEIGHBOURS.find(([dx, dy]) => isOpen(x + dx, y + dy));
@@ -73,6 +78,7 @@ export function siteOf(scene: Scene, box: Box, walls: readonly Wall[]): Site {
     rock: settings.rock ?? 'masonry',
     stone: [...facesIn(box, isRock, isOpen), ...walls.filter(isStone)],
     screens: walls.filter(isScreen),
+    edges: rim.flatMap((strip) => facesIn(intersection(strip, grown(box, 1)), (x, y) => !isOnMap(scene, x, y), isOpen)),
     isFloor: isOpen,
     filled: plugs.map((cell) => cellBox(...cell)),
     backdrop: settings.usualGround ?? 'flagstone',

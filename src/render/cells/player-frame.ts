@@ -193,6 +193,7 @@ export function litFrame(view: PlayerView, region: Box, scale: number): CellFram
     stone,
     screens,
     isFloor: (x, y) => seenIndex(view, x, y) !== null || memory.holds(x + 0.5, y + 0.5),
+    edges: [],
     filled: [],
     backdrop: BACKDROPS[view.rock],
     groundAt,

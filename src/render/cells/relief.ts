@@ -33,6 +33,8 @@ export interface Site {
   readonly stone: readonly Segment[];
   /** Walls that are drawn as marks, but between whose sides light must not blend. */
   readonly screens: readonly Segment[];
+  /** Where the floor meets the edge of the map, which has no wall. */
+  readonly edges: readonly Segment[];
   readonly isFloor: CellTest;
   readonly filled: readonly Box[];
   readonly backdrop: GroundKind;
@@ -119,7 +121,7 @@ export function reliefOf(site: Site): Relief {
   const { box, rock, stone, screens, backdrop } = site;
   const vertices: number[] = [];
   const shown = stone.length > MOST_WALLS ? [] : cutTo(box, stone);
-  const { arcs, rest } = rock === 'masonry' ? roundRoomsOf(shown, site.isFloor) : { arcs: [], rest: shown };
+  const { arcs, rest } = rock === 'masonry' ? roundRoomsOf(shown, site.isFloor, site.edges) : { arcs: [], rest: shown };
   const { walls, fills } = rounded(rest, site.isFloor, rock);
   // In one order, as the first of two that are equally near is drawn.
   addWalls(vertices, walls.map(leftToRight).sort(byPlace), WALL_BUILD.stone);

@@ -281,10 +281,14 @@ function arcOf(oval: Oval, stretch: readonly Side[], masonry: Masonry): Segment[
   return points.slice(1).map((to, i) => ({ from: points[i], to }));
 }
 
-/** The arcs, which run clockwise round their floor, and the walls that they leave. */
-export function roundRoomsOf(walls: readonly Segment[], isFloor: CellTest): { arcs: Segment[]; rest: Segment[] } {
+/** The arcs, which run clockwise round their floor, and the walls that they leave. The map's `edges` can be part of one. */
+export function roundRoomsOf(
+  walls: readonly Segment[],
+  isFloor: CellTest,
+  edges: readonly Segment[],
+): { arcs: Segment[]; rest: Segment[] } {
   const pieces = walls.map(piecesOf);
-  const masonry = new Masonry(new Set(pieces.flat().map(({ key }) => key)), isFloor);
+  const masonry = new Masonry(new Set([...pieces.flat(), ...edges.flatMap(piecesOf)].map(({ key }) => key)), isFloor);
   const [arcs, taken] = [[] as Segment[], new Set<number>()];
   for (const { oval, walled } of roomsIn(masonry)) {
     const room = { oval, walled: walled.filter((side) => !taken.has(keyOfSide(side))) };

@@ -124,15 +124,17 @@ void main() {
   vec2 along = normalize(run);
   vec2 away = vCell - vEnds.xy - along * clamp(dot(vCell - vEnds.xy, along), 0.0, length(run));
   float apart = length(away);
-  // Beyond an end, the way leans towards the diagonal, so that the way back leads into a room and not along its wall.
+  // At an end, the way leans towards the diagonal, so that the way back leads into a room and not along its wall.
   vec2 across = vec2(-along.y, along.x);
   float beyond = dot(away, along);
   float side = 2.0 * step(0.0, dot(away, across)) - 1.0;
-  away += 0.5 * apart * step(0.001, abs(beyond)) * (sign(beyond) * along + side * across);
+  float ahead = dot(vCell - vEnds.xy, along);
+  float endward = step(length(run) - 0.04, ahead) - step(ahead, 0.04);
+  away += 0.5 * apart * (endward * along + abs(endward) * side * across);
   // A pixel on the very line must have a way too.
   away = normalize(mix(away + 1e-4 * side * across, side * across, isArc)) * (1.0 - isArc * (0.375 - 0.125 * side));
 #ifdef MASONRY
-  float inArc = floor(dot(along, vec2(71.0, 113.0))) + clamp(dot(vCell - vEnds.xy, along) / length(run), 0.0, 1.0);
+  float inArc = floor(dot(along, vec2(71.0, 113.0))) + clamp(ahead / length(run), 0.0, 1.0);
   float blocks = mix(dot(vCell, along) * 1.5 + 0.25, inArc, isArc);
   float joint = clamp((0.5 - abs(fract(blocks) - 0.5)) * uScale * 0.55, 0.0, 1.0);
   float shade = (0.62 + 0.16 * randomAt(vec2(floor(blocks), 7.0)).r + 0.12 * noiseAt(TILT * vCell * 7.0).g) * mix(0.5, 1.0, joint);
@@ -144,8 +146,8 @@ void main() {
   vec4 lumps = noiseAt(TILT * vCell * 1.9);
   float shade = 0.56 + 0.62 * lumps.r + 0.36 * noiseAt(vCell * 5.3 + lumps.gb).g;
 #endif
-  // Where a door meets stone, the stone is nearer.
-  gl_FragDepth = (apart + 0.02 * (1.0 - isStone) + 0.002 * isArc) / ${float(WALL_REACH + 0.02)};
+  // Where a door meets stone, the stone is nearer. So is, at a corner, the wall that a pixel is not in line with.
+  gl_FragDepth = (apart + 0.02 * (1.0 - isStone) + 0.002 * isArc + 0.01 * abs(beyond)) / ${float(WALL_REACH + 0.02)};
   outColor = vec4(0.5 + 0.5 * away, max(shade, 0.05) * isStone, apart / ${float(WALL_REACH)});
 }`;
 
