@@ -1,5 +1,6 @@
 // Records what this version stores in a browser, as fixtures that every later version must open.
-// First put a scene that uses every field in tests/fixtures/releases/<version>/every-field.torchlit.json.
+// First put a scene that uses every field in tests/fixtures/releases/<version>/every-field.torchlit.json, and beside
+// it the campaign barrow.torchlit.json and the pack old-school.pack.json.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import {
   carve,
@@ -58,6 +59,23 @@ test('keep this release', async ({ app, page }) => {
   await panelOf(page, 'dialog').button('Resize').click();
   const everyField = await savedScene(app);
 
+  // A campaign under a user's pack, with a journey and an advance in its journal, and a creature that is kept.
+  await app.dropFile('barrow.torchlit.json', readFileSync(`${FOLDER}/barrow.torchlit.json`));
+  await expectOpen(app, 'The barrow');
+  await app.settled();
+  await app.use('Select');
+  await app.click([1.5, 1.5]);
+  await panelOf(page).tab('Selection');
+  await panelOf(page).button('Keep for every campaign').click();
+  await app.map.press('ControlOrMeta+k');
+  await page.getByRole('combobox', { name: 'Search the commands' }).fill('Send Dora to Tomb');
+  await page.keyboard.press('Enter');
+  await page.getByText('Click where to send Dora.').waitFor();
+  await app.settled();
+  await app.click([2.5, 1.5]);
+  await app.menu('Play', 'Advance ten minutes');
+  const campaign = await savedScene(app);
+
   // An import, whose last edit a closing page had to leave in local storage.
   await app.dropFile('rooms.dd2vtt', sample('rooms.dd2vtt'));
   await page.getByRole('tab', { name: 'Import' }).waitFor();
@@ -71,13 +89,20 @@ test('keep this release', async ({ app, page }) => {
       throw new Error('Too late.');
     };
   });
-  await playBy(page, 'FullPlate');
+  await app.dropFile('old-school.pack.json', readFileSync(`${FOLDER}/old-school.pack.json`));
+  await expect(app.notices).toContainText('Old school');
   const imported = await savedScene(app);
   await goToIdlePage(page);
 
   const dump = await dumpStorage(page);
-  for (const sign of ['torchlit-unsaved', 'remember', 'resize']) expect(dump.includes(sign), sign).toBe(true);
+  for (const sign of ['torchlit-unsaved', 'remember', 'resize', 'travel', 'kept-creatures'])
+    expect(dump.includes(sign), sign).toBe(true);
   writeFileSync(`${FOLDER}/storage.json`, dump);
-  const scenes = { open: imported, kept: [everyField], deleted: [starter] };
+  const scenes = {
+    open: imported,
+    kept: [everyField, campaign],
+    deleted: [starter],
+    creatures: [campaign.maps[1].creatures.at(-1)],
+  };
   writeFileSync(`${FOLDER}/stored-scenes.json`, `${JSON.stringify(scenes)}\n`);
 });

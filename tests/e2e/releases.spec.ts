@@ -9,7 +9,7 @@ const FOLDER = 'tests/fixtures/releases';
 for (const release of readdirSync(FOLDER).filter((name) => /^\d/.test(name))) {
   test(`the scenes that ${release} stored open whole`, async ({ page }) => {
     const read = (name) => readFileSync(`${FOLDER}/${release}/${name}`, 'utf8');
-    const { open, kept, deleted } = JSON.parse(read('stored-scenes.json'));
+    const { open, kept, deleted, creatures = [] } = JSON.parse(read('stored-scenes.json'));
     await goToIdlePage(page);
     await restoreStorage(page, read('storage.json'));
     const app = await appOn(page);
@@ -27,6 +27,13 @@ for (const release of readdirSync(FOLDER).filter((name) => /^\d/.test(name))) {
       await showLibrary(app);
       await libraryTitles(app).getByText(scene.name, { exact: true }).click();
       await expectWhole(scene);
+    }
+
+    for (const { name, senses } of creatures) {
+      await app.openScene({ grid: { width: 6, height: 4 } });
+      await app.findCreature(name);
+      await app.click([2.5, 2.5]);
+      expect((await savedScene(app)).creatures).toMatchObject([{ name, senses }]);
     }
   });
 }
