@@ -219,6 +219,11 @@ void main() {
   float cover = mix(onFloor, rim * litFloor, isBehind);
 #endif
   vec3 color = shaded(ground, light.rgb, dark);
+#if !defined(PLAYER) && !defined(PICTURE) && !defined(TREES)
+  // A thin wall has night on both sides, so only a paler top shows the GM where it runs.
+  float top = isStone * (1.0 - isBehind) * clamp((0.06 - apart) * uScale + 1.0, 0.0, 1.0);
+  color += NIGHT * 0.55 * top * (1.0 - smoothstep(0.0, 0.42, dot(light.rgb, LUMA)));
+#endif
 
 #ifdef VEILS
   vec4 drift = noiseAt(TILT * vCell * 0.45);
