@@ -10,14 +10,14 @@ import { boundsOf, type Box, PARTS, type Scene } from '../scene/index.ts';
 import { Simulation, TILE } from '../simulation/index.ts';
 
 interface Helper {
-  postMessage(order: Order): void;
+  postMessage(order: HelperOrder): void;
   terminate(): unknown;
 }
 
 /** What a page or Node provides. */
 export interface Threads {
   /** Starts a worker that runs `lightHelper`. */
-  start(onReport: (report: Report) => void, onFailure: () => void): Helper;
+  start(onReport: (report: HelperReport) => void, onFailure: () => void): Helper;
   /** Resolves once the messages that have come in meanwhile are handled. */
   pause(): Promise<unknown>;
 }
@@ -25,7 +25,7 @@ export interface Threads {
 export class LightCrew {
   readonly #threads: Threads;
   #helpers: Helper[] = [];
-  #onReport: (report: Report) => void = () => {};
+  #onReport: (report: HelperReport) => void = () => {};
   #wake: () => void = () => {};
   /** How many `ready` reports are still to come. */
   #unready = 0;
@@ -33,7 +33,7 @@ export class LightCrew {
 
   constructor(threads: Threads, helpers: number) {
     this.#threads = threads;
-    const hear = (report: Report): void => {
+    const hear = (report: HelperReport): void => {
       if (report.type === 'ready') this.#unready--;
       else if (this.#helpers.length > 0) this.#onReport(report);
       this.#wake();
@@ -111,7 +111,7 @@ export class LightCrew {
   }
 }
 
-export type Order =
+export type HelperOrder =
   | { readonly type: 'hold'; readonly scene: Scene }
   | {
       readonly type: 'light';
@@ -121,7 +121,7 @@ export type Order =
     };
 
 /** A helper is `ready` once it has started, and again for each scene that it has read. */
-export type Report =
+export type HelperReport =
   | { readonly type: 'ready' }
   | { readonly type: 'begun'; readonly index: number }
   | { readonly type: 'lit'; readonly index: number; readonly rows: Uint8Array };
@@ -133,7 +133,9 @@ function makeReady(simulation: Simulation): void {
 }
 
 /** A helper's side of the work: gives the function that takes its orders. */
-export function lightHelper(post: (report: Report, transfer: ArrayBuffer[]) => void): (order: Order) => void {
+export function lightHelper(
+  post: (report: HelperReport, transfer: ArrayBuffer[]) => void,
+): (order: HelperOrder) => void {
   let simulation: Simulation;
   post({ type: 'ready' }, []);
   return (order) => {
@@ -179,7 +181,7 @@ const MOST_HELPERS = 7;
 /** One more helper must bring the time down to this share, as the estimate could be wrong by as much. */
 const WORTHWHILE = 0.85;
 
-export interface Plan {
+export interface CrewPlan {
   /** How many workers to start, beside the one that asks. */
   readonly helpers: number;
   /** What is still to be lit, from the top down. With helpers, each band spans the map. */
@@ -223,7 +225,7 @@ function bandsOf(box: Box, rows: number): Box[] {
 }
 
 /** How best to light a part of the map with so many cores. */
-export function planLight(simulation: Simulation, part: Box, cores: number): Plan {
+export function planLight(simulation: Simulation, part: Box, cores: number): CrewPlan {
   if (simulation.isLit(part)) return { helpers: 0, bands: [] };
   const { scene } = simulation;
   const bounds = boundsOf(scene);
@@ -238,7 +240,7 @@ export function planLight(simulation: Simulation, part: Box, cores: number): Pla
   const perCell = millisecondsPerCell(scene, reaches);
   const workIn = (bands: readonly Box[]): number => bands.reduce((sum, band) => sum + areaOf(band) * perCell, 0);
 
-  let plan: Plan = { helpers: 0, bands: unlitIn(wanted) };
+  let plan: CrewPlan = { helpers: 0, bands: unlitIn(wanted) };
   let best = workIn(plan.bands);
   const bands = unlitIn({ ...wanted, minX: 0, maxX: bounds.maxX });
   for (let helpers = 1; helpers < Math.min(cores, bands.length, MOST_HELPERS + 1); helpers++) {

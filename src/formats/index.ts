@@ -4,7 +4,7 @@ export { describeScene, type SceneFacts } from './describe.ts';
 export { EXPORT_FORMATS, type ExportFormat, exportFitted, exportScene, formatOfName } from './export.ts';
 export type { Exported, ExportOptions } from './exporting/losses.ts';
 export type { PictureFit } from './exporting/picture.ts';
-export { HAIRLINE, hairlinePieces, type Piece } from './importing/hairlines.ts';
+export { HAIRLINE, hairlinePieces, type WallPiece } from './importing/hairlines.ts';
 export { LEVELDB, openFile, packedScenes } from './open.ts';
 export {
   FORMAT_NAMES,

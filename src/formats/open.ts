@@ -14,7 +14,7 @@ import {
   type Level,
   type Opened,
   type OpenOptions,
-  type Reading,
+  type ReadMap,
 } from './opened.ts';
 import { checkNotOtherPicture, pictureTypeOf } from './picture.ts';
 import { tiledReader } from './tiled/read.ts';
@@ -92,7 +92,7 @@ const START_BYTES = 2 ** 18;
 /** The share of the work that reading takes. Tidying an import takes the rest. */
 const READING_SHARE = 0.8;
 
-function readJson(bytes: Uint8Array, options: OpenOptions): [Format, Reading] {
+function readJson(bytes: Uint8Array, options: OpenOptions): [Format, ReadMap] {
   const pack = packOf(bytes);
   if (pack) return ['foundry', readPack(pack, options)];
   let read = 0;
@@ -114,7 +114,7 @@ function readJson(bytes: Uint8Array, options: OpenOptions): [Format, Reading] {
   return [reader.format, reading];
 }
 
-function readAny(bytes: Uint8Array, options: OpenOptions): [Format, Reading] {
+function readAny(bytes: Uint8Array, options: OpenOptions): [Format, ReadMap] {
   const start = roughTextOf(bytes.subarray(0, START_BYTES));
   if (!start.trim() && bytes.length <= START_BYTES) throw new InputError('The file is empty.');
   checkNotForeign(bytes, start);

@@ -72,18 +72,18 @@ export interface Opened {
 }
 
 /** What a format's reader gives. */
-export type Reading = Pick<Opened, 'scene'> & Partial<Omit<Opened, 'format' | 'summary' | 'wantedPicture'>>;
+export type ReadMap = Pick<Opened, 'scene'> & Partial<Omit<Opened, 'format' | 'summary' | 'wantedPicture'>>;
 
 export interface JsonReader {
   readonly format: Format;
   recognises(file: JsonObject): boolean;
-  read(file: JsonObject, options: OpenOptions): Reading;
+  read(file: JsonObject, options: OpenOptions): ReadMap;
 }
 
 export interface TextReader {
   readonly format: Format;
   recognises(start: string): boolean;
-  read(bytes: Uint8Array): Reading;
+  read(bytes: Uint8Array): ReadMap;
 }
 
 /** Does some work, and words any refusal anew, mostly to say where the fault lies. */

@@ -7,7 +7,7 @@ export type Surface = Wall | 'rock' | 'box' | 'shadow';
  * The line `across * slope + ahead = offset / depth`, within a quarter turn. In (slope, 1 / depth) space it is straight,
  * and higher is nearer. An offset of 0 stands for a wall that touches the point itself.
  */
-export interface Line {
+export interface HorizonLine {
   readonly across: number;
   readonly ahead: number;
   readonly offset: number;
@@ -15,7 +15,7 @@ export interface Line {
 }
 
 /** The part of a line between two slopes. */
-export interface Stretch extends Line {
+export interface Stretch extends HorizonLine {
   readonly from: number;
   readonly to: number;
 }
@@ -27,25 +27,25 @@ export type Opening = [from: number, to: number];
 export interface Span {
   from: number;
   to: number;
-  stop: Line;
+  stop: HorizonLine;
   /** The nearest limited wall, which the view passes. */
   passed: Stretch | null;
   previous: Span | null;
   next: Span | null;
 }
 
-export const depthAt = ({ across, ahead, offset }: Line, slope: number): number =>
+export const depthAt = ({ across, ahead, offset }: HorizonLine, slope: number): number =>
   offset === 0 ? 0 : offset / (across * slope + ahead);
 
 // `a` is the nearer of two lines where gain * slope + lead is positive. The products are exact on all but huge maps, so
 // joints leave no gap.
-const gainOf = (a: Line, b: Line): number => a.across * b.offset - b.across * a.offset;
-const leadOf = (a: Line, b: Line): number => a.ahead * b.offset - b.ahead * a.offset;
+const gainOf = (a: HorizonLine, b: HorizonLine): number => a.across * b.offset - b.across * a.offset;
+const leadOf = (a: HorizonLine, b: HorizonLine): number => a.ahead * b.offset - b.ahead * a.offset;
 
-export const isSameLine = (a: Line, b: Line): boolean => gainOf(a, b) === 0 && leadOf(a, b) === 0;
+export const isSameLine = (a: HorizonLine, b: HorizonLine): boolean => gainOf(a, b) === 0 && leadOf(a, b) === 0;
 
 /** Which of two surfaces in one place shows, whatever order they come in: the box, then rock, then walls by their ids. */
-function covers({ surface: a }: Line, { surface: b }: Line): boolean {
+function covers({ surface: a }: HorizonLine, { surface: b }: HorizonLine): boolean {
   if (typeof a === 'string') return typeof b !== 'string' || a < b;
   return typeof b !== 'string' && a.id < b.id;
 }

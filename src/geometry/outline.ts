@@ -4,7 +4,7 @@ import {
   depthAt,
   Horizon,
   isSameLine,
-  type Line,
+  type HorizonLine,
   type Opening,
   type Span,
   type Stretch,
@@ -60,7 +60,7 @@ export function outlineOf(obstacles: Obstacles, point: Point, within: Box, chann
     surfaces.pop();
   };
   // Each corner is added with a shadow after it, which becomes a surface when one starts in the same place.
-  const addCorner = (quarter: Quarter, line: Line, slope: number): boolean => {
+  const addCorner = (quarter: Quarter, line: HorizonLine, slope: number): boolean => {
     const depth = depthAt(line, slope);
     const x = quarter.xAt(slope * depth, depth);
     const y = quarter.yAt(slope * depth, depth);
@@ -72,7 +72,7 @@ export function outlineOf(obstacles: Obstacles, point: Point, within: Box, chann
   for (const axis of AXES) {
     const quarter = new Quarter(obstacles, origin, axis, box);
     quarter.scan(hasWalls ? channel : null);
-    let previous: Line | undefined;
+    let previous: HorizonLine | undefined;
     for (let span: Span | null = quarter.horizon.first; span; span = span.next) {
       const { from, to, stop } = span;
       if (to - from < SLIVER) continue;

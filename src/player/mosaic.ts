@@ -1,5 +1,5 @@
 import { EMPTY_BOX, rectOfBox, union } from '../geometry/index.ts';
-import { type Patch, type PictureSource, planPatch } from '../render/index.ts';
+import { type PicturePatch, type PictureSource, planPatch } from '../render/index.ts';
 import { type Box, type Point, SPECKS_PER_CELL } from '../scene/index.ts';
 import { boxOfTile, NEIGHBOURS, TILE_CELLS } from '../table/index.ts';
 
@@ -39,7 +39,7 @@ export class Mosaic implements PictureSource {
     return this.#version;
   }
 
-  async patch(box: Box, pixelsPerCell: number): Promise<Patch> {
+  async patch(box: Box, pixelsPerCell: number): Promise<PicturePatch> {
     const plan = planPatch(this.#canvas, this.#box, box, pixelsPerCell);
     return { image: await createImageBitmap(this.#canvas, ...rectOfBox(plan.pixels), plan.scaling), box: plan.box };
   }

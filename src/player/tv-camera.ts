@@ -11,7 +11,7 @@ const AROUND_PARTY = { least: 6, most: 14 };
 /** In cells: how near the party may come to the screen's edge before the map moves under the miniatures. */
 const EDGE = 2;
 
-export interface Aim {
+export interface CameraAim {
   readonly at: Point;
   readonly scale: number;
 }
@@ -33,7 +33,7 @@ const partyBoxOf = ({ creatures }: PlayerView): Box =>
     .reduce(union);
 
 /** Where the TV is to look, given where it looks `now`. `inch` is the side that a cell must have, in pixels. */
-export function aimOf(view: PlayerView, now: Framing, gmFraming: Box | null, inch: number | null): Aim | null {
+export function aimOf(view: PlayerView, now: Framing, gmFraming: Box | null, inch: number | null): CameraAim | null {
   if (gmFraming && !isEmptyBox(gmFraming))
     return { at: middleOfBox(gmFraming), scale: inch ?? fitting(gmFraming, now) };
   const party = partyBoxOf(view);

@@ -24,7 +24,7 @@ const tokenPlace = (): Point =>
   matchMedia('(orientation: landscape) and (max-height: 34rem)').matches ? [0.27, 0.56] : [0.5, 0.42];
 
 /** A way to a cell: a known route, or one step into the unknown. */
-export interface Way {
+export interface WalkOption {
   readonly request: Request;
   readonly route: KnownRoute | null;
 }
@@ -54,7 +54,7 @@ export class Walker {
     effect(() => void (viewport.overlay.value = this.#marks()));
   }
 
-  wayTo(goal: Point): Way | null {
+  wayTo(goal: Point): WalkOption | null {
     const own = this.own.value;
     if (!own || samePoint(goal, own.cell)) return null;
     const route = this.#routes.value?.to(goal);

@@ -33,7 +33,7 @@ const GRID_FADES_IN = { from: 6, to: 18 };
 export const gridStrengthOf = ({ grid, framing }: Pass): number =>
   grid ? clamp((framing.scale - GRID_FADES_IN.from) / (GRID_FADES_IN.to - GRID_FADES_IN.from), 0, 1) : 0;
 
-/** Something that a `Surface` can draw. */
+/** Something that a `GlCanvas` can draw. */
 export interface Drawing {
   readonly root: Container;
   /** Brings `root` up to date, doing only the work that a change calls for. */

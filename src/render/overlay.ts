@@ -1,25 +1,25 @@
 import type { Container, Renderer } from 'pixi.js';
 import { cornersOf, type Segment } from '../geometry/index.ts';
-import { shapeOfRuns } from './cells/index.ts';
+import { boxesAndBorderOf } from './cells/index.ts';
 import type { Drawing, Pass } from './drawing.ts';
 import { circleOf, segmentsThrough, Sketch } from './marks/sketch.ts';
 import type { OverlayShape } from './overlay-shapes.ts';
 import { INK, PAPER, TONES } from './theme.ts';
 
-type Figure = Exclude<OverlayShape, { type: 'handle' | 'badge' | 'label' | 'door-handle' }>;
+type StrokedShape = Exclude<OverlayShape, { type: 'handle' | 'badge' | 'label' | 'door-handle' }>;
 
-function borderOf(shape: Exclude<Figure, { type: 'cells' }>): Segment[] {
+function borderOf(shape: Exclude<StrokedShape, { type: 'cells' }>): Segment[] {
   if (shape.type === 'line') return [shape];
   if (shape.type === 'polyline') return segmentsThrough(shape.points, shape.closed ?? false);
   if (shape.type === 'circle') return circleOf(shape.at, shape.radius);
   return segmentsThrough(cornersOf(shape.box), true);
 }
 
-function drawFigure(sketch: Sketch, shape: Figure, color: string): void {
+function drawFigure(sketch: Sketch, shape: StrokedShape, color: string): void {
   const wash = { color, alpha: (shape.type !== 'line' && shape.opacity) || 0.2 };
   let border: Segment[];
   if (shape.type === 'cells') {
-    const cells = shapeOfRuns(shape.runs, sketch.region);
+    const cells = boxesAndBorderOf(shape.runs, sketch.region);
     border = cells.border;
     if (shape.fill) for (const box of cells.boxes) sketch.box(box).fill(wash);
   } else {

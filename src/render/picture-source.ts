@@ -2,7 +2,7 @@ import { intersection, rectOfBox } from '../geometry/index.ts';
 import type { Box } from '../scene/index.ts';
 
 /** A part of the map's picture, and the cells that it covers. */
-export interface Patch {
+export interface PicturePatch {
   readonly image: ImageBitmap;
   readonly box: Box;
 }
@@ -14,17 +14,17 @@ export interface PictureSource {
   /** Rises whenever it changes. */
   readonly version: number;
   /** The picture over a part of `box`, at this scale or as fine as it is. The image is the caller's to close. */
-  patch(box: Box, pixelsPerCell: number): Promise<Patch>;
+  patch(box: Box, pixelsPerCell: number): Promise<PicturePatch>;
 }
 
-interface Size {
+interface PixelSize {
   readonly width: number;
   readonly height: number;
 }
 
 /** For a patch of an image that lies over the cells of `whole`: the pixels to take, their size once scaled, and their cells. */
 export function planPatch(
-  { width, height }: Size,
+  { width, height }: PixelSize,
   whole: Box,
   box: Box,
   pixelsPerCell: number,

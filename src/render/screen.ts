@@ -9,7 +9,7 @@ import { Overlay } from './overlay.ts';
 import type { PictureSource } from './picture-source.ts';
 import { PlayerMap } from './player-map.ts';
 import type { SceneIndex } from './scene-index.ts';
-import { Surface } from './surface.ts';
+import { GlCanvas } from './surface.ts';
 
 /** The GM's map, or a player's, for which a PlayerView is all that it takes. */
 export type Content =
@@ -21,18 +21,18 @@ export interface Shot extends Omit<Pass, 'picture'> {
 
 /** A canvas that shows a map, with the tools' overlays above it. */
 export class Screen {
-  readonly #surface: Surface;
+  readonly #surface: GlCanvas;
   readonly #portraits: Portraits;
   readonly #overlays = new Map<string, Overlay>();
   readonly #picture: PictureTextures;
   #map: GmMap | PlayerMap | undefined;
 
   static async on(canvas: HTMLCanvasElement, onChange: () => void): Promise<Screen | null> {
-    const surface = await Surface.on(canvas);
+    const surface = await GlCanvas.on(canvas);
     return surface && new Screen(surface, onChange);
   }
 
-  private constructor(surface: Surface, onChange: () => void) {
+  private constructor(surface: GlCanvas, onChange: () => void) {
     this.#surface = surface;
     this.#picture = new PictureTextures(surface.maxSide, onChange);
     this.#portraits = new Portraits(onChange);

@@ -11,14 +11,14 @@ const LARGEST_TEXTURE = 8192;
 const CAPTURED_AT_ONCE = 2048;
 
 /** A canvas with WebGL behind it. It draws when asked to, and never in a loop. */
-export class Surface {
+export class GlCanvas {
   readonly renderer: WebGLRenderer;
   readonly #stage = new Container();
   /** The longest side that a texture may have here. */
   readonly maxSide: number;
 
   /** Null when the browser gives no WebGL 2. */
-  static async on(canvas: HTMLCanvasElement): Promise<Surface | null> {
+  static async on(canvas: HTMLCanvasElement): Promise<GlCanvas | null> {
     const options = { alpha: false, antialias: true, depth: false, stencil: true, preserveDrawingBuffer: true };
     const context = canvas.getContext('webgl2', options) as WebGL2RenderingContext | null;
     if (!context) return null;
@@ -26,7 +26,7 @@ export class Surface {
     await renderer.init({ canvas, context, background: BACKGROUND, skipExtensionImports: true });
     // PixiJS would wake the page on every frame, only to look for things to free.
     Ticker.system.stop();
-    return new Surface(renderer);
+    return new GlCanvas(renderer);
   }
 
   private constructor(renderer: WebGLRenderer) {

@@ -58,7 +58,7 @@ export interface RoomLevel {
   readonly powerToNext: number | null;
 }
 
-export interface Lighting {
+export interface LightRules {
   /** The fields of a light or a scene, of those that only some models read, that make a difference. */
   readonly reads: readonly string[];
   /** Null for a light that gives nothing. */
@@ -72,7 +72,7 @@ export interface Lighting {
 
 type Model<Name> = Extract<WholePack['lighting'], { model: Name }>;
 
-interface Reach {
+interface BrightAndDim {
   readonly bright: number;
   readonly dim: number;
 }
@@ -85,7 +85,7 @@ const absorbs = (light: Light, { changes, power = 0 }: Source): boolean =>
   !hasOwnReach(light) && light.radius === undefined && (light.power ?? changes.power ?? power) < 0;
 
 /** A light's bright and dim feet, before its hood and its own focus. */
-function reachOf(light: Light, source: Source): Reach {
+function reachOf(light: Light, source: Source): BrightAndDim {
   if (absorbs(light, source)) return { bright: 0, dim: 0 };
   const { mediumRadius, changes } = source;
   const growth = mediumRadius && light.size ? radiusAtSize(mediumRadius, light.size) / mediumRadius : 1;
@@ -96,7 +96,7 @@ function reachOf(light: Light, source: Source): Reach {
 }
 
 /** All that a lowered hood lets out. */
-const underHood = ({ bright, dim }: Reach): Reach => ({ bright: 0, dim: Math.min(5, bright + dim) });
+const underHood = ({ bright, dim }: BrightAndDim): BrightAndDim => ({ bright: 0, dim: Math.min(5, bright + dim) });
 
 /** How many times its unfocused radius a light reaches. */
 const focusOf = (light: Light, source: Source): number => light.cone?.focus ?? source.focus ?? 1;
@@ -125,7 +125,7 @@ function alongLines(light: Light, source: Source, bands: LightBand[], ownSpaceOn
 }
 
 /** A light has a band of bright feet and one of dim feet beyond it, or else the bands that its source lists. */
-function brightAndDim(model: Model<'bright-and-dim'>, figures: PackFigures, sources: Sources): Lighting {
+function brightAndDim(model: Model<'bright-and-dim'>, figures: PackFigures, sources: Sources): LightRules {
   const scale = figures.scales.light;
   const gradeAt = (value: number): Omit<LightBand, 'feet'> => ({
     value,
@@ -137,7 +137,7 @@ function brightAndDim(model: Model<'bright-and-dim'>, figures: PackFigures, sour
     return [gradeAt(bright), gradeAt(worseOf(scale, bright, figures.of(grades.dim, scale)))];
   });
 
-  function shownReach(light: Light, source: Source): Reach {
+  function shownReach(light: Light, source: Source): BrightAndDim {
     const hood = sources.hoodOf(light);
     const gain = hood === 'shut' ? 0 : focusOf(light, source) / (source.focus ?? 1);
     const { bright, dim } = reachOf(light, source);
@@ -193,12 +193,12 @@ const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seven
 const NO_RADIUS = { radius: 0, percent: 0 };
 
 /** A light has a percentage within its radius, and less in each further band of that width. */
-function falloff({ lossPerBand, dimOnly }: Model<'falloff'>, figures: PackFigures, sources: Sources): Lighting {
+function falloff({ lossPerBand, dimOnly }: Model<'falloff'>, figures: PackFigures, sources: Sources): LightRules {
   const scale = figures.scales.light;
   const bandCount = (percent: number): number => Math.ceil(percent / lossPerBand);
 
   /** The bright feet become the radius, which grows if the bands would end short of the dim feet. */
-  function fromReach({ bright, dim }: Reach): typeof NO_RADIUS {
+  function fromReach({ bright, dim }: BrightAndDim): typeof NO_RADIUS {
     if (bright + dim === 0) return NO_RADIUS;
     const percent = bright > 0 ? 100 : figures.of(dimOnly);
     return { radius: Math.max(bright, (bright + dim) / bandCount(percent)), percent };
@@ -255,7 +255,7 @@ function falloff({ lossPerBand, dimOnly }: Model<'falloff'>, figures: PackFigure
 const SHARE_PAST_HOOD = { up: 1, down: 1 / 2, shut: 0 };
 
 /** Lights add up, and a whole room has one level. */
-function rooms(model: Model<'rooms'>, figures: PackFigures, sources: Sources): Lighting {
+function rooms(model: Model<'rooms'>, figures: PackFigures, sources: Sources): LightRules {
   const scale = figures.scales.light;
 
   /** With its hood up. Where no row gives it, the light's reach does, with dim feet counting half. */
@@ -300,7 +300,7 @@ function rooms(model: Model<'rooms'>, figures: PackFigures, sources: Sources): L
   };
 }
 
-export function lightingOf(figures: PackFigures, sources: Sources): Lighting {
+export function lightingOf(figures: PackFigures, sources: Sources): LightRules {
   const { lighting } = figures.pack;
   if (lighting.model === 'rooms') return rooms(lighting, figures, sources);
   return lighting.model === 'falloff' ? falloff(lighting, figures, sources) : brightAndDim(lighting, figures, sources);

@@ -9,7 +9,7 @@ import { mentionOf, subjectOf } from './wording.ts';
 const DEFAULT_SURFACE = 'ground';
 
 /** What lies between two creatures. */
-export interface Gap {
+export interface Separation {
   /** Between their nearest cells. */
   readonly feet: number;
   /** Either stands in anti-magic. */
@@ -33,7 +33,7 @@ export class Locating {
     this.range = Math.max(0, ...this.#held.map(({ feet }) => feet));
   }
 
-  finds(other: Creature, gap: Gap, say?: Say): boolean {
+  finds(other: Creature, gap: Separation, say?: Say): boolean {
     const line = {
       ...blankLine(),
       antimagic: gap.antimagic,
@@ -58,7 +58,7 @@ export class Locating {
     return isFelt;
   }
 
-  #detects(sense: HeldSense, other: Creature, gap: Gap, say?: Say): boolean {
+  #detects(sense: HeldSense, other: Creature, gap: Separation, say?: Say): boolean {
     const isOpen = gap.isOpenWithin(sense.feet);
     say?.(
       isOpen

@@ -12,7 +12,7 @@ import {
   type Zone,
 } from '../scene/index.ts';
 import type { CreatureKind } from './creature-kinds.ts';
-import { type Lighting, lightingOf, type LightOutput, type LightValues } from './lighting.ts';
+import { type LightRules, lightingOf, type LightOutput, type LightValues } from './lighting.ts';
 import { type SightRules, sightRulesOf } from './obscurity.ts';
 import { entryOf, type HouseValue, PackFigures, packsOf, type ResolvedPack } from './pack.ts';
 import { levelsByValue, type Scale, type Scales, sentencesOf, stepsOf, valueAtStep } from './scale.ts';
@@ -93,12 +93,12 @@ export class Ruleset implements Scales {
   /** @internal Whether a line must be followed through blocking darkness that is not opaque. */
   readonly darknessDullsSenses: boolean;
   /** @internal The level of a room from its lights. Only a ruleset that lights whole rooms has it. */
-  readonly roomLevel: Lighting['roomLevel'];
+  readonly roomLevel: LightRules['roomLevel'];
 
   readonly #pack: ResolvedPack;
   readonly #settings: Settings;
   readonly #figures: PackFigures;
-  readonly #lighting: Lighting;
+  readonly #lighting: LightRules;
   readonly #sight: SightRules;
 
   /** @internal */

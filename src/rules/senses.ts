@@ -48,13 +48,13 @@ export interface Gear extends Omit<WholePack['gear'][string], 'senses' | 'lasts'
   readonly isOwn: boolean;
 }
 
-type Table = 'senses' | 'traits' | 'conditions' | 'gear';
+type RowTable = 'senses' | 'traits' | 'conditions' | 'gear';
 
 /**
  * Compiles the rows of the first pack. Whatever the other packs of the scene have and it lacks is borrowed from them, so
  * that a change of ruleset leaves every name valid.
  */
-function rowsOf<Name extends Table, Row>(
+function rowsOf<Name extends RowTable, Row>(
   table: Name,
   packs: readonly PackFigures[],
   compile: (row: WholePack[Name][string], id: string, home: PackFigures) => Row,

@@ -140,7 +140,7 @@ export function guiseOf(wall: Pick<Wall, 'kind' | 'open' | 'light' | 'sight' | '
 }
 
 /** What each guise shows of a wall. */
-export const LOOKS: Record<Guise, Omit<SeenWall, 'from' | 'to'>> = {
+export const WALL_OF_GUISE: Record<Guise, Omit<SeenWall, 'from' | 'to'>> = {
   wall: { kind: 'wall', open: false },
   door: { kind: 'door', open: false },
   'open-door': { kind: 'door', open: true },
@@ -156,7 +156,7 @@ export const LOOKS: Record<Guise, Omit<SeenWall, 'from' | 'to'>> = {
   'passable-high': { kind: 'high', open: false, passable: true },
 };
 
-export const wallInGuise = ({ from, to }: Segment, guise: Guise): SeenWall => ({ from, to, ...LOOKS[guise] });
+export const wallInGuise = ({ from, to }: Segment, guise: Guise): SeenWall => ({ from, to, ...WALL_OF_GUISE[guise] });
 
 /** Whether a creature adds to what all the players see. What a hidden one perceives would give its place away. */
 export const isInParty = ({ player, hidden }: Creature): boolean => player === true && !hidden;

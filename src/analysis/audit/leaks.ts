@@ -1,5 +1,5 @@
 // Where light gets through unmeant: gaps between walls, and secret doors that it gives away.
-import { HAIRLINE, hairlinePieces, type Piece } from '../../formats/index.ts';
+import { HAIRLINE, hairlinePieces, type WallPiece } from '../../formats/index.ts';
 import { boxOfWall, grown, midpointOf, opacityOf, originInFloor, SpatialIndex } from '../../geometry/index.ts';
 import {
   batch,
@@ -18,7 +18,7 @@ import { cellsInZones, pointOf } from '../floor/regions.ts';
 import type { Finding } from './audit.ts';
 import { isFixed, pinnedAt, torchesOn } from './lights.ts';
 
-export const addWall = (item: Piece): Edit => ({ type: 'add', part: 'walls', item });
+export const addWall = (item: WallPiece): Edit => ({ type: 'add', part: 'walls', item });
 
 /** A solid cell is four walls. Only those that a wall stops just short of can be one side of a gap. */
 function rockFacesNearMissed(scene: Scene): Wall[] {
@@ -46,14 +46,14 @@ function rockFacesNearMissed(scene: Scene): Wall[] {
 }
 
 /** The short walls that would close the hairline gaps. One in rock, against it or off the map leaks nothing. */
-export function gapPieces(scene: Scene): Piece[] {
+export function gapPieces(scene: Scene): WallPiece[] {
   return [...hairlinePieces([...scene.walls, ...rockFacesNearMissed(scene)])].filter((piece) => {
     const middle = midpointOf(piece);
     return isOnMap(scene, ...middle) && originInFloor(scene, middle)?.nudgeX === 0;
   });
 }
 
-export const gapFinding = (piece: Piece): Finding => ({
+export const gapFinding = (piece: WallPiece): Finding => ({
   kind: 'gap',
   ...pinnedAt(midpointOf(piece)),
   message: 'Two walls miss each other by a hairline, and light or sight can slip through.',
@@ -65,7 +65,7 @@ const letsLightThrough = (door: Wall): boolean => opacityOf(door, 'light') !== '
 type Tell = Pick<Finding, 'message' | 'fix'>;
 
 /** Tells whether a door leaves the floor lit differently than if it were as tight as the wall that it mimics. */
-function leakTest(simulation: Simulation, gaps: readonly Piece[]): (door: Wall) => Tell | undefined {
+function leakTest(simulation: Simulation, gaps: readonly WallPiece[]): (door: Wall) => Tell | undefined {
   const gapIndex = new SpatialIndex(
     () => gaps,
     (piece) => boxOfWall({ id: '', ...piece }),
@@ -96,7 +96,7 @@ function tellOfHiddenLight(simulation: Simulation, door: Wall, { front, isSpilt 
   };
 }
 
-export function secretDoorTells(simulation: Simulation, gaps: readonly Piece[]): Finding[] {
+export function secretDoorTells(simulation: Simulation, gaps: readonly WallPiece[]): Finding[] {
   const doors = simulation.scene.walls.filter(({ kind }) => kind === 'secret-door');
   const leakAt = leakTest(simulation, gaps);
   const hiddenLights = hiddenLightsAt(simulation, doors);

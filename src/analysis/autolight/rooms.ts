@@ -24,13 +24,13 @@ export function lightsToLift(
   return Infinity;
 }
 
-interface Offer {
+interface RoomCost {
   readonly lights: number;
   readonly cells: number;
   readonly sites: Int32Array;
 }
 
-const totalOf = (offers: readonly Offer[], field: 'lights' | 'cells'): number =>
+const totalOf = (offers: readonly RoomCost[], field: 'lights' | 'cells'): number =>
   offers.reduce((sum, offer) => sum + offer[field], 0);
 
 /** The light of each cell if every room were at its best, which shows where magic keeps it dark. */
@@ -40,7 +40,7 @@ function bestCase({ scene, rules }: Simulation): Uint8Array {
   return new Simulation({ ...scene, lights: [], zones, settings: { ...scene.settings, exactAmbient } }).light().data;
 }
 
-function offersOf({ simulation, light, level, wanted, sites, onProgress }: Job): Offer[] {
+function offersOf({ simulation, light, level, wanted, sites, onProgress }: Job): RoomCost[] {
   const { scene, rules } = simulation;
   const { width } = scene.settings.grid;
   const best = bestCase(simulation);
@@ -59,10 +59,10 @@ function offersOf({ simulation, light, level, wanted, sites, onProgress }: Job):
 }
 
 /** The rooms that light the most cells for the fewest lights: a knapsack, filled exactly while that is cheap. */
-function choose(offers: readonly Offer[], quota: number, budget: number): Offer[] {
+function choose(offers: readonly RoomCost[], quota: number, budget: number): RoomCost[] {
   if (totalOf(offers, 'cells') <= quota && totalOf(offers, 'lights') <= budget) return [...offers];
   const byYield = offers.toSorted((a, b) => b.cells / b.lights - a.cells / a.lights);
-  const chosen: Offer[] = [];
+  const chosen: RoomCost[] = [];
   let [next, missing, left] = [0, quota, budget];
   // The best yields are sure to be wanted until the end is near, and only the last few rooms need weighing.
   for (; byYield.length - next > WEIGHED_ROOMS; next++) {
@@ -76,7 +76,7 @@ function choose(offers: readonly Offer[], quota: number, budget: number): Offer[
   return [...chosen, ...knapsack(affordable.slice(0, WEIGHED_ROOMS), missing, left)];
 }
 
-function knapsack(offers: readonly Offer[], quota: number, budget: number): Offer[] {
+function knapsack(offers: readonly RoomCost[], quota: number, budget: number): RoomCost[] {
   const most = Math.min(budget, totalOf(offers, 'lights'));
   const gains = new Int32Array(most + 1);
   const taken = offers.map(({ lights, cells }) => {
@@ -89,7 +89,7 @@ function knapsack(offers: readonly Offer[], quota: number, budget: number): Offe
     return isTaken;
   });
   let spent = gains.findIndex((gain) => gain >= Math.min(quota, gains[most]));
-  const chosen: Offer[] = [];
+  const chosen: RoomCost[] = [];
   for (let index = offers.length - 1; index >= 0; index--) {
     if (!taken[index][spent]) continue;
     chosen.push(offers[index]);

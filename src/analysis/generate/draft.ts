@@ -119,7 +119,7 @@ const MOST_A_SIDE = 280;
 /** Of the links that are not needed to connect the map. Loops give players a choice of ways. */
 const LOOP_SHARE = 0.3;
 
-export interface Link {
+export interface PlotPair {
   /** The second plot lies to the right of the first (axis 0) or below it (axis 1). */
   readonly first: number;
   readonly second: number;
@@ -132,7 +132,7 @@ export interface Link {
 export interface Plots {
   /** One line of cells lies between two neighbours, and belongs to neither. */
   readonly boxes: readonly Box[];
-  readonly links: readonly Link[];
+  readonly links: readonly PlotPair[];
   /** A plot on the map's left edge. */
   readonly entrance: number;
 }
@@ -147,8 +147,8 @@ function linesAcross(draft: Draft, count: number): number[] {
 }
 
 /** Kruskal's spanning tree over the neighbours in a random order, and some of the links that it leaves out. */
-function linksOf(draft: Draft, count: number): Link[] {
-  const pairs: (Omit<Link, 'isLoop'> & { order: number })[] = [];
+function linksOf(draft: Draft, count: number): PlotPair[] {
+  const pairs: (Omit<PlotPair, 'isLoop'> & { order: number })[] = [];
   for (let first = 0; first < count * count; first++) {
     if ((first + 1) % count > 0) pairs.push({ first, second: first + 1, axis: 0, order: draft.random() });
     if (first + count < count * count) pairs.push({ first, second: first + count, axis: 1, order: draft.random() });

@@ -17,7 +17,7 @@ import {
 } from '../../scene/index.ts';
 import { stretchOf, type Watched } from '../progress.ts';
 import { checkSeed } from '../random.ts';
-import { Draft, heartOf, type Link, narrowSideOf, plotsOf } from './draft.ts';
+import { Draft, heartOf, type PlotPair, narrowSideOf, plotsOf } from './draft.ts';
 
 const DUNGEON_PITCH = 11;
 const NARROWEST_ROOM = 3;
@@ -42,7 +42,7 @@ function dig(draft: Draft, from: Point, to: Point): void {
 }
 
 /** A passage with at most one jog, which lies on the line between the two plots, and a doorway at each end. */
-function join(draft: Draft, { axis, isLoop }: Link, first: Box, second: Box, firstPlot: Box): void {
+function join(draft: Draft, { axis, isLoop }: PlotPair, first: Box, second: Box, firstPlot: Box): void {
   const at = (along: number, across: number): Point => (axis === 0 ? [along, across] : [across, along]);
   const sidesOf = ({ minX, minY, maxX, maxY }: Box): number[] =>
     axis === 0 ? [minX, maxX, minY + 1, maxY - 2] : [minY, maxY, minX + 1, maxX - 2];

@@ -4,7 +4,7 @@ import { EDITS, keysOf, type LabReport, type LabRun, type Spread, COLD_STEPS, sw
 
 export const FIGURE_GROUPS = ['Cold start', 'Per edit', 'Throughput', 'Memory'] as const;
 
-export interface Figure {
+export interface LabFigure {
   readonly key: string;
   readonly group: (typeof FIGURE_GROUPS)[number];
   readonly label: string;
@@ -14,15 +14,15 @@ export interface Figure {
   readonly spread?: Spread;
 }
 
-export function figuresOf(run: LabRun): Figure[] {
-  const timed = (key: string, group: Figure['group'], label: string, spread: Spread | undefined): Figure[] =>
+export function figuresOf(run: LabRun): LabFigure[] {
+  const timed = (key: string, group: LabFigure['group'], label: string, spread: Spread | undefined): LabFigure[] =>
     spread ? [{ key, group, label, unit: 'ms', value: spread.median, spread }] : [];
   const single = (
     key: 'firstEditMs' | 'cellsPerSecond' | 'lightsPerSecond' | 'mapBytes' | 'totalBytes',
-    group: Figure['group'],
+    group: LabFigure['group'],
     label: string,
-    unit: Figure['unit'],
-  ): Figure[] => (run[key] === null ? [] : [{ key, group, label, unit, value: run[key] }]);
+    unit: LabFigure['unit'],
+  ): LabFigure[] => (run[key] === null ? [] : [{ key, group, label, unit, value: run[key] }]);
   return [
     timed('cold', 'Cold start', 'Whole light map', run.cold),
     ...keysOf(COLD_STEPS).map((stage) => timed(`stages.${stage}`, 'Cold start', COLD_STEPS[stage], run.stages[stage])),
@@ -37,7 +37,7 @@ export function figuresOf(run: LabRun): Figure[] {
 
 type Units = readonly (readonly [factor: number, name: string])[];
 
-const UNITS: Record<Figure['unit'], Units> = {
+const UNITS: Record<LabFigure['unit'], Units> = {
   ms: [
     [1e-3, ' µs'],
     [1, ' ms'],
@@ -56,14 +56,15 @@ const UNITS: Record<Figure['unit'], Units> = {
 };
 
 /** One value, or a range of two, to three digits and in the unit that suits the last. */
-export function formatAmount(unit: Figure['unit'], ...values: number[]): string {
+export function formatAmount(unit: LabFigure['unit'], ...values: number[]): string {
   const [factor, name] = UNITS[unit].findLast(([least]) => Math.max(...values) >= least) ?? UNITS[unit][0];
   const digits = { maximumSignificantDigits: 3, maximumFractionDigits: 3, roundingPriority: 'lessPrecision' } as const;
   return values.map((value) => (value / factor).toLocaleString('en-US', digits)).join('–') + name;
 }
 
 /** From the best sample to the 90th percentile, which leaves out a rare pause of the machine. */
-export const formatSpread = ({ spread }: Figure): string => (spread ? formatAmount('ms', spread.min, spread.p90) : '');
+export const formatSpread = ({ spread }: LabFigure): string =>
+  spread ? formatAmount('ms', spread.min, spread.p90) : '';
 
 export const describeRun = ({ scene: { width, height, walls, lights, rules } }: LabRun): string =>
   [`${width} × ${height} cells`, walls > 0 && counted(walls, 'wall'), counted(lights, 'light'), rules]
@@ -74,8 +75,8 @@ export const describeMachine = ({ machine: { runtime, system, cores } }: LabRepo
   `${runtime} on ${system}, ${counted(cores, 'core')}`;
 
 export interface FigureChange {
-  readonly before: Figure;
-  readonly after: Figure;
+  readonly before: LabFigure;
+  readonly after: LabFigure;
   /** After over before; null from nothing. */
   readonly ratio: number | null;
   /** `unclear` when the two spreads overlap, or a time was taken only once. */
@@ -91,8 +92,8 @@ export interface LabComparison {
 /** Readings of memory differ by this share from one run to the next. */
 const MEMORY_NOISE = 0.1;
 
-function verdictOf(before: Figure, after: Figure): FigureChange['verdict'] {
-  const rangeOf = ({ spread, value, unit }: Figure): [number, number] => {
+function verdictOf(before: LabFigure, after: LabFigure): FigureChange['verdict'] {
+  const rangeOf = ({ spread, value, unit }: LabFigure): [number, number] => {
     if (spread) return [spread.min, spread.p90];
     return unit === 'bytes' ? [value, value * (1 + MEMORY_NOISE)] : [0, Infinity];
   };
@@ -102,7 +103,7 @@ function verdictOf(before: Figure, after: Figure): FigureChange['verdict'] {
 
 function changesBetween(earlier: LabRun, later: LabRun): FigureChange[] {
   // A rate is the cold time turned over, and as uncertain.
-  const asTime = (figure: Figure, { cold }: LabRun): Figure => {
+  const asTime = (figure: LabFigure, { cold }: LabRun): LabFigure => {
     if (figure.unit !== 'per second') return figure;
     const scale = 1 / (figure.value * cold.median);
     return { ...figure, spread: { ...cold, min: cold.min * scale, p90: cold.p90 * scale } };

@@ -2,7 +2,7 @@
 import FlatQueue from 'flatqueue';
 import { clamp, distance, distanceTo } from '../../geometry/index.ts';
 import type { Point } from '../../scene/index.ts';
-import { slopeAt } from './look.ts';
+import { slopeAt } from './ink.ts';
 import { cellsOfPixel, type PictureGrid, type Pixels, pixelOfCells, reduce } from './pixels.ts';
 import { simplified } from './straighten.ts';
 

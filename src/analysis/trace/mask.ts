@@ -56,17 +56,17 @@ export const dilated = (mask: Mask, pixels: number): Mask =>
   pixels < 1 ? mask : deeperThan(mask, depthsOf(mask, 0), pixels, 0);
 
 /** Pixels of one value that hang together. */
-export interface Patch extends Box {
+export interface PixelPatch extends Box {
   readonly pixels: Int32Array;
 }
 
-export const sideOf = ({ minX, minY, maxX, maxY }: Patch): number => Math.max(maxX - minX, maxY - minY);
+export const sideOf = ({ minX, minY, maxX, maxY }: PixelPatch): number => Math.max(maxX - minX, maxY - minY);
 
 /** Ones hang together by their corners too and zeros only by their sides, so that the two never cross. */
-export function patchesOf({ width, height, data }: Mask, value = 1): Patch[] {
+export function patchesOf({ width, height, data }: Mask, value = 1): PixelPatch[] {
   const left = data.slice();
   const queue = new Int32Array(data.length);
-  const patches: Patch[] = [];
+  const patches: PixelPatch[] = [];
   let end = 0;
   for (let first = left.indexOf(value); first >= 0; first = left.indexOf(value, first)) {
     const start = end;
@@ -94,7 +94,7 @@ export function patchesOf({ width, height, data }: Mask, value = 1): Patch[] {
   return patches;
 }
 
-export function fillPatch({ data }: Mask, { pixels }: Patch, value: number): void {
+export function fillPatch({ data }: Mask, { pixels }: PixelPatch, value: number): void {
   for (let at = 0; at < pixels.length; at++) data[pixels[at]] = value;
 }
 

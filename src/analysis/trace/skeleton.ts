@@ -5,7 +5,7 @@ import type { Point } from '../../scene/index.ts';
 import { DEPTH_UNIT, depthsOf, type Mask } from './mask.ts';
 
 /** A middle line, in pixels. Lines that meet share the very same `Point`, and a ring ends on its first. */
-export type Line = Point[];
+export type Polyline = Point[];
 
 /** The steps to a pixel's neighbours, clockwise from the one above. */
 const stepsIn = (width: number): number[] => [-width, 1 - width, 1, width + 1, width, width - 1, -1, -width - 1];
@@ -37,7 +37,7 @@ function thin({ width, data }: Mask): number[] {
 }
 
 /** The lines between ends and joints, and then the rings. */
-function follow({ width, data }: Mask, pixels: readonly number[]): Line[] {
+function follow({ width, data }: Mask, pixels: readonly number[]): Polyline[] {
   const steps = stepsIn(width);
   // A diagonal step that can be made as two straight ones is no link of its own.
   const linksOf = (at: number): number[] =>
@@ -50,7 +50,7 @@ function follow({ width, data }: Mask, pixels: readonly number[]): Line[] {
   const links = new Map(pixels.map((at) => [at, linksOf(at)]));
   const points = new Map(pixels.map((at): [number, Point] => [at, [(at % width) - 0.5, Math.floor(at / width) - 0.5]]));
   const joints = new Set(pixels.filter((at) => links.get(at)?.length !== 2));
-  const lines: Line[] = [];
+  const lines: Polyline[] = [];
   for (const start of [...joints, ...pixels]) {
     while (links.get(start)?.length) {
       const line = [start];
@@ -66,26 +66,26 @@ function follow({ width, data }: Mask, pixels: readonly number[]): Line[] {
   return lines;
 }
 
-const endsOf = (line: Line): [Point, Point] => [line[0], line[line.length - 1]];
+const endsOf = (line: Polyline): [Point, Point] => [line[0], line[line.length - 1]];
 
-function linesByEnd(lines: readonly Line[]): Map<Point, Line[]> {
-  const byEnd = new Map<Point, Line[]>();
+function linesByEnd(lines: readonly Polyline[]): Map<Point, Polyline[]> {
+  const byEnd = new Map<Point, Polyline[]>();
   for (const line of lines) for (const end of endsOf(line)) byEnd.set(end, [...(byEnd.get(end) ?? []), line]);
   return byEnd;
 }
 
 /** Makes one line of every two that meet where no third does. */
-function joined(lines: readonly Line[]): Line[] {
+function joined(lines: readonly Polyline[]): Polyline[] {
   const byEnd = linesByEnd(lines);
   const left = new Set(lines);
-  const result: Line[] = [];
+  const result: Polyline[] = [];
   for (const first of left) {
     left.delete(first);
     const line = [...first];
     for (let side = 0; side < 2; side++, line.reverse()) {
       for (;;) {
         const end = line[line.length - 1];
-        const meeting = byEnd.get(end) as Line[];
+        const meeting = byEnd.get(end) as Polyline[];
         const next = meeting.length === 2 && meeting.find((other) => left.has(other));
         if (!next) break;
         left.delete(next);
@@ -98,7 +98,7 @@ function joined(lines: readonly Line[]): Line[] {
 }
 
 /** The middle lines of the strokes, less twigs that reach out of a stroke's side by under `twig` pixels. */
-export function skeletonOf(strokes: Mask, twig: number): Line[] {
+export function skeletonOf(strokes: Mask, twig: number): Polyline[] {
   const [width, height] = [strokes.width + 2, strokes.height + 2];
   const framed: Mask = { width, height, data: new Uint8Array(width * height) };
   for (let y = 0; y < strokes.height; y++) {
@@ -109,7 +109,7 @@ export function skeletonOf(strokes: Mask, twig: number): Line[] {
   let lines = follow(framed, thin(framed));
   for (let round = 0; round < 2; round++) {
     const byEnd = linesByEnd(lines);
-    const isTwig = (line: Line): boolean => {
+    const isTwig = (line: Polyline): boolean => {
       const [tip, root] = endsOf(line).sort((a, b) => Number(byEnd.get(a)?.length) - Number(byEnd.get(b)?.length));
       if (tip === root) return line.length < 4 * twig;
       const isBranch = byEnd.get(tip)?.length === 1 && byEnd.get(root)?.length !== 1;

@@ -17,7 +17,7 @@ import {
   samePoint,
 } from '../../geometry/index.ts';
 import type { Point } from '../../scene/index.ts';
-import type { Line } from './skeleton.ts';
+import type { Polyline } from './skeleton.ts';
 
 /** How far a wall may lie from the line that it stands for. */
 const TOLERANCE = 0.09;
@@ -71,7 +71,7 @@ function cornerOf(a: Segment, b: Segment, reach: number): Point | undefined {
 }
 
 /** A line's corners, sharp again. Its ends stay, unless it is a ring that meets nothing. */
-function cornersOf(line: Line, isFreeRing: boolean, tolerance: number): Point[] {
+function cornersOf(line: Polyline, isFreeRing: boolean, tolerance: number): Point[] {
   if (isFreeRing) {
     // Start at a corner, so that no side is cut in two.
     const start = line.indexOf(nearest(line, (point) => -distance(point, line[0])) as Point);
@@ -227,7 +227,7 @@ function merged(walls: readonly Segment[]): Segment[] {
 }
 
 /** Puts on a grid line each long stretch that only wavers about it. */
-function calmed(lines: readonly Line[]): Line[] {
+function calmed(lines: readonly Polyline[]): Polyline[] {
   const places = new Map<Point, [number, number]>(lines.flat().map((point) => [point, [...point]]));
   for (const line of lines) {
     for (const axis of [0, 1]) {
@@ -251,7 +251,7 @@ function calmed(lines: readonly Line[]): Line[] {
 }
 
 /** The walls for some lines, whose points are a pixel of that size apart. */
-export function straightened(traced: readonly Line[], pixel: number, isRagged: boolean): Segment[] {
+export function straightened(traced: readonly Polyline[], pixel: number, isRagged: boolean): Segment[] {
   const lines = isRagged ? calmed(traced) : traced;
   const meetings = wallsByEnd(lines.map((line) => ({ from: line[0], to: line[line.length - 1] })));
   const walls = lines.flatMap((line) => {

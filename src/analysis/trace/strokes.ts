@@ -1,8 +1,8 @@
 // Sorts ink into walls, rock and clutter, and leaves only strokes whose middles are walls. Lengths are in cells.
 import { bearing, clamp, distance, grown, nearest, polar, SpatialIndex } from '../../geometry/index.ts';
 import type { Point } from '../../scene/index.ts';
-import type { Ink } from './look.ts';
-import { DEPTH_UNIT, deeperThan, depthsOf, fillPatch, type Mask, type Patch, patchesOf, sideOf } from './mask.ts';
+import type { Ink } from './ink.ts';
+import { DEPTH_UNIT, deeperThan, depthsOf, fillPatch, type Mask, type PixelPatch, patchesOf, sideOf } from './mask.ts';
 import type { Reduced } from './pixels.ts';
 
 /** Ink that is thicker than this is rock, with a wall on each face. Thick picks raise it, but never to a whole cell. */
@@ -15,11 +15,11 @@ const TALLEST_LETTER = 5;
 /** A speck of floor inside ink is filled up to this many cells. */
 const SPECK = 0.12;
 
-const widthOf = ({ minX, maxX }: Patch): number => maxX - minX;
-const heightOf = ({ minY, maxY }: Patch): number => maxY - minY;
+const widthOf = ({ minX, maxX }: PixelPatch): number => maxX - minX;
+const heightOf = ({ minY, maxY }: PixelPatch): number => maxY - minY;
 
 /** Whether a patch follows the grid's lines, as a hut does and a letter does not. */
-function isOnGrid({ pixels }: Patch, { width, offset, pixelsPerCell }: Reduced, radius: number): boolean {
+function isOnGrid({ pixels }: PixelPatch, { width, offset, pixelsPerCell }: Reduced, radius: number): boolean {
   const reach = Math.min(0.25, 0.08 + radius / pixelsPerCell);
   const isNear = (pixel: number, axis: number): boolean => {
     const cells = (pixel + 0.5 - offset[axis]) / pixelsPerCell;
@@ -31,14 +31,14 @@ function isOnGrid({ pixels }: Patch, { width, offset, pixelsPerCell }: Reduced, 
 }
 
 /** Patches in a row of three or more, about as tall as each other and closer than they are tall, and what adjoins those. */
-function letteringIn(patches: readonly Patch[], isBuilt: (patch: Patch) => boolean): Set<Patch> {
+function letteringIn(patches: readonly PixelPatch[], isBuilt: (patch: PixelPatch) => boolean): Set<PixelPatch> {
   const index = new SpatialIndex(
     () => patches,
-    (patch: Patch) => patch,
+    (patch: PixelPatch) => patch,
   );
-  const around = (patch: Patch): Patch[] => index.search(grown(patch, 0.45 * heightOf(patch)));
+  const around = (patch: PixelPatch): PixelPatch[] => index.search(grown(patch, 0.45 * heightOf(patch)));
   const left = new Set(patches);
-  const letters = new Set<Patch>();
+  const letters = new Set<PixelPatch>();
   for (const first of left) {
     const row = new Set([first]);
     for (const patch of row) {
@@ -55,14 +55,14 @@ function letteringIn(patches: readonly Patch[], isBuilt: (patch: Patch) => boole
 }
 
 /** Whether a patch is letters that run together: low, dense, and with more strokes side by side than a ring has. */
-function isWord(patch: Patch, { data }: Mask): boolean {
+function isWord(patch: PixelPatch, { data }: Mask): boolean {
   const [width, height] = [widthOf(patch), heightOf(patch)];
   if (width < 1.5 * height || patch.pixels.length < 0.25 * width * height) return false;
   return patch.pixels.filter((at) => !data[at - 1]).length >= 2.3 * height;
 }
 
 /** Whether a short stroke goes on, beyond a door's gap at each end, in more of the walls. */
-function isBetweenDoors({ pixels }: Patch, { width, data }: Mask, pixelsPerCell: number): boolean {
+function isBetweenDoors({ pixels }: PixelPatch, { width, data }: Mask, pixelsPerCell: number): boolean {
   const points = Array.from(pixels, (at): Point => [(at % width) + 0.5, Math.floor(at / width) + 0.5]);
   const farthestFrom = (start: Point): Point => nearest(points, (point) => -distance(point, start)) as Point;
   const first = farthestFrom(points[0]);
@@ -88,7 +88,7 @@ export function strokesOf({ mask: ink, picks, radius, isMasonry }: Ink, picture:
   const rockDepth = clamp(isRockPicked ? 0 : 3 * radius, ROCK[0] * pixelsPerCell, ROCK[1] * pixelsPerCell) / 2;
   const fromCore = depthsOf(deeperThan(ink, depths, rockDepth + 0.5), 0);
   const patches = patchesOf(ink).filter((patch) => sideOf(patch) >= SMALLEST_PILLAR * pixelsPerCell);
-  const isBuilt = (patch: Patch): boolean => isOnGrid(patch, picture, radius);
+  const isBuilt = (patch: PixelPatch): boolean => isOnGrid(patch, picture, radius);
   const low = patches.filter((patch) => heightOf(patch) < TALLEST_LETTER * pixelsPerCell);
   const letters = letteringIn(
     low.filter((patch) => widthOf(patch) < 4 * heightOf(patch)),
@@ -97,7 +97,7 @@ export function strokesOf({ mask: ink, picks, radius, isMasonry }: Ink, picture:
   for (const patch of low) if (isWord(patch, ink) && !isBuilt(patch)) letters.add(patch);
 
   const strokes: Mask = { width, height, data: new Uint8Array(width * height) };
-  const [short, pillars]: Patch[][] = [[], []];
+  const [short, pillars]: PixelPatch[][] = [[], []];
   for (const patch of patches) {
     let [deepest, thin] = [0, 0];
     for (const at of patch.pixels) {

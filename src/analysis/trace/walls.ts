@@ -11,7 +11,7 @@ import {
 } from '../../geometry/index.ts';
 import { checkSize, coordinatesOf, InputError, type Point } from '../../scene/index.ts';
 import type { OnProgress, Watched } from '../progress.ts';
-import { inkOf } from './look.ts';
+import { inkOf } from './ink.ts';
 import {
   cellsOfPixel,
   checkPixels,

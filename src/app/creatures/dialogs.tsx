@@ -8,11 +8,11 @@ import { MONSTERS_CREDIT, PLAIN_SETTINGS, Ruleset, rulesOf } from '../../rules/i
 import { type Face, InputError } from '../../scene/index.ts';
 import { Button, Dialog, SearchList, Section, Toggle } from '../../ui/index.ts';
 import { Editor } from '../core/index.ts';
-import { keep, type Offer, offersFor, summaryOf } from './kinds.ts';
+import { keep, type ListedKind, offersFor, summaryOf } from './kinds.ts';
 
 interface PickProps {
   readonly editor: Editor;
-  readonly answer: (offer: Offer) => void;
+  readonly answer: (offer: ListedKind) => void;
   readonly close: () => void;
 }
 
@@ -85,7 +85,7 @@ function StatBlockDialog({ editor, pasted, answer, close }: PickProps & { readon
   );
 }
 
-export const askForStatBlock = (editor: Editor, pasted = ''): Promise<Offer | null> =>
+export const askForStatBlock = (editor: Editor, pasted = ''): Promise<ListedKind | null> =>
   editor.dialogs.ask((answer, close) => (
     <StatBlockDialog editor={editor} pasted={pasted} answer={answer} close={close} />
   ));
@@ -93,7 +93,7 @@ export const askForStatBlock = (editor: Editor, pasted = ''): Promise<Offer | nu
 function KindDialog({ editor, answer, close }: PickProps): VNode {
   const [rules, offers] = [rulesOf(editor.scene.settings), offersFor(editor)];
   const kept = offers.filter(({ group }) => group === 'Kept').map(({ kind }) => kind.name);
-  const summaryFor = ({ kind, group, packs }: Offer): string =>
+  const summaryFor = ({ kind, group, packs }: ListedKind): string =>
     summaryOf(kind, group === 'Kept' && packs ? rulesOf({ ...PLAIN_SETTINGS, packs: [...packs] }) : rules);
   const entries = offers.map((offer) => ({
     label: offer.kind.name,
@@ -135,5 +135,5 @@ function KindDialog({ editor, answer, close }: PickProps): VNode {
   );
 }
 
-export const askForKind = (editor: Editor): Promise<Offer | null> =>
+export const askForKind = (editor: Editor): Promise<ListedKind | null> =>
   editor.dialogs.ask((answer, close) => <KindDialog editor={editor} answer={answer} close={close} />);

@@ -2,11 +2,11 @@ import { ClipboardPaste, Search } from 'lucide-preact';
 import { isStatBlock } from '../../formats/index.ts';
 import { type Command, Editor, type Feature, onOwnMap, type Page, takesKeys } from '../core/index.ts';
 import { askForKind, askForStatBlock } from './dialogs.tsx';
-import { type Offer, picked } from './kinds.ts';
+import { type ListedKind, picked } from './kinds.ts';
 
 /** Finds a kind of creature for the Creature tool: by a search, or from a stat block. */
 export function creatures(editor: Editor, page: Page): Feature {
-  const placing = (ask: () => Promise<Offer | null>): void =>
+  const placing = (ask: () => Promise<ListedKind | null>): void =>
     onOwnMap(editor, 'Placing a creature', async () => {
       const offer = await ask();
       if (!offer) return;

@@ -14,7 +14,7 @@ import { figure, spoken } from '../../ui/index.ts';
 import { Editor, keepsSecrets } from '../core/index.ts';
 import { keptCreatures } from '../core/items/shelves.ts';
 
-export interface Offer {
+export interface ListedKind {
   readonly kind: CreatureKind;
   readonly group: 'Kept' | 'Ancestry' | 'Monster';
   /** The user's packs where it comes from. */
@@ -22,21 +22,21 @@ export interface Offer {
 }
 
 /** What the Creature tool places. Until one is picked, that is the game's first ancestry. */
-export const picked = signal<Offer | null>(null);
+export const picked = signal<ListedKind | null>(null);
 
 /** The GM's own kinds first, and then the game's. */
-export const offersFor = (editor: Editor): Offer[] => [
+export const offersFor = (editor: Editor): ListedKind[] => [
   ...(keepsSecrets(editor)
     ? []
-    : Array.from(keptCreatures.all.values(), ({ packs, ...kind }): Offer => ({ kind, group: 'Kept', packs }))),
+    : Array.from(keptCreatures.all.values(), ({ packs, ...kind }): ListedKind => ({ kind, group: 'Kept', packs }))),
   ...rulesOf(editor.scene.settings).ancestries.map(
-    (kind): Offer => ({ kind, group: 'Ancestry', packs: editor.scene.settings.packs }),
+    (kind): ListedKind => ({ kind, group: 'Ancestry', packs: editor.scene.settings.packs }),
   ),
-  ...MONSTERS.map((kind): Offer => ({ kind, group: 'Monster' })),
+  ...MONSTERS.map((kind): ListedKind => ({ kind, group: 'Monster' })),
 ];
 
 /** The edit that gives the campaign the packs that it lacks for an offer's kind. */
-export function providingFor({ scene: { settings } }: Editor, { kind, packs = [] }: Offer): Edit {
+export function providingFor({ scene: { settings } }: Editor, { kind, packs = [] }: ListedKind): Edit {
   const lacked = packsLackedFor(kind, packs, settings);
   return lacked.length > 0 ? { type: 'configure', set: { packs: [...(settings.packs ?? []), ...lacked] } } : batch([]);
 }

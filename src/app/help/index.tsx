@@ -32,10 +32,10 @@ function CommandPalette({ editor, commands, close }: CommandPaletteProps): VNode
   );
 }
 
-type Line = readonly [label: string, keys: readonly string[]];
+type ShortcutRow = readonly [label: string, keys: readonly string[]];
 
 /** What the map does with keys and the pointer. These are ways of using a tool, and not commands. */
-const ON_THE_MAP: readonly Line[] = [
+const ON_THE_MAP: readonly ShortcutRow[] = [
   ['Walk, or move the cursor', ['Arrows']],
   ['Step diagonally', ['Two arrows']],
   ['Click at the cursor', ['Enter']],
@@ -51,12 +51,12 @@ interface ShortcutSheetProps {
 }
 
 function ShortcutSheet({ commands, close }: ShortcutSheetProps): VNode {
-  const linesOf = (belongs: (command: Command) => boolean): Line[] =>
-    commands.filter(belongs).flatMap(({ label, keys }): Line[] => (keys ? [[label, keys.map(keysLabel)]] : []));
-  const groups: [string, readonly Line[]][] = [
+  const linesOf = (belongs: (command: Command) => boolean): ShortcutRow[] =>
+    commands.filter(belongs).flatMap(({ label, keys }): ShortcutRow[] => (keys ? [[label, keys.map(keysLabel)]] : []));
+  const groups: [string, readonly ShortcutRow[]][] = [
     ['Tools', linesOf(({ menu, toolbar }) => !menu && toolbar !== undefined)],
     ['On the map', [...ON_THE_MAP, ...linesOf(({ menu, toolbar }) => !menu && toolbar === undefined)]],
-    ...MENUS.map((name): [string, Line[]] => [name, linesOf(({ menu }) => menu?.[0] === name)]),
+    ...MENUS.map((name): [string, ShortcutRow[]] => [name, linesOf(({ menu }) => menu?.[0] === name)]),
   ];
   return (
     <Dialog title="Keyboard shortcuts" wide onClose={close}>

@@ -7,7 +7,7 @@ import {
   runLab,
 } from '../../analysis/index.ts';
 
-export interface Outcome {
+export interface LabOutcome {
   readonly report: LabReport;
   /** Only for the user's own map, on which they can be shown. */
   readonly hotSpots: HotSpots | null;
@@ -25,7 +25,7 @@ function machine(): LabReport['machine'] {
   return { runtime: named[0]?.replace('/', ' ') ?? userAgent, system: platform, cores: hardwareConcurrency };
 }
 
-export async function runBenchmark(experiment: Experiment, onProgress: OnProgress): Promise<Outcome> {
+export async function runBenchmark(experiment: Experiment, onProgress: OnProgress): Promise<LabOutcome> {
   const host = { machine: machine(), now: () => performance.now() };
   const report = await runLab(experiment, host, (share) => onProgress(share * TIMING_SHARE));
   if (!('scene' in experiment)) return { report, hotSpots: null };

@@ -5,7 +5,7 @@ import {
   chartTitle,
   describeMachine,
   describeRun,
-  type Figure,
+  type LabFigure,
   FIGURE_GROUPS,
   figuresOf,
   formatAmount,
@@ -25,7 +25,7 @@ interface FigureTableProps {
   readonly caption: string;
   /** Of the figure's value, and of the remark under it. */
   readonly heads: readonly [string, string];
-  readonly rows: readonly { readonly figure: Figure; readonly remark: ComponentChildren }[];
+  readonly rows: readonly { readonly figure: LabFigure; readonly remark: ComponentChildren }[];
 }
 
 function FigureTable({ caption, heads, rows }: FigureTableProps): VNode {

@@ -22,12 +22,12 @@ import { AmbientFields, ScaleField } from '../core/forms/fields.tsx';
 import { formOf, type FormProps } from '../core/forms/form.ts';
 import { ZONE_SHAPES } from '../core/items/choices.tsx';
 
-type Shape = (typeof ZONE_SHAPES)[number]['value'];
+type ZoneShape = (typeof ZONE_SHAPES)[number]['value'];
 
-const shapeOf = ({ rect, circle }: Zone): Shape => (rect ? 'rect' : circle ? 'circle' : 'polygon');
+const shapeOf = ({ rect, circle }: Zone): ZoneShape => (rect ? 'rect' : circle ? 'circle' : 'polygon');
 
 /** The zone in another shape that fills the same box. */
-function reshaped(zone: Zone, box: Box, shape: Shape, feetPerCell: number): Patch<Zone> {
+function reshaped(zone: Zone, box: Box, shape: ZoneShape, feetPerCell: number): Patch<Zone> {
   if (shapeOf(zone) === shape) return {};
   const none = { rect: null, circle: null, polygons: null, joinedTo: null };
   const [x, y] = middleOfBox(box);

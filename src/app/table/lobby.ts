@@ -7,11 +7,11 @@ import {
   addressed,
   CLOSED,
   type Connection,
-  type Order,
+  type ServerOrder,
   packetOf,
   type Permissions,
   readMessage,
-  type Report,
+  type ServerReport,
   reportSchema,
   type Seat,
   seatSchema,
@@ -142,11 +142,11 @@ export class Lobby {
     this.#order({ type: 'seats', tokens: seats.map(({ token }) => token) });
   }
 
-  #order(order: Order): void {
+  #order(order: ServerOrder): void {
     this.#socket?.send(JSON.stringify(order));
   }
 
-  #start({ origins, lan }: Extract<Report, { type: 'ready' }>): void {
+  #start({ origins, lan }: Extract<ServerReport, { type: 'ready' }>): void {
     if (this.#wantsLan && !lan) this.#order({ type: 'open-lan' });
     this.#wantsLan = false;
     const [wasOpen, isOpen] = [this.state.peek() === 'open', lan || origins.length > 0];
@@ -157,7 +157,7 @@ export class Lobby {
     if (isOpen && !wasOpen) this.#reseat(kept.read() ?? [], false);
   }
 
-  #hear(report: Report | null): void {
+  #hear(report: ServerReport | null): void {
     const guests = new Map(this.#guests.peek());
     switch (report?.type) {
       case 'ready':

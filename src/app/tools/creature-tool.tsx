@@ -6,7 +6,7 @@ import type { Editor } from '../core/index.ts';
 import { allowedShift, nameGiver } from '../core/items/placing.ts';
 import { outlineOf } from '../core/items/pointing.ts';
 import { askForKind } from '../creatures/dialogs.tsx';
-import { type Offer, offersFor, picked, providingFor } from '../creatures/kinds.ts';
+import { type ListedKind, offersFor, picked, providingFor } from '../creatures/kinds.ts';
 import { moving } from './select/move.ts';
 import { placing } from './select/placing.ts';
 import type { Gesture, Pointer, Tool } from './tool.ts';
@@ -15,10 +15,11 @@ import type { Gesture, Pointer, Tool } from './tool.ts';
 const PARTY_COLORS = ['#4f9dff', '#4cc38a', '#f2c14e', '#c084fc', '#3cc8d4', '#f58fc0'];
 
 export function creatureTool(editor: Editor): Tool {
-  const offer = (): Offer => picked.value ?? (offersFor(editor).find(({ group }) => group !== 'Kept') as Offer);
+  const offer = (): ListedKind =>
+    picked.value ?? (offersFor(editor).find(({ group }) => group !== 'Kept') as ListedKind);
   /** Whether the GM last wanted the players' kinds in the party. No other kind joins it unasked. */
   const ancestriesJoin = signal(true);
-  const askedToJoin = signal<Offer | null>(null);
+  const askedToJoin = signal<ListedKind | null>(null);
   const joins = (): boolean =>
     offer().group === 'Ancestry' ? ancestriesJoin.value : askedToJoin.value === picked.value && picked.value !== null;
   const setJoins = (value: boolean): void => {

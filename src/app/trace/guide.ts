@@ -5,12 +5,12 @@ import type { Editor } from '../core/index.ts';
 
 export const GUIDE_TAB = 'trace';
 
-export type Step = 'grid' | 'walls' | 'doors' | 'lights';
+export type GuideStep = 'grid' | 'walls' | 'doors' | 'lights';
 
 /** Where the GM is on the way from a picture to a lit map. It is null while the guide is closed. */
-export const guideStep = signal<Step | null>(null);
+export const guideStep = signal<GuideStep | null>(null);
 
-export function showStep(editor: Editor, step: Step): void {
+export function showStep(editor: Editor, step: GuideStep): void {
   guideStep.value = step;
   editor.panel.show(GUIDE_TAB);
 }

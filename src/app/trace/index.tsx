@@ -6,7 +6,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Button, Segmented } from '../../ui/index.ts';
 import { type Command, type Editor, type Feature, onOwnMap, type Page, type PanelTab } from '../core/index.ts';
 import { DoorsStep, LightsStep } from './gap-steps.tsx';
-import { GUIDE_TAB, guideStep, showStep, type Step } from './guide.ts';
+import { GUIDE_TAB, guideStep, showStep, type GuideStep } from './guide.ts';
 import { dropCopy } from './picture-copy.ts';
 import { NO_LOOK, WallsStep } from './walls-step.tsx';
 
@@ -99,7 +99,7 @@ export function trace(editor: Editor, page: Page): Feature {
   }
 
   const tab: PanelTab = { id: GUIDE_TAB, label: 'Trace', icon: ScanLine, secret: true, occasional: true, View };
-  const stepCommand = (step: Step, label: string): Command => ({
+  const stepCommand = (step: GuideStep, label: string): Command => ({
     id: `trace-${step}`,
     label,
     icon: ScanLine,

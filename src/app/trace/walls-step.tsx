@@ -13,12 +13,12 @@ import { showStep, useMapClicks } from './guide.ts';
 import { copyOf } from './picture-copy.ts';
 
 /** The look of the walls that are wanted. */
-export interface WallLook {
+export interface WallPicks {
   readonly picks: readonly WallPick[];
   readonly leeway: number;
 }
 
-export const NO_LOOK: WallLook = { picks: [], leeway: 0.5 };
+export const NO_LOOK: WallPicks = { picks: [], leeway: 0.5 };
 
 /** More lines than this would slow every redraw of the map. */
 const MOST_DRAWN = 10_000;
@@ -28,7 +28,7 @@ const PICK_REACH = 10;
 interface ProposalProps {
   readonly editor: Editor;
   readonly picture: Picture;
-  readonly look: Signal<WallLook>;
+  readonly look: Signal<WallPicks>;
 }
 
 function Proposal({ editor, picture, look }: ProposalProps): VNode {

@@ -9,7 +9,7 @@ import {
   describeMachine,
   describeRun,
   type Experiment,
-  type Figure,
+  type LabFigure,
   FIGURE_GROUPS,
   figuresOf,
   findHotSpots,
@@ -152,9 +152,9 @@ function aligned(rows: readonly (readonly string[])[]): string[] {
   return rows.map((row) => row.map(padded).join('   ').trimEnd());
 }
 
-const amountOf = (figure: Figure | undefined): string => (figure ? formatAmount(figure.unit, figure.value) : '');
+const amountOf = (figure: LabFigure | undefined): string => (figure ? formatAmount(figure.unit, figure.value) : '');
 
-function table(head: readonly string[], rows: readonly (readonly [Figure, ...cells: string[]])[]): string[] {
+function table(head: readonly string[], rows: readonly (readonly [LabFigure, ...cells: string[]])[]): string[] {
   const body = FIGURE_GROUPS.flatMap((group) => {
     const own = rows.filter(([figure]) => figure.group === group);
     return own.length > 0 ? [[group], ...own.map(([{ label }, ...cells]) => [`  ${label}`, ...cells])] : [];

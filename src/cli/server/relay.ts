@@ -8,7 +8,7 @@ import {
   orderSchema,
   PROTOCOL,
   readMessage,
-  type Report,
+  type ServerReport,
   seatMessageSchema,
   SOCKET_PATHS,
 } from '../../table/index.ts';
@@ -35,8 +35,8 @@ export class Relay {
   readonly #gmToken: string;
   readonly #entrance: Entrance;
   readonly #servers = { gm: serverFor(GM), others: serverFor(PLAYER) };
-  readonly #players = new Map<number, { readonly token: string; readonly line: Line }>();
-  #gm: Line | undefined;
+  readonly #players = new Map<number, { readonly token: string; readonly line: LiveSocket }>();
+  #gm: LiveSocket | undefined;
   /** Null until the GM's page has named them. */
   #tokens: readonly string[] | null = null;
   #connections = 0;
@@ -65,7 +65,12 @@ export class Relay {
       [this.#gm, this.#tokens] = [undefined, null];
       this.#dismissPlayers();
     };
-    this.#gm = new Line(socket, GM, (data, isBinary) => (isBinary ? this.#pass(data) : this.#obey(data, port)), onEnd);
+    this.#gm = new LiveSocket(
+      socket,
+      GM,
+      (data, isBinary) => (isBinary ? this.#pass(data) : this.#obey(data, port)),
+      onEnd,
+    );
     this.#reportReady(port);
   }
 
@@ -121,11 +126,11 @@ export class Relay {
       this.#players.delete(connection);
       this.#report({ type: 'left', connection });
     };
-    this.#players.set(connection, { token, line: new Line(socket, PLAYER, onMessage, onEnd) });
+    this.#players.set(connection, { token, line: new LiveSocket(socket, PLAYER, onMessage, onEnd) });
     this.#report({ type: 'joined', connection, token });
   }
 
-  #report(report: Report): void {
+  #report(report: ServerReport): void {
     this.#gm?.send(JSON.stringify(report));
   }
 }
@@ -146,7 +151,7 @@ function hangUp(socket: WebSocket, code: number): void {
 }
 
 /** One open socket, with its heartbeat and its limit on messages. */
-export class Line {
+export class LiveSocket {
   readonly #socket: WebSocket;
   readonly #onEnd: () => void;
   readonly #heart: NodeJS.Timeout;

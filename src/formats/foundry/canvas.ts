@@ -2,7 +2,7 @@ import { type Picture, type Point, quote } from '../../scene/index.ts';
 import type { FoundryScene } from './schema.ts';
 
 /** How a scene's pixels and distances become cells and feet. */
-export interface Canvas {
+export interface FoundryCanvas {
   readonly feetPerCell: number;
   /** Where the picture lies. */
   readonly rect: Picture['rect'];
@@ -40,7 +40,7 @@ function hexPadding(across: number, along: number, size: number): [across: numbe
   return [count * stride, (strides(along, size) + (count % 2) / 2) * size];
 }
 
-export function canvasOf(file: FoundryScene): Canvas {
+export function canvasOf(file: FoundryScene): FoundryCanvas {
   const { grid, background, width, height } = file;
   const notes: string[] = [];
   const type = grid.type ?? file.gridType ?? 1;

@@ -14,7 +14,7 @@ import {
   type Level,
   type OpenOptions,
   picked,
-  type Reading,
+  type ReadMap,
   reworded,
 } from '../opened.ts';
 import { checkNotIds, readScene } from './read.ts';
@@ -54,7 +54,7 @@ function* linesOf(bytes: Uint8Array): Generator<[line: Uint8Array, number: numbe
   }
 }
 
-interface Pack {
+interface FoundryPack {
   /** Those that hold. */
   readonly documents: readonly JsonObject[];
   /** What is wrong with each line that cannot be read. A crash leaves one cut off, and Foundry reads on too. */
@@ -62,7 +62,7 @@ interface Pack {
 }
 
 /** Null for any file but a pack of several lines. */
-export function packOf(bytes: Uint8Array): Pack | null {
+export function packOf(bytes: Uint8Array): FoundryPack | null {
   const [first, second] = linesOf(bytes);
   if (first?.[0].at(-1) !== CLOSE_OBJECT || second?.[0][0] !== OPEN_OBJECT) return null;
   const documents = new Map<string, JsonObject>();
@@ -122,7 +122,7 @@ function choose(scenes: readonly PackedScene[], wanted: string | undefined): [Pa
 }
 
 /** A scene that cannot be read is named, and bars no other. */
-function readWhole(scenes: readonly PackedScene[]): Reading {
+function readWhole(scenes: readonly PackedScene[]): ReadMap {
   checkMapCount(scenes.length);
   const notes: string[] = [];
   const maps = scenes.flatMap(({ name, json, actors }) => {
@@ -153,7 +153,7 @@ function readWhole(scenes: readonly PackedScene[]): Reading {
   return { scene: first, notes: [...notes, ...first.settings.importReport.notes], campaign: { maps: campaign.maps } };
 }
 
-function readScenes(scenes: readonly PackedScene[], { level: wanted, whole }: OpenOptions): Reading {
+function readScenes(scenes: readonly PackedScene[], { level: wanted, whole }: OpenOptions): ReadMap {
   if (scenes.length === 0) {
     throw new InputError(
       "The file is from Foundry, but holds no scene. Bring the pack of its maps, or a scene's Export Data.",
@@ -175,7 +175,7 @@ function readScenes(scenes: readonly PackedScene[], { level: wanted, whole }: Op
   return { ...reading, notes: [note, ...(reading.notes ?? [])], maps, map: id };
 }
 
-export function readPack({ documents, broken }: Pack, options: OpenOptions): Reading {
+export function readPack({ documents, broken }: FoundryPack, options: OpenOptions): ReadMap {
   const scenes = scenesIn(documents);
   if (broken.length === 0) return readScenes(scenes, options);
   if (scenes.length === 0) throw new InputError(broken[0]);

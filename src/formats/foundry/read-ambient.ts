@@ -2,7 +2,7 @@
 import { type Ambient, batch, checkShape, type Edit, type Polygon } from '../../scene/index.ts';
 import { clippedName, type Doubt } from '../importing/builder.ts';
 import { tidy } from './canvas.ts';
-import { type Stage, worksAt } from './read-lights.ts';
+import { type SceneContext, worksAt } from './read-lights.ts';
 import { outlinesOf } from './region-shapes.ts';
 import {
   ADJUST_DARKNESS,
@@ -60,7 +60,7 @@ function adjusted(darkness: number, system: unknown, place: string): number {
   return adjustment?.mode === ADJUSTMENTS.darken ? tidy(1 - (1 - darkness) * (1 - modifier)) : modifier;
 }
 
-function polygonsOf({ map, canvas }: Stage, { name, shapes }: FoundryRegion): Polygon[] {
+function polygonsOf({ map, canvas }: SceneContext, { name, shapes }: FoundryRegion): Polygon[] {
   return (shapes ?? []).flatMap((shape) => {
     const outlines = outlinesOf(shape, canvas);
     if (!outlines) {
@@ -85,7 +85,11 @@ interface Adjustment {
 }
 
 /** Notes what else the region does. */
-function adjustmentOf({ map: { notes }, darkness, floor }: Stage, region: FoundryRegion, place: string): Adjustment[] {
+function adjustmentOf(
+  { map: { notes }, darkness, floor }: SceneContext,
+  region: FoundryRegion,
+  place: string,
+): Adjustment[] {
   const behaviours = region.behaviors ?? [];
   const losses = new Set(
     behaviours.flatMap(({ type, disabled }) =>
@@ -109,7 +113,7 @@ function adjustmentOf({ map: { notes }, darkness, floor }: Stage, region: Foundr
 }
 
 /** Makes an area of each region that changes the darkness. */
-export function addAmbient(stage: Stage, file: FoundryScene, regions: Iterable<[FoundryRegion, string]>): void {
+export function addAmbient(stage: SceneContext, file: FoundryScene, regions: Iterable<[FoundryRegion, string]>): void {
   const { map } = stage;
   const doubt = file.tokenVision === false ? NO_VISION : GLOBAL_LIGHT;
   const darkening: Edit[] = [{ type: 'configure', set: { ambient: 'darkest' } }];

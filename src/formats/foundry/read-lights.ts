@@ -9,8 +9,8 @@ import {
 } from '../../scene/index.ts';
 import { clippedName, type Doubt, type MapBuilder } from '../importing/builder.ts';
 import { depthOf, type Side, sidesAround, type WallsThrough } from '../importing/lights-on-walls.ts';
-import { type Canvas, tidy } from './canvas.ts';
-import { type FoundryGlow, type FoundryLight, QUARTER_TURN, withinTurn } from './schema.ts';
+import { type FoundryCanvas, tidy } from './canvas.ts';
+import { type FoundryLightConfig, type FoundryLight, QUARTER_TURN, withinTurn } from './schema.ts';
 import { HEADROOM, rangeOf } from './storeys.ts';
 
 const ASLEEP: Doubt = [
@@ -45,13 +45,13 @@ const SPILL = 15;
 /** As many as there are spell levels from the usual one up, with one left over for a light that beats them all. */
 const MOST_PRIORITIES = 7;
 
-export const worksAt = (darkness: number, range: FoundryGlow['darkness']): boolean =>
+export const worksAt = (darkness: number, range: FoundryLightConfig['darkness']): boolean =>
   darkness >= (range?.min ?? 0) && darkness <= (range?.max ?? 1);
 
 /** What the readers of one scene's parts share. */
-export interface Stage {
+export interface SceneContext {
   readonly map: MapBuilder;
-  readonly canvas: Canvas;
+  readonly canvas: FoundryCanvas;
   readonly darkness: number;
   /** The height of the floor that is opened, in the scene's units. */
   readonly floor: number;
@@ -60,9 +60,9 @@ export interface Stage {
 }
 
 /** A light or a darkness source, of the scene's or of a token's. */
-export interface Emitter {
+export interface FoundryEmitter {
   readonly place: string;
-  readonly glow: FoundryGlow;
+  readonly glow: FoundryLightConfig;
   readonly at: Point;
   /** The feet from a token's middle to its edge, from which Foundry measures. */
   readonly edge?: number;
@@ -77,7 +77,7 @@ export interface Emitter {
   readonly isOurs?: boolean;
 }
 
-function heightOf({ canvas, floor, isSorted }: Stage, light: FoundryLight): Emitter['height'] {
+function heightOf({ canvas, floor, isSorted }: SceneContext, light: FoundryLight): FoundryEmitter['height'] {
   if (isSorted) return undefined;
   const isOverhead = (height: number): boolean => canvas.feet(height - floor) > HEADROOM;
   const range = rangeOf(light);
@@ -86,7 +86,7 @@ function heightOf({ canvas, floor, isSorted }: Stage, light: FoundryLight): Emit
   return isOverhead(elevation) || elevation < floor ? 'raised' : undefined;
 }
 
-export function emitterOf(stage: Stage, light: FoundryLight, place: string): Emitter {
+export function emitterOf(stage: SceneContext, light: FoundryLight, place: string): FoundryEmitter {
   const { map, canvas } = stage;
   const { x, y, name, rotation, hidden, flags } = light;
   const glow = light.config ?? {
@@ -114,16 +114,16 @@ export function emitterOf(stage: Stage, light: FoundryLight, place: string): Emi
   };
 }
 
-function colorOf({ color }: FoundryGlow): string | undefined {
+function colorOf({ color }: FoundryLightConfig): string | undefined {
   const hex = typeof color === 'number' ? `#${color.toString(16).padStart(6, '0')}` : (color ?? '');
   return /^#[\da-f]{6}$/i.test(hex) ? hex : undefined;
 }
 
-function isDarkness({ bright, dim, negative, luminosity }: FoundryGlow): boolean {
+function isDarkness({ bright, dim, negative, luminosity }: FoundryLightConfig): boolean {
   return Boolean(bright || dim) && (negative === true || Math.min(luminosity ?? 0, bright ?? 0, dim ?? 0) < 0);
 }
 
-function coneOf({ glow: { angle }, rotation }: Emitter): Side | undefined {
+function coneOf({ glow: { angle }, rotation }: FoundryEmitter): Side | undefined {
   return angle && angle < 360 ? { direction: withinTurn((rotation ?? 0) + QUARTER_TURN), angle } : undefined;
 }
 
@@ -139,7 +139,7 @@ const halved = ({ direction, angle }: Side): Side[] =>
     : [{ direction, angle }];
 
 /** Foundry ignores a wall that passes through a light, so such a light gets a place on each side that it shines to. */
-function placesOf(emitter: Emitter, through: WallsThrough): Point[] {
+function placesOf(emitter: FoundryEmitter, through: WallsThrough): Point[] {
   const { at, throughWalls, isOurs, glow } = emitter;
   const isDark = isDarkness(glow);
   if (isOurs || (!isDark && throughWalls)) return [at];
@@ -156,14 +156,14 @@ function placesAround(carrier: Creature, places: readonly Point[], obstacles: Ob
   return apart.length < places.length ? [null, ...apart] : apart;
 }
 
-function radiiOf({ canvas }: Stage, { glow, edge = 0 }: Emitter): { bright: number; reach: number } {
+function radiiOf({ canvas }: SceneContext, { glow, edge = 0 }: FoundryEmitter): { bright: number; reach: number } {
   const [bright, dim] = [glow.bright, glow.dim].map((radius) =>
     radius ? tidy(canvas.feet(Math.abs(radius)) + edge) : 0,
   );
   return { bright, reach: Math.max(bright, dim) };
 }
 
-function addDarkness(stage: Stage, emitter: Emitter, at: Point, spellLevel: number): void {
+function addDarkness(stage: SceneContext, emitter: FoundryEmitter, at: Point, spellLevel: number): void {
   const { map } = stage;
   const { glow, hidden, place } = emitter;
   const zone = {
@@ -184,7 +184,12 @@ function addDarkness(stage: Stage, emitter: Emitter, at: Point, spellLevel: numb
   if (emitter.carrier) map.notes.count('darkness source{s} will stay behind when {its token moves|their tokens move}.');
 }
 
-function addLight(stage: Stage, emitter: Emitter, at: Point | null, spellLevel: Light['spellLevel']): void {
+function addLight(
+  stage: SceneContext,
+  emitter: FoundryEmitter,
+  at: Point | null,
+  spellLevel: Light['spellLevel'],
+): void {
   const { map } = stage;
   const { glow, carrier, hidden, height } = emitter;
   const { bright, reach } = radiiOf(stage, emitter);
@@ -213,8 +218,8 @@ function addLight(stage: Stage, emitter: Emitter, at: Point | null, spellLevel: 
 
 /** Spell levels stand for priorities: the lowest darkness gets the usual level, and a light one more than it beats. */
 export function addEmitters(
-  stage: Stage,
-  emitters: readonly Emitter[],
+  stage: SceneContext,
+  emitters: readonly FoundryEmitter[],
   through: WallsThrough,
   obstacles: Obstacles,
 ): void {

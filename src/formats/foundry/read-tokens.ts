@@ -2,8 +2,8 @@ import { blockerOf, distance, type Obstacles, roundPoint, samePoint } from '../.
 import { type Creature, LIMITS, middleOf, type Point, type Size, spaceOf } from '../../scene/index.ts';
 import { fileNameOf } from '../bytes.ts';
 import { clippedName, type Doubt } from '../importing/builder.ts';
-import type { Canvas } from './canvas.ts';
-import type { Emitter, Stage } from './read-lights.ts';
+import type { FoundryCanvas } from './canvas.ts';
+import type { FoundryEmitter, SceneContext } from './read-lights.ts';
 import { DETECTION_MODES, type FoundryActor, type FoundryToken } from './schema.ts';
 
 const ALOFT: Doubt = [
@@ -31,7 +31,7 @@ const UNSEEN = /^(burrow|burrowing|hiding|undetected|unnoticed)$/;
 
 const sizeOf = (cells: number): Size => (cells <= 0.5 ? 'tiny' : SIZES_BY_CELLS[Math.min(Math.round(cells), 4) - 1]);
 
-function sensesOf({ map: { notes }, canvas }: Stage, token: FoundryToken): Creature['senses'] {
+function sensesOf({ map: { notes }, canvas }: SceneContext, token: FoundryToken): Creature['senses'] {
   // Null is a range without end.
   const feet = (range: number | null | undefined): number =>
     range === null ? 2 * LIMITS.side * canvas.feetPerCell : canvas.feet(range ?? 0);
@@ -79,10 +79,10 @@ function statusesOf(token: FoundryToken, actor: FoundryActor | undefined): strin
   return [...[actor, ...own].flatMap(statusesOfActor), ...icons, ...modes].map((status) => status?.toLowerCase() ?? '');
 }
 
-const isSunken = ({ floor }: Stage, { elevation }: FoundryToken): boolean => (elevation ?? floor) < floor;
+const isSunken = ({ floor }: SceneContext, { elevation }: FoundryToken): boolean => (elevation ?? floor) < floor;
 
 function addCreature(
-  stage: Stage,
+  stage: SceneContext,
   token: FoundryToken,
   actor: FoundryActor | undefined,
   space: Pick<Creature, 'cell' | 'size'>,
@@ -123,7 +123,7 @@ function addCreature(
   return creature;
 }
 
-export function middleOfToken(canvas: Canvas, { x, y, width, height }: FoundryToken): Point {
+export function middleOfToken(canvas: FoundryCanvas, { x, y, width, height }: FoundryToken): Point {
   const [left, top] = canvas.cell(x, y);
   return [left + (width ?? 1) / 2, top + (height ?? 1) / 2];
 }
@@ -144,12 +144,12 @@ function cellOnItsSide(obstacles: Obstacles, middle: Point, size: Size, cells: r
 
 /** Gives the light or darkness that it sheds. `actor` is its own, if the file holds that. */
 export function addToken(
-  stage: Stage,
+  stage: SceneContext,
   obstacles: Obstacles,
   token: FoundryToken,
   actor: FoundryActor | undefined,
   place: string,
-): Emitter[] {
+): FoundryEmitter[] {
   const { map, canvas } = stage;
   const { grid } = map.scene.settings;
   const [width, height] = [token.width ?? 1, token.height ?? 1];

@@ -16,10 +16,10 @@ import { addNote } from '../grids/doorway.ts';
 import { cellsOver, type Doubt, MapBuilder, named } from '../importing/builder.ts';
 import { mayStopLight, WallsThrough } from '../importing/lights-on-walls.ts';
 import { entriesOf, type JsonList, type JsonObject } from '../json/read.ts';
-import { FROM_LEVELDB, type Reading } from '../opened.ts';
+import { FROM_LEVELDB, type ReadMap } from '../opened.ts';
 import { canvasOf } from './canvas.ts';
 import { addAmbient, ambientAt, darknessOf } from './read-ambient.ts';
-import { addEmitters, emitterOf, type Stage } from './read-lights.ts';
+import { addEmitters, emitterOf, type SceneContext } from './read-lights.ts';
 import { addToken, middleOfToken } from './read-tokens.ts';
 import {
   actorSchema,
@@ -54,7 +54,7 @@ function opacityOfCode(code: number): Opacity {
   return code === RESTRICTIONS.limited || code === OLD_LIMITED ? 'limited' : 'solid';
 }
 
-function addWall({ map, canvas, floor }: Stage, found: FoundryWall, through: WallsThrough, place: string): void {
+function addWall({ map, canvas, floor }: SceneContext, found: FoundryWall, through: WallsThrough, place: string): void {
   const sightCode = found.sight ?? found.sense ?? RESTRICTIONS.solid;
   const lightCode = found.light ?? sightCode;
   const [light, sight] = [opacityOfCode(lightCode), opacityOfCode(sightCode)];
@@ -123,7 +123,11 @@ function spelledOut(path: string): string {
 }
 
 /** The background or, in a scene that has none and one tile, that tile. Notes the artwork that is left out. */
-function pictureOf({ map: { notes }, canvas }: Stage, file: FoundryScene, storey: Storey | undefined): WantedPicture {
+function pictureOf(
+  { map: { notes }, canvas }: SceneContext,
+  file: FoundryScene,
+  storey: Storey | undefined,
+): WantedPicture {
   let path = storey?.own?.background?.src ?? file.background?.src ?? file.img ?? '';
   let { rect } = canvas;
   for (const [tile] of entriesOf(file.tiles, tileSchema, 'tiles')) {
@@ -151,7 +155,7 @@ function pictureOf({ map: { notes }, canvas }: Stage, file: FoundryScene, storey
   return { path, rect: checkShape(pictureRectSchema, rect, "The picture's shift") };
 }
 
-function noteLosses({ map: { notes } }: Stage, file: FoundryScene, storey: Storey | undefined): void {
+function noteLosses({ map: { notes } }: SceneContext, file: FoundryScene, storey: Storey | undefined): void {
   if (versionOf(file) > NEWEST_VERSION) {
     notes.say(`The scene is from a Foundry newer than version ${NEWEST_VERSION}; what is new in it was left out.`);
   }
@@ -182,7 +186,7 @@ export function checkNotIds<Field extends string>(
 }
 
 /** `actors` are those of the adventure that holds the scene. */
-export function readScene(json: JsonObject, level: string | undefined, actors?: JsonList | null): Reading {
+export function readScene(json: JsonObject, level: string | undefined, actors?: JsonList | null): ReadMap {
   const file = json.read(sceneSchema);
   checkNotIds(file, ['walls', 'lights', 'tokens', 'regions', 'tiles']);
   checkCount('walls', file.walls?.length ?? 0);

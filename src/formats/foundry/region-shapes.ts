@@ -1,6 +1,6 @@
 import { clamp, cornersOf, polar } from '../../geometry/index.ts';
 import type { Point } from '../../scene/index.ts';
-import type { Canvas } from './canvas.ts';
+import type { FoundryCanvas } from './canvas.ts';
 import type { FoundryShape } from './schema.ts';
 
 /** In cells: how far the sides that stand for a curve may stray from it. */
@@ -70,7 +70,7 @@ function outlineOf(shape: FoundryShape, margin: number, pixelsPerCell: number): 
 }
 
 /** The outlines of a region's shape, in cells; null for a shape that cannot be read. */
-export function outlinesOf(whole: FoundryShape, { cell, pixelsPerCell, isHex }: Canvas): Point[][] | null {
+export function outlinesOf(whole: FoundryShape, { cell, pixelsPerCell, isHex }: FoundryCanvas): Point[][] | null {
   const [shape, margin] = whole.type === 'emanation' && whole.base ? [whole.base, whole.radius ?? 0] : [whole, 0];
   const { type, points, offsets } = shape;
   if (type === 'polygon' && points && margin === 0) {

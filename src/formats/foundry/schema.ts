@@ -163,7 +163,7 @@ const glow = z.object({
   priority: maybeNumber,
   darkness: darknessRange,
 });
-export type FoundryGlow = z.output<typeof glow>;
+export type FoundryLightConfig = z.output<typeof glow>;
 
 /** A negative radius meant darkness only until lights got a `config`. */
 const config = glow.extend({ bright: maybeAmount, dim: maybeAmount }).nullish();

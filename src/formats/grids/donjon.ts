@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { checkCount, checkShape, checkSize, counted, InputError, quote } from '../../scene/index.ts';
 import { type Doubt, MapBuilder, named } from '../importing/builder.ts';
 import { entriesOf, longList } from '../json/read.ts';
-import type { JsonReader, Reading, TextReader } from '../opened.ts';
+import type { JsonReader, ReadMap, TextReader } from '../opened.ts';
 import { addDoorway, addNote, addStairs, type Doorway } from './doorway.ts';
 import { linesOf } from './text-maps.ts';
 
 const SCALE: Doubt = ['The file gives no scale; a cell was taken as 5 ft.', 'Make a cell 10 ft'];
 
-function finish(map: MapBuilder, doorways: readonly Doorway[]): Reading {
+function finish(map: MapBuilder, doorways: readonly Doorway[]): ReadMap {
   for (const doorway of doorways) addDoorway(map, doorway, 'cells');
   map.guess(SCALE, { type: 'configure', set: { grid: { feetPerCell: 10 } } });
   return map.finish();

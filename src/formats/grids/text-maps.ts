@@ -27,13 +27,13 @@ export function linesOf(bytes: Uint8Array): string[] {
   return lines.map(textOf);
 }
 
-export interface Legend {
+export interface MapSymbols {
   readonly solid: string;
   readonly floor: string;
 }
 
 /** Fills the terrain from a character for each cell. The first row is on line `firstLine` of the file. */
-function readRows(scene: Scene, rows: readonly string[], firstLine: number, legend: Legend): void {
+function readRows(scene: Scene, rows: readonly string[], firstLine: number, legend: MapSymbols): void {
   const { width } = scene.settings.grid;
   const cellOf = new Int8Array(2 ** 16).fill(-1);
   for (const character of legend.floor) cellOf[character.charCodeAt(0)] = 0;

@@ -24,7 +24,7 @@ import {
 import { compacted } from '../items.ts';
 import { checkEntry } from '../json/read.ts';
 import { Notes } from '../notes.ts';
-import type { Guess, Reading } from '../opened.ts';
+import type { Guess, ReadMap } from '../opened.ts';
 import { HAIRLINE, hairlinePieces, meetsBox } from './hairlines.ts';
 import { lightsOnWalls } from './lights-on-walls.ts';
 import { keyOfPoint } from './point-tree.ts';
@@ -120,7 +120,7 @@ export class MapBuilder {
     this.countGuess(doubt, { type: 'update', id, set: otherwise });
   }
 
-  finish(): Reading {
+  finish(): ReadMap {
     const { scene } = this;
     this.#dropLights('light{s} of no range {was|were} left out.', ({ bright, dim }) => !bright && !dim);
     this.#dropLights(

@@ -13,13 +13,13 @@ import { CROWD, keyOfPoint, PointTree } from './point-tree.ts';
 /** In cells. A gap this wide is a real opening. */
 export const HAIRLINE = 1 / 16;
 
-export type Piece = Omit<Wall, 'id'>;
+export type WallPiece = Omit<Wall, 'id'>;
 
 const STRENGTHS = { none: 0, limited: 1, solid: 2 };
 const OPAQUE = 2 * STRENGTHS.solid;
 
 /** How much a wall stops of light and sight together, taking a door as closed. */
-function strengthOf(piece: Piece): number {
+function strengthOf(piece: WallPiece): number {
   const wall = (piece.open ? { ...piece, open: false } : piece) as Wall;
   return STRENGTHS[opacityOf(wall, 'light')] + STRENGTHS[opacityOf(wall, 'sight')];
 }
@@ -28,7 +28,7 @@ const stopsAnything = (wall: Wall): boolean =>
   strengthOf(wall) > 0 || wall.kind === 'wall' || wall.kind === 'window' || isDoor(wall);
 
 /** Where a piece from `end` meets the wall. Positions are rounded, so it may have to overshoot a slanting wall. */
-function landingOn(wall: Piece, end: Point): Point {
+function landingOn(wall: WallPiece, end: Point): Point {
   const [x, y] = nearestOn(wall, end);
   const steps = (value: number): number[] =>
     [Math.floor, Math.ceil].map((round) => round(value * STEPS_PER_CELL) / STEPS_PER_CELL + 0);
@@ -39,13 +39,13 @@ function landingOn(wall: Piece, end: Point): Point {
 }
 
 /** It stops no more than the weaker of the walls that it joins. */
-function pieceBetween(own: Piece, end: Point, other: Piece): Piece {
+function pieceBetween(own: WallPiece, end: Point, other: WallPiece): WallPiece {
   const { kind, light, sight } = strengthOf(other) < strengthOf(own) ? other : own;
   const landing = landingOn(other, end);
   // It carries on in its own wall's direction, so that the same side is the closed one.
   const [from, to] = samePoint(own.from, end) ? [landing, end] : [end, landing];
   const { oneWay } = own;
-  const piece: Piece = { from, to, kind: isDoor({ kind }) ? 'wall' : kind };
+  const piece: WallPiece = { from, to, kind: isDoor({ kind }) ? 'wall' : kind };
   const passable = own.passable || other.passable;
   return {
     ...piece,
@@ -57,7 +57,7 @@ function pieceBetween(own: Piece, end: Point, other: Piece): Piece {
 }
 
 /** A piece that joins an end to the nearest of the walls around it that it has no path to, if there is one. */
-function missingPiece(end: Point, around: readonly Piece[]): Piece | undefined {
+function missingPiece(end: Point, around: readonly WallPiece[]): WallPiece | undefined {
   const joined = around.filter((wall) => holdsPoint(wall, end));
   if (joined.length === 0 || joined.length === around.length) return undefined;
   const own = joined.reduce((a, b) => (strengthOf(b) > strengthOf(a) ? b : a));
@@ -78,7 +78,7 @@ class Surroundings {
   readonly #counts: Uint8Array;
   readonly #lastLinks: Int32Array;
   readonly #earlierLinks: number[] = [];
-  readonly #walls: Piece[] = [];
+  readonly #walls: WallPiece[] = [];
 
   constructor(walls: readonly Wall[]) {
     const keys = new Float64Array(2 * walls.length);
@@ -95,12 +95,12 @@ class Surroundings {
     for (const wall of walls) this.add(wall);
   }
 
-  add(wall: Piece): void {
+  add(wall: WallPiece): void {
     this.ends.along(wall, HAIRLINE, this.#link);
   }
 
   /** Whether the end is now in a crowd. */
-  readonly #link = (end: number, wall: Piece): boolean => {
+  readonly #link = (end: number, wall: WallPiece): boolean => {
     if (!this.ends.isAt(end, wall.from) && !this.ends.isAt(end, wall.to)) {
       if (distanceTo(wall, this.ends.point(end)) >= HAIRLINE) return false;
       this.doubtful[end] = 1;
@@ -110,8 +110,8 @@ class Surroundings {
     return ++this.#counts[end] === CROWD;
   };
 
-  around(end: number): Piece[] {
-    const walls: Piece[] = [];
+  around(end: number): WallPiece[] {
+    const walls: WallPiece[] = [];
     if (this.#counts[end] === CROWD) return walls;
     for (let link = this.#lastLinks[end]; link >= 0; link = this.#earlierLinks[link]) walls.push(this.#walls[link]);
     return walls;
@@ -119,7 +119,7 @@ class Surroundings {
 }
 
 /** Short walls that close the hairline gaps between these. No wall is moved, as that could open another gap. */
-export function* hairlinePieces(walls: readonly Wall[]): Generator<Piece> {
+export function* hairlinePieces(walls: readonly Wall[]): Generator<WallPiece> {
   const surroundings = new Surroundings(walls.filter(stopsAnything));
   // Opaque walls go first and alone, because a window that touches two of them does not keep the light out.
   for (const weakest of [OPAQUE, 0]) {

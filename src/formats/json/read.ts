@@ -14,7 +14,7 @@ import {
   PIECE_BYTES,
   placeOf,
   QUOTE,
-  type Span,
+  type JsonSpan,
   spanAt,
 } from './syntax.ts';
 
@@ -24,18 +24,18 @@ const MOST_BYTES = 2 ** 24;
 
 const MOST_FIELDS = 1000;
 
-interface Source {
+interface JsonSource {
   readonly bytes: Uint8Array;
   /** Hears of each stretch of the file that has been built. */
   readonly onRead?: (bytes: number) => void;
 }
 
-const fits = ({ start, end, values }: Span): boolean => values <= MOST_VALUES && end - start <= MOST_BYTES;
+const fits = ({ start, end, values }: JsonSpan): boolean => values <= MOST_VALUES && end - start <= MOST_BYTES;
 
 const tooLarge = (place: string): InputError =>
   new InputError(`${place}: is too large; the limit is ${inFull(MOST_VALUES)} values or ${MOST_BYTES / 2 ** 20} MiB`);
 
-function build({ bytes, onRead }: Source, start: number, end: number, asList = false): unknown {
+function build({ bytes, onRead }: JsonSource, start: number, end: number, asList = false): unknown {
   onRead?.(end - start);
   const json = bytes.subarray(start, end);
   const text = textOf(json);
@@ -56,11 +56,11 @@ export class JsonList implements Iterable<unknown> {
   readonly length: number;
   /** The entries of its entries. */
   readonly innerLength: number;
-  readonly #source: Source;
+  readonly #source: JsonSource;
   readonly #start: number;
   readonly #place: string;
 
-  constructor(source: Source, span: Span, place: string) {
+  constructor(source: JsonSource, span: JsonSpan, place: string) {
     this.length = span.entries;
     this.innerLength = span.innerEntries;
     this.#source = source;
@@ -131,10 +131,10 @@ function choicesOf(schema: unknown): unknown[] {
 export class JsonObject {
   readonly place: string;
   readonly end: number;
-  readonly #source: Source;
-  readonly #fields = new Map<string, Span>();
+  readonly #source: JsonSource;
+  readonly #fields = new Map<string, JsonSpan>();
 
-  constructor(source: Source, start: number, place: string) {
+  constructor(source: JsonSource, start: number, place: string) {
     this.place = place;
     this.#source = source;
     const { bytes } = source;
@@ -150,7 +150,7 @@ export class JsonObject {
     this.end = end + 1;
   }
 
-  #add({ start, end }: Span, value: Span): void {
+  #add({ start, end }: JsonSpan, value: JsonSpan): void {
     const here = (): string => placeOf(this.#source.bytes, end + 1);
     if (this.#fields.size === MOST_FIELDS || end - start > MOST_BYTES) {
       throw new InputError(`An object has more fields, or longer names, than any map does: ${here()}.`);
@@ -171,7 +171,7 @@ export class JsonObject {
 
   #gather({ shape }: z.ZodObject, built: { values: number }): object {
     const source = this.#source;
-    const valueOf = (name: string, span: Span): unknown => {
+    const valueOf = (name: string, span: JsonSpan): unknown => {
       if (!Object.hasOwn(shape, name)) return null;
       const place = this.place ? `${this.place}.${name}` : name;
       const choices = choicesOf(shape[name]);
@@ -194,7 +194,7 @@ export class JsonObject {
  * Gives null for a file that holds something other than an object. Checking a large file takes seconds, which a refusal
  * should not wait for, so that is left to `finishJson`.
  */
-export function openJson(bytes: Uint8Array, onRead?: Source['onRead']): JsonObject | null {
+export function openJson(bytes: Uint8Array, onRead?: JsonSource['onRead']): JsonObject | null {
   if (bytes.length <= MOST_BYTES) checkJson(bytes);
   const start = afterBlanks(bytes, 0);
   return bytes[start] === OPEN_OBJECT ? new JsonObject({ bytes, onRead }, start, '') : null;

@@ -12,7 +12,7 @@ const LONG_TEXT_BYTES = 2 ** 24;
 const DEEPEST = 200;
 
 /** Where a value lies in a file, up to the mark that follows it, and how much it holds. */
-export interface Span {
+export interface JsonSpan {
   readonly start: number;
   readonly end: number;
   /** Of a list or an object. */
@@ -46,7 +46,7 @@ const brackets = new Uint8Array(DEEPEST + 1);
 const openAt = (depth: number): string => roughTextOf(brackets.subarray(0, depth));
 
 /** Measures the value at a place. It takes the JSON to be sound, and gives some span if it is not. */
-export function spanAt(bytes: Uint8Array, from: number, onCut?: OnCut): Span {
+export function spanAt(bytes: Uint8Array, from: number, onCut?: OnCut): JsonSpan {
   const start = afterBlanks(bytes, from);
   const span = { start, end: start, entries: 0, innerEntries: 0, values: 1 };
   let at = start;

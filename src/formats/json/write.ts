@@ -3,7 +3,7 @@ import { base64Pieces } from '../bytes.ts';
 /** Text that is JSON already, in pieces. */
 type Pieces = Iterable<string>;
 
-export type Field = readonly [name: string, json: string | Pieces];
+export type JsonField = readonly [name: string, json: string | Pieces];
 
 /** A list with a line for each entry, as a field of a file's outermost object. */
 export function* listLines<Entry>(
@@ -18,7 +18,7 @@ export function* listLines<Entry>(
   yield isEmpty ? '[]' : '\n  ]';
 }
 
-function* objectLines(fields: Iterable<Field>, after = '\n'): Generator<string> {
+function* objectLines(fields: Iterable<JsonField>, after = '\n'): Generator<string> {
   let before = '{';
   for (const [name, json] of fields) {
     yield `${before}\n  "${name}": `;
@@ -30,7 +30,7 @@ function* objectLines(fields: Iterable<Field>, after = '\n'): Generator<string> 
 }
 
 /** A list of objects that each have a line for each field, as a field of a file's outermost object. */
-export function* objectList(objects: Iterable<Iterable<Field>>): Generator<string> {
+export function* objectList(objects: Iterable<Iterable<JsonField>>): Generator<string> {
   let before = '[';
   for (const fields of objects) {
     yield `${before}\n    `;
@@ -65,7 +65,7 @@ function bytesOf(pieces: Iterable<string>): Uint8Array {
 }
 
 /** The bytes of a file's outermost object, with a line for each field. */
-export const writeJson = (fields: Iterable<Field>): Uint8Array => bytesOf(objectLines(fields));
+export const writeJson = (fields: Iterable<JsonField>): Uint8Array => bytesOf(objectLines(fields));
 
 /** The bytes as a JSON string of base64, in pieces. */
 export function* quotedBase64(bytes: Uint8Array): Generator<string> {

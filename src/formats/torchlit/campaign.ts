@@ -26,7 +26,7 @@ import {
 import { Campaign } from '../../simulation/index.ts';
 import { giveIds, readItems } from '../items.ts';
 import { entriesOf, JsonList, longList } from '../json/read.ts';
-import { type Field, listLines, objectList, writeJson } from '../json/write.ts';
+import { type JsonField, listLines, objectList, writeJson } from '../json/write.ts';
 import { checkLimit, type JsonReader, picked, reworded } from '../opened.ts';
 import { inLine } from './pack.ts';
 import { checkVersion, fileSchema, finishScene, parseScene, startScene, VERSION } from './read.ts';
@@ -185,7 +185,7 @@ function linksOf({ maps }: CampaignData): object[] {
 export function writeCampaign(campaign: CampaignData): Uint8Array {
   const { name, maps } = campaign;
   const creatures = maps.flatMap(({ scene }) => scene.creatures);
-  const fieldsOfMap = ({ id: map, scene }: CampaignMap): Field[] => [
+  const fieldsOfMap = ({ id: map, scene }: CampaignMap): JsonField[] => [
     ['id', JSON.stringify(map)],
     ...settingsFields(ownPart(scene.settings)),
     ...contentFields({ ...scene, pins: scene.pins.filter((pin) => !isEnd(pin)) }, creatures),

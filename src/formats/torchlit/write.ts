@@ -12,7 +12,7 @@ import {
 } from '../../scene/index.ts';
 import { codesOf, textOf } from '../bytes.ts';
 import { STORED_ITEMS, storedSenses } from '../items.ts';
-import { type Field, listLines, quotedBase64, writeJson } from '../json/write.ts';
+import { type JsonField, listLines, quotedBase64, writeJson } from '../json/write.ts';
 import { inLine, writeReadably } from './pack.ts';
 import { FLOOR, GROUND_LETTERS, SOLID, VERSION } from './read.ts';
 
@@ -96,7 +96,7 @@ function* picturePieces({ rect, bytes }: Picture): Generator<string> {
 export const settingsFields = fieldsWriter(settingsSchema.shape);
 
 /** All but the settings. Memory is written for `creatures`. */
-export function* contentFields(scene: Scene, creatures: readonly Pick<Creature, 'id'>[]): Generator<Field> {
+export function* contentFields(scene: Scene, creatures: readonly Pick<Creature, 'id'>[]): Generator<JsonField> {
   if (scene.terrain.includes(1))
     yield ['terrain', listLines(rowsOf(scene, scene.terrain, [FLOOR, SOLID]), (row) => `"${row}"`)];
   if (scene.ground?.some(Boolean))

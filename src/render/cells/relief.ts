@@ -4,7 +4,7 @@ import { type Box, GROUND_KINDS, type GroundKind, type RockKind, type Run, type 
 import { spanInside } from './framing.ts';
 import { roundRoomsOf } from './round-rooms.ts';
 import { type CellTest, rounded } from './rounding.ts';
-import { shapeOfRuns } from './runs.ts';
+import { boxesAndBorderOf } from './runs.ts';
 
 /** In cells: how far from a wall a pixel knows of it. */
 export const WALL_REACH = 0.8;
@@ -112,7 +112,7 @@ function groundsOf({ box, backdrop, groundAt }: Site): Relief['grounds'] {
   }
   return GROUND_KINDS.flatMap((kind, index) => {
     if (kind === backdrop || runs[index].length === 0) return [];
-    const boxes = shapeOfRuns(runs[index], box).boxes.map((one) => grown(one, isLaid(kind) ? 0 : 0.5));
+    const boxes = boxesAndBorderOf(runs[index], box).boxes.map((one) => grown(one, isLaid(kind) ? 0 : 0.5));
     return { kind, vertices: new Float32Array(boxes.flatMap(trianglesOfBox)) };
   });
 }

@@ -20,7 +20,7 @@ function rowsOf(runs: readonly Run[], region: Box): Map<number, Stretch[]> {
 }
 
 /** The cells of some runs as boxes that do not overlap, and the border around them. */
-export function shapeOfRuns(runs: readonly Run[], region: Box): { boxes: Box[]; border: Segment[] } {
+export function boxesAndBorderOf(runs: readonly Run[], region: Box): { boxes: Box[]; border: Segment[] } {
   const rows = rowsOf(runs, region);
   const boxes: Writable<Box>[] = [];
   const border: Segment[] = [];

@@ -2,7 +2,7 @@ import { Container, ImageSource, type Renderer, RenderTexture, Sprite, Texture, 
 import { grown, intersection, rectOfBox } from '../../geometry/index.ts';
 import type { Box, Picture } from '../../scene/index.ts';
 import type { Framing } from '../cells/index.ts';
-import type { Patch, PictureSource } from '../picture-source.ts';
+import type { PicturePatch, PictureSource } from '../picture-source.ts';
 import { transformOf } from './transform.ts';
 
 /** All that a shader needs of the picture: a texture that covers the screen's share of it, and the cells under that. */
@@ -49,7 +49,7 @@ class Slot {
   readonly source = new ImageSource({});
   readonly sprite = new Sprite({ texture: new Texture({ source: this.source, dynamic: true }), blendMode: 'none' });
   version = 0;
-  held: (Wish & { readonly patch: Patch }) | null = null;
+  held: (Wish & { readonly patch: PicturePatch }) | null = null;
 
   get texture(): PictureTexture | null {
     return (

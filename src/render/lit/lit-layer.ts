@@ -35,7 +35,7 @@ import {
   WALL_LAYOUT,
   wallProgram,
 } from './light-shaders.ts';
-import { type Coat, Target, Triangles } from './target.ts';
+import { type Coat, BoxTexture, Triangles } from './target.ts';
 
 /** What the straight, the longer and the shorter way each add to a distance. */
 const DISTANCE_WEIGHTS: Record<DistanceRule, number[]> = {
@@ -68,15 +68,15 @@ export class LitLayer {
   readonly root = new Container();
   readonly #tiles = new TileTextures(BYTES_PER_TEXEL.torchlight);
   readonly #targets = {
-    levels: new Target('linear'),
-    traits: new Target('linear'),
-    ground: new Target('nearest'),
-    walls: new Target('nearest', true),
-    masks: new Target('linear'),
-    hues: new Target('linear'),
-    sharpEdges: new Target('linear'),
-    edges: new Target('linear'),
-    composed: new Target('nearest'),
+    levels: new BoxTexture('linear'),
+    traits: new BoxTexture('linear'),
+    ground: new BoxTexture('nearest'),
+    walls: new BoxTexture('nearest', true),
+    masks: new BoxTexture('linear'),
+    hues: new BoxTexture('linear'),
+    sharpEdges: new BoxTexture('linear'),
+    edges: new BoxTexture('linear'),
+    composed: new BoxTexture('nearest'),
   };
   readonly #shapes = {
     whole: new Triangles(),

@@ -15,7 +15,7 @@ import {
 import { rectOfBox } from '../../geometry/index.ts';
 import type { Box } from '../../scene/index.ts';
 
-/** Starts the vertex shader of anything that is drawn into a `Target`. */
+/** Starts the vertex shader of anything that is drawn into a `BoxTexture`. */
 export const IN_TARGET = /* glsl */ `
 uniform vec4 uTargetRect;
 in vec2 aPosition;
@@ -74,7 +74,7 @@ export interface Coat {
 }
 
 /** A texture that covers a box of cells, and is drawn into. */
-export class Target {
+export class BoxTexture {
   readonly source: TextureSource;
   readonly uniforms = new UniformGroup({ uTargetRect: { value: new Float32Array(4), type: 'vec4<f32>' } });
   readonly #target: RenderTarget;

@@ -2,7 +2,7 @@ import type { Segment } from '../../geometry/index.ts';
 import type { Scale } from '../../rules/index.ts';
 import { DEFAULT_DENSITY, type Density, type Point, type Zone, ZONE_NAMES, type ZoneKind } from '../../scene/index.ts';
 import type { Room, ZoneCells } from '../../simulation/index.ts';
-import { DETAIL, shapeOfRuns } from '../cells/index.ts';
+import { DETAIL, boxesAndBorderOf } from '../cells/index.ts';
 import { Labels } from './labels.ts';
 import type { Sketch } from './sketch.ts';
 
@@ -23,7 +23,7 @@ function titleOf({ kind, density = DEFAULT_DENSITY, name }: Zone): string {
 
 /** Zones are hatched and not washed, so that the light's level still shows between the lines. */
 function drawZone(sketch: Sketch, { zone, runs }: ZoneCells, isLit: boolean): void {
-  const { boxes, border } = shapeOfRuns(runs, sketch.region);
+  const { boxes, border } = boxesAndBorderOf(runs, sketch.region);
   if (boxes.length === 0) return;
   const color = ZONE_COLORS[zone.kind];
   if (sketch.scale < DETAIL.shapes) return sketch.lines(border, { color, width: 1, alpha: 0.8 });

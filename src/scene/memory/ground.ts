@@ -8,13 +8,13 @@ export const SPECKS_PER_CELL = 8;
 export const SHEET_SPECKS = SHEET_CELLS * SPECKS_PER_CELL;
 
 /** Rows of specks that are all alike: their top and bottom, then the start and end of each stretch. */
-export type Band = readonly number[];
+export type SpeckRows = readonly number[];
 /** Specks, as bands from the top down. The same specks always have the same bands. */
-export type Ground = readonly Band[];
+export type Ground = readonly SpeckRows[];
 
-const NO_BAND: Band = [Infinity, Infinity];
+const NO_BAND: SpeckRows = [Infinity, Infinity];
 
-function haveSameStretches(a: Band, b: Band): boolean {
+function haveSameStretches(a: SpeckRows, b: SpeckRows): boolean {
   if (a.length !== b.length) return false;
   for (let i = 2; i < a.length; i++) if (a[i] !== b[i]) return false;
   return true;

@@ -3,7 +3,7 @@ import { checkShape } from '../input-error.ts';
 import { LIMITS } from '../limits.ts';
 import type { Box, Point } from '../space.ts';
 import {
-  type Band,
+  type SpeckRows,
   type Ground,
   groundWith,
   groundWithout,
@@ -78,7 +78,7 @@ const isCount = (value: unknown, most: number): boolean => Number.isInteger(valu
 
 /** The schema takes a millisecond for every few sheets, and makes a copy. It is left to say what is wrong. */
 export function checkSheets(sheets: readonly Sheet[], field: string): readonly Sheet[] {
-  const isBand = (band: Band, index: number, bands: Ground): boolean =>
+  const isBand = (band: SpeckRows, index: number, bands: Ground): boolean =>
     band?.length >= 4 &&
     band.length % 2 === 0 &&
     band[0] >= (index > 0 ? bands[index - 1][1] : 0) &&

@@ -9,7 +9,7 @@ export const STRENGTHS = 128;
 const AMBIENTS = 101;
 
 /** Turns the strongest light at each cell into the ruleset's value, by adding the ambient light there. */
-export class Ambient {
+export class AmbientLight {
   readonly #world: World;
   /** By ambient value, then by strength. An ambient value's row is filled when it first comes up. */
   readonly #values = new Uint8Array(AMBIENTS * STRENGTHS);

@@ -11,13 +11,13 @@ const UNSURE = 0x80;
 const HIGH_BITS = 0x80808080 | 0;
 
 /** A map of strengths, each below 128, seen both as bytes and as words. */
-export interface Canvas {
+export interface StrengthMap {
   readonly width: number;
   readonly bytes: Uint8Array;
   readonly words: DataView;
 }
 
-export const canvasOf = (bytes: Uint8Array, width: number): Canvas => ({
+export const canvasOf = (bytes: Uint8Array, width: number): StrengthMap => ({
   width,
   bytes,
   words: new DataView(bytes.buffer),
@@ -38,7 +38,7 @@ export class Falloff {
   /** A cell is cut into this many parts each way, and lights that stand in the same part share a stamp. */
   readonly #parts: number;
   /** The strengths around a light's cell: for each part, and last for the very centre. Each is made when needed. */
-  readonly #stamps: (Canvas | undefined)[] | null;
+  readonly #stamps: (StrengthMap | undefined)[] | null;
   #bandOfStrength: Int8Array | undefined;
   #offCentre = 0;
 
@@ -64,7 +64,7 @@ export class Falloff {
   }
 
   /** Raises the cells of the runs to this light's strength there. They must lie within its reach along both axes. */
-  paint(runs: RunList, at: Point, canvas: Canvas): void {
+  paint(runs: RunList, at: Point, canvas: StrengthMap): void {
     const stamp = this.#stampFor(at);
     if (stamp) this.#paintStamp(runs, at, stamp, canvas);
     else this.#paintBands(runs, at, canvas);
@@ -88,7 +88,7 @@ export class Falloff {
     }
   }
 
-  #stampFor(at: Point): Canvas | null {
+  #stampFor(at: Point): StrengthMap | null {
     const stamps = this.#stamps;
     if (!stamps) return null;
     const parts = this.#parts;
@@ -107,7 +107,7 @@ export class Falloff {
   }
 
   /** For lights that stand at (x, y) from the centre of their cell, give or take `leeway` along each axis. */
-  #makeStamp(x: number, y: number, leeway: number): Canvas {
+  #makeStamp(x: number, y: number, leeway: number): StrengthMap {
     const rule = this.#rule;
     const ranges = this.#ranges;
     const radius = Math.floor(this.reach + 0.5) | 0;
@@ -128,7 +128,7 @@ export class Falloff {
   }
 
   /** Four cells at a time. Those of the last word that lie past the run get a strength of 0, which changes nothing. */
-  #paintStamp({ data, end }: RunList, at: Point, stamp: Canvas, { words, bytes, width }: Canvas): void {
+  #paintStamp({ data, end }: RunList, at: Point, stamp: StrengthMap, { words, bytes, width }: StrengthMap): void {
     const { words: stampWords, width: side } = stamp;
     const corner = cornerOf(stamp, at);
     const lastEnd = bytes.length - 3;
@@ -168,7 +168,7 @@ export class Falloff {
     return four;
   }
 
-  #paintBands({ data, end }: RunList, at: Point, { bytes, width }: Canvas): void {
+  #paintBands({ data, end }: RunList, at: Point, { bytes, width }: StrengthMap): void {
     for (let i = 0; i < end; i += 3) this.#paintBandsIn(data[i], data[i + 1], data[i + 2], at, bytes, width);
   }
 
@@ -192,7 +192,7 @@ export class Falloff {
 }
 
 /** Where the map's first cell would lie in a stamp that is laid on a light. */
-function cornerOf({ width: side }: Canvas, at: Point): number {
+function cornerOf({ width: side }: StrengthMap, at: Point): number {
   return (Math.imul((side >> 1) - (Math.floor(at[1]) | 0), side) + (side >> 1) - (Math.floor(at[0]) | 0)) | 0;
 }
 

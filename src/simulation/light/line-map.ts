@@ -17,9 +17,9 @@ import type { Room } from '../results.ts';
 import type { World } from '../world.ts';
 import type { Footprint } from '../zones/footprint.ts';
 import { isMagic } from '../zones/zone-map.ts';
-import { Ambient, STRENGTHS } from './ambient.ts';
+import { AmbientLight, STRENGTHS } from './ambient.ts';
 import { type BoxedEmitter, boxOfEmitter, type Emitter, type Emitters } from './emitters.ts';
-import { type Canvas, canvasOf } from './falloff.ts';
+import { type StrengthMap, canvasOf } from './falloff.ts';
 import type { LightMap } from './light-map.ts';
 import type { StoppedBy } from './reach.ts';
 import { UnlitTiles } from './unlit-tiles.ts';
@@ -44,8 +44,8 @@ export class LineMap implements LightMap {
   readonly emitters: Emitters;
 
   readonly #world: World;
-  readonly #canvas: Canvas;
-  readonly #ambient: Ambient;
+  readonly #canvas: StrengthMap;
+  readonly #ambient: AmbientLight;
   readonly #unlit: UnlitTiles;
   readonly #stale: BoxQueue;
   /** A new map needs no clearing. */
@@ -56,7 +56,7 @@ export class LineMap implements LightMap {
     this.emitters = emitters;
     this.data = new Uint8Array(world.scene.terrain.length);
     this.#canvas = canvasOf(this.data, world.width);
-    this.#ambient = new Ambient(world);
+    this.#ambient = new AmbientLight(world);
     this.#unlit = new UnlitTiles(world.bounds);
     this.#stale = new BoxQueue(world.bounds);
   }

@@ -82,14 +82,14 @@ const MOST_RANGES = 1022;
 const COVERS = [null, 'low', 'high'] as const;
 
 /** Fog, cover, murk, sparing and blocking darkness on a line, in a few bits each. Lines with the same levels are judged alike. */
-export type Levels = number;
+export type HindranceBits = number;
 
 /** A channel is the place of its lowest bit. */
 const CHANNELS = { fog: 0, cover: 2, murk: 4, sparing: 8, blocking: 18 };
 const channelOf = (one: Hindrance): number =>
   CHANNELS[one.kind === 'darkness' ? (one.isBlocking ? 'blocking' : 'sparing') : one.kind];
 
-const levelIn = (levels: Levels, channel: number): number =>
+const levelIn = (levels: HindranceBits, channel: number): number =>
   (levels >>> channel) & (channel < CHANNELS.sparing ? 0x3 : 0x3ff);
 
 /**
@@ -129,7 +129,12 @@ export class RowSurvey {
     this.#doubts = [...hindrances];
   }
 
-  forEachStretch(y: number, x0: number, x1: number, visit: (from: number, to: number, levels: Levels) => void): void {
+  forEachStretch(
+    y: number,
+    x0: number,
+    x1: number,
+    visit: (from: number, to: number, levels: HindranceBits) => void,
+  ): void {
     const count = this.#hindrances.length;
     if (count === 0) return visit(x0, x1, 0);
     const middle = clamp(Math.floor(this.#eye[0]), x0, x1);
@@ -139,7 +144,7 @@ export class RowSurvey {
   }
 
   /** Completes a line that has been aimed at a cell of a stretch. */
-  describe(levels: Levels, line: SightLine): void {
+  describe(levels: HindranceBits, line: SightLine): void {
     const exit = (level: number): number | null => (level === 0 ? null : (this.#ranges[level - 1] ?? Infinity));
     line.fog = FOGS[levelIn(levels, CHANNELS.fog)];
     line.cover = COVERS[levelIn(levels, CHANNELS.cover)];
@@ -165,10 +170,10 @@ export class RowSurvey {
   #split(
     x0: number,
     x1: number,
-    known: Levels,
+    known: HindranceBits,
     first: number,
     end: number,
-    visit: (from: number, to: number, levels: Levels) => void,
+    visit: (from: number, to: number, levels: HindranceBits) => void,
   ): void {
     const [doubts, ceilings] = [this.#doubts, this.#ceilings];
     let levels = known;
@@ -238,5 +243,5 @@ export class RowSurvey {
 
 const MISSED = -1;
 
-const raised = (levels: Levels, channel: number, level: number): Levels =>
+const raised = (levels: HindranceBits, channel: number, level: number): HindranceBits =>
   levels + (Math.max(0, level - levelIn(levels, channel)) << channel);

@@ -15,7 +15,7 @@ import type { Box, Creature, Point } from '../../scene/index.ts';
 import type { Perceived, SeenCells, SeenCreatures } from '../results.ts';
 import type { World } from '../world.ts';
 import { isAntimagic } from '../zones/zone-map.ts';
-import { type Levels, RowSurvey } from './hindrances.ts';
+import { type HindranceBits, RowSurvey } from './hindrances.ts';
 import type { Observer } from './observer.ts';
 
 /**
@@ -54,7 +54,7 @@ export function perceivedBy(observer: Observer, isSeen: (x: number, y: number) =
 const UNJUDGED = -1;
 
 /** By what lies on the line, then by how many of the ranges fall short, then by light. A large creature's eyes share it. */
-type Verdicts = Map<Levels, Int16Array>;
+type Verdicts = Map<HindranceBits, Int16Array>;
 
 /**
  * Judges all that one eye has a line to. Most cells differ only in their light, in which senses reach them and in what
@@ -95,7 +95,7 @@ class EyeScan {
     if (throughWalls > 0 && !isEmptyBox(near)) this.#judgeThroughWalls(near, inSight.maskIn(near));
   }
 
-  #judgeStretch(y: number, x0: number, x1: number, levels: Levels): void {
+  #judgeStretch(y: number, x0: number, x1: number, levels: HindranceBits): void {
     const { zones, width } = this.#observer.world;
     const { magic } = zones;
 
@@ -109,7 +109,7 @@ class EyeScan {
     this.#judgePlain(y, plainFrom, x1, levels);
   }
 
-  #judgePlain(y: number, x0: number, x1: number, levels: Levels): void {
+  #judgePlain(y: number, x0: number, x1: number, levels: HindranceBits): void {
     let verdicts = this.#verdicts.get(levels);
     if (!verdicts)
       this.#verdicts.set(levels, (verdicts = new Int16Array((this.#ranges.length + 1) * 256).fill(UNJUDGED)));
@@ -140,7 +140,7 @@ class EyeScan {
     }
   }
 
-  #judgeCell(x: number, y: number, levels: Levels): Verdict {
+  #judgeCell(x: number, y: number, levels: HindranceBits): Verdict {
     const { vision } = this.#observer;
     const line = this.#line;
     this.#observer.aim(line, this.#eye, x, y);

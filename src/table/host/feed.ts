@@ -13,7 +13,7 @@ export interface Showing {
 }
 
 /** Keeps one screen up to date. It sends nothing unless something has changed for that screen. */
-export class Feed {
+export class ScreenFeed {
   readonly token: string;
   readonly send: (update: Update) => void;
   readonly #isRemote: boolean;

@@ -7,8 +7,8 @@ import { isInParty } from '../player-view.ts';
 import { holdsRun } from '../view/rows.ts';
 import { sceneryOf } from '../view/view.ts';
 import { Explorer, recollectionOf } from './explorer.ts';
-import { Feed, type Showing } from './feed.ts';
-import { type Move, type Outcome, Referee, type Walk } from './referee.ts';
+import { ScreenFeed, type Showing } from './feed.ts';
+import { type Move, type MoveOutcome, Referee, type Walk } from './referee.ts';
 import type { Seat } from './seats.ts';
 import type { Stage } from './stage.ts';
 
@@ -29,11 +29,11 @@ export class Host {
   readonly #stage: Stage;
   readonly #onError: (error: unknown) => void;
   readonly #explorer: Explorer;
-  readonly #feeds = new Set<Feed>();
+  readonly #feeds = new Set<ScreenFeed>();
   /** By token, each with the era in which it was made. */
   readonly #showings = new Map<string, Showing & { readonly era: number }>();
   /** The screens take turns, the first one next. */
-  readonly #waiting = new Map<Feed, (Move | Walk)[]>();
+  readonly #waiting = new Map<ScreenFeed, (Move | Walk)[]>();
   #referee: Referee;
   /** The tokens of the screens that have yet to be shown anything. */
   readonly #joined = new Set<string>();
@@ -93,7 +93,7 @@ export class Host {
   /** Null for a token that no seat has. */
   connect(token: string, send: (update: Update) => void): Connection | null {
     if (token !== PARTY && !this.#seats.has(token)) return null;
-    const feed = new Feed(token, token !== PARTY, send);
+    const feed = new ScreenFeed(token, token !== PARTY, send);
     this.#feeds.add(feed);
     // The other screens have all that they need.
     if (this.#isFrozen) this.#deliver(feed);
@@ -245,13 +245,13 @@ export class Host {
     return this.#stage.scene.creatures.filter(token === PARTY ? isInParty : ({ id, player }) => player && id === own);
   }
 
-  #deliver(feed: Feed): void {
+  #deliver(feed: ScreenFeed): void {
     const showing = this.#showings.get(feed.token);
     if (showing) feed.show(showing).catch(this.#onError);
     this.#tell(feed);
   }
 
-  #tell(feed: Feed): void {
+  #tell(feed: ScreenFeed): void {
     const { token } = feed;
     feed.tell({
       paused: this.#isFrozen,
@@ -261,13 +261,13 @@ export class Host {
     });
   }
 
-  #drop(feed: Feed): void {
+  #drop(feed: ScreenFeed): void {
     feed.close();
     this.#feeds.delete(feed);
     this.#waiting.delete(feed);
   }
 
-  #take(feed: Feed, request: Request | Receipt): void {
+  #take(feed: ScreenFeed, request: Request | Receipt): void {
     if (!this.#seats.has(feed.token) || !this.#feeds.has(feed)) return;
     if (request.type === 'receipt') return void feed.hear(request).catch(this.#onError);
     if (request.type === 'ping') {
@@ -292,7 +292,7 @@ export class Host {
     const [creature, showing] = [this.#viewersOf(token).at(0), this.#showings.get(token)];
     const seat = this.#seats.get(token) as Seat;
     this.#waiting.delete(feed);
-    const outcome: Outcome =
+    const outcome: MoveOutcome =
       creature && showing
         ? this.#referee.answer({ seat, creature, showing }, request)
         : { notice: 'Your character is not on this map.' };

@@ -43,7 +43,7 @@ export interface Walk {
   readonly step?: Step;
 }
 
-export interface Outcome {
+export interface MoveOutcome {
   readonly notice?: string;
   /** The step of history that it made, or added to. */
   readonly step?: Step;
@@ -54,7 +54,7 @@ export interface Outcome {
   readonly doors?: readonly Wall[];
 }
 
-type Ruling = Pick<Outcome, 'notice' | 'doors'> & { readonly edit?: Edit };
+type Ruling = Pick<MoveOutcome, 'notice' | 'doors'> & { readonly edit?: Edit };
 
 const MOVED = 'You have been moved. Try again from where you stand.';
 const IN_THE_WAY = 'Something is in the way.';
@@ -113,14 +113,14 @@ export class Referee {
     return this.#lastMoveOf(token) !== undefined;
   }
 
-  answer(player: Player, request: Move | Walk): Outcome {
+  answer(player: Player, request: Move | Walk): MoveOutcome {
     const { obstacles } = this.#stage;
     const { seat, creature, showing } = player;
     const { chart } = showing;
     const [permission, refusal] = NEEDS[request.type];
     if (!seat.may[permission]) return { notice: refusal };
     const { cell } = creature;
-    const walk = (path: readonly Point[]): Outcome => this.#walk(player, { type: 'walking', path, walked: 0 });
+    const walk = (path: readonly Point[]): MoveOutcome => this.#walk(player, { type: 'walking', path, walked: 0 });
     switch (request.type) {
       case 'step':
         // One cell at a time, a character can feel its way through the dark.
@@ -151,7 +151,7 @@ export class Referee {
     }
   }
 
-  #carryOut(player: Player, { edit, ...outcome }: Ruling): Outcome {
+  #carryOut(player: Player, { edit, ...outcome }: Ruling): MoveOutcome {
     return { ...outcome, step: edit && this.#stage.history.admit(edit, authorOf(player)) };
   }
 
@@ -186,7 +186,7 @@ export class Referee {
     );
   }
 
-  #walk(player: Player, walk: Walk): Outcome {
+  #walk(player: Player, walk: Walk): MoveOutcome {
     const { history } = this.#stage;
     const { path, walked } = walk;
     const [from, to] = path.slice(walked);
@@ -199,7 +199,7 @@ export class Referee {
   }
 
   /** A door that has been shut meanwhile is found by walking up to it. A refusal would tell of it from afar. */
-  #takeBack(player: Player): Outcome {
+  #takeBack(player: Player): MoveOutcome {
     const back = this.#lastMoveOf(player.seat.token)?.toReversed();
     if (!back) return { notice: 'There is no move to take back.' };
     if (!samePoint(back[0], player.creature.cell)) return { notice: MOVED };

@@ -27,28 +27,28 @@ export interface Venue {
 }
 
 /** One map in use. */
-interface Room {
+interface HostedMap {
   readonly map: CampaignMap;
   readonly host: Host;
   readonly stage: MapStage;
 }
 
 /** A screen's line, which outlasts its stay on any one map. */
-interface Line {
+interface ScreenLine {
   readonly token: string;
   readonly send: (update: Update) => void;
-  stay?: { readonly room: Room; readonly connection: Connection | null };
+  stay?: { readonly room: HostedMap; readonly connection: Connection | null };
 }
 
 /** Has a host for each map in use, and keeps every screen with that of its character's map. */
 export class Table {
   readonly #onError: (error: unknown) => void;
   readonly #onMoved: () => void;
-  readonly #lines = new Set<Line>();
+  readonly #lines = new Set<ScreenLine>();
   /** Those of a campaign that the GM has left stay for as long as screens are held there. */
-  readonly #rooms = new Set<Room>();
+  readonly #rooms = new Set<HostedMap>();
   /** By token, where its screens are, or would be. */
-  readonly #homes = new Map<string, Room>();
+  readonly #homes = new Map<string, HostedMap>();
   #venue!: Venue;
   #seats: readonly Seat[] = [];
   #isPaused = false;
@@ -115,7 +115,7 @@ export class Table {
   /** Null for a token that no seat has. */
   connect(token: string, send: (update: Update) => void): Connection | null {
     if (token !== PARTY && !this.#seats.some((seat) => seat.token === token)) return null;
-    const line: Line = { token, send };
+    const line: ScreenLine = { token, send };
     this.#lines.add(line);
     this.#sortNow();
     return {
@@ -213,11 +213,11 @@ export class Table {
     return map;
   }
 
-  #openRoom(map: CampaignMap): Room | undefined {
+  #openRoom(map: CampaignMap): HostedMap | undefined {
     return [...this.#rooms].find((room) => room.map === map);
   }
 
-  #roomOf(map: CampaignMap): Room {
+  #roomOf(map: CampaignMap): HostedMap {
     const open = this.#openRoom(map);
     if (open) return open;
     const { campaign, history } = this.#venue;
@@ -238,12 +238,12 @@ export class Table {
   }
 
   /** A map that is no longer the campaign's must show nothing more, and have nothing remembered on it. */
-  #freeze({ map, host }: Room): void {
+  #freeze({ map, host }: HostedMap): void {
     host.setPaused(this.#isPaused || !this.#venue.campaign.maps.includes(map));
     host.setHeld(this.#isHeld);
   }
 
-  async #close(room: Room): Promise<void> {
+  async #close(room: HostedMap): Promise<void> {
     await room.host.settled();
     if ([...this.#homes.values()].includes(room) || room.host.isBusy || !this.#rooms.delete(room)) return;
     room.stage.close?.();

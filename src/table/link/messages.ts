@@ -171,7 +171,7 @@ export const orderSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('seats'), tokens: z.array(tokenSchema).max(MOST_SEATS) }),
   z.strictObject({ type: z.enum(['open-lan', 'close-lan']) }),
 ]);
-export type Order = z.output<typeof orderSchema>;
+export type ServerOrder = z.output<typeof orderSchema>;
 
 /** What the server tells the GM's page. */
 export const reportSchema = z.discriminatedUnion('type', [
@@ -182,7 +182,7 @@ export const reportSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('left'), connection: count }),
   z.strictObject({ type: z.literal('request'), connection: count, request: seatMessageSchema }),
 ]);
-export type Report = z.output<typeof reportSchema>;
+export type ServerReport = z.output<typeof reportSchema>;
 
 /** The channel within the browser on which the GM's pages and the TV windows find each other. */
 export const TV_CHANNEL = 'torchlit-tv';

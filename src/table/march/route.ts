@@ -7,7 +7,7 @@ import { NEIGHBOURS } from '../view/cell-set.ts';
 /** A search that has looked at this many cells gives up, so that a click on rock never holds up a huge map. */
 const MOST_CELLS = 20_000;
 
-export interface Aim {
+export interface Destination {
   readonly isReached: (cell: Point) => boolean;
   /** In cells, no more than is left to walk. */
   readonly estimate: (cell: Point) => number;
@@ -22,7 +22,7 @@ interface Stop {
 }
 
 /** The cells of the cheapest walk, without the one that it starts from. Null if none is found. */
-export function routeOf(obstacles: Obstacles, { cell, size }: Footing, aim: Aim): Point[] | null {
+export function routeOf(obstacles: Obstacles, { cell, size }: Footing, aim: Destination): Point[] | null {
   const { width } = obstacles.scene.settings.grid;
   // The margin keeps the cells just off the map apart from those on it.
   const keyOf = ([x, y]: Point): number => y * (width + 2) + x;

@@ -24,7 +24,7 @@ import { CellSet } from '../view/cell-set.ts';
 import { outlineOfBox, planOf } from '../view/field.ts';
 import type { Rows } from '../view/rows.ts';
 import { piecesByCell, SAME_WALL } from '../view/segments.ts';
-import { type Field, Shape } from '../view/shape.ts';
+import { type FieldOfView, FiledOutline } from '../view/field-of-view.ts';
 import { learning } from './explore.ts';
 import { glimpseOf } from './sheets.ts';
 import { surveyOf } from './survey.ts';
@@ -56,7 +56,7 @@ export function glimpseOfBox(obstacles: Obstacles, wanted: Box): Sheet[] {
     collectRuns(scene.terrain, scene.settings.grid.width, [y, box.minX, box.maxX], 0, floor);
   }
   for (const run of floor) cells.addRun(run);
-  const field: Field = { sense: 'through-walls', cells, shape: new Shape(outlineOfBox(grown(box, 1))) };
+  const field: FieldOfView = { sense: 'through-walls', cells, shape: new FiledOutline(outlineOfBox(grown(box, 1))) };
   const ways = scene.pins.filter(isOpenWay).filter(({ cell }) => cells.has(...cell));
   return glimpseOf(
     planOf(obstacles, [field]),

@@ -1,11 +1,11 @@
 import { distanceTo, pointAlong, type Segment } from '../../geometry/index.ts';
 import { compareTraces, type Guise, type Trace } from '../../scene/index.ts';
-import { LOOKS } from '../player-view.ts';
+import { WALL_OF_GUISE } from '../player-view.ts';
 import { overlapOf, type Piece, pieceWithout, SAME_WALL, settled } from '../view/segments.ts';
 
 export const segmentOf = ([x0, y0, x1, y1]: Trace): Segment => ({ from: [x0, y0], to: [x1, y1] });
 export const lengthOfTrace = ([x0, y0, x1, y1]: Trace): number => Math.sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2);
-export const isDoorTrace = (trace: Trace): boolean => LOOKS[trace[4]].kind === 'door';
+export const isDoorTrace = (trace: Trace): boolean => WALL_OF_GUISE[trace[4]].kind === 'door';
 export const turnOf = (trace: Trace): number => trace[5] ?? 0;
 
 export function traceOf({ from, to }: Segment, guise: Guise, turn = 0): Trace {

@@ -5,7 +5,7 @@ import { BANK, type Simulation } from '../../simulation/index.ts';
 import { NEIGHBOURS } from './cell-set.ts';
 import { holdsRun, type Rows, someRunIn } from './rows.ts';
 import { HAIR } from './segments.ts';
-import type { Field } from './shape.ts';
+import type { FieldOfView } from './field-of-view.ts';
 
 const SIDEWAYS = NEIGHBOURS.filter(([dx, dy]) => dx === 0 || dy === 0);
 
@@ -21,7 +21,7 @@ export function standsInFog(simulation: Simulation, creature: Creature): boolean
 }
 
 /** The seen cells that have the face of an unseen bank on one of their sides, as rows with its kind for a look. */
-export function banksBeside(simulation: Simulation, fields: readonly Field[], byEyes: Rows, area: Box): Rows {
+export function banksBeside(simulation: Simulation, fields: readonly FieldOfView[], byEyes: Rows, area: Box): Rows {
   const shapes = fields.filter(({ sense }) => sense === 'sight').map(({ shape }) => shape);
   const found = new Map<number, Map<number, number>>();
   for (const { zone, runs } of shapes.length > 0 ? simulation.zoneCells(grown(area, 1)) : []) {

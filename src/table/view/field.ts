@@ -27,26 +27,26 @@ import { CellSet } from './cell-set.ts';
 import { withFringe } from './fringe.ts';
 import { compareNumbers, compareWalls, distinct, isSameList } from './order.ts';
 import { polygonsOf } from './polygons.ts';
-import { type Field, Shape } from './shape.ts';
+import { type FieldOfView, FiledOutline } from './field-of-view.ts';
 import { wallsOf } from './walls.ts';
 
 /** The outlines from a creature's eyes. They hold for as long as it stands still and no wall or rock changes. */
 export class Outlines {
   readonly #obstacles: Obstacles;
-  readonly #kept = new Map<string, { readonly box: Box; readonly shape: Shape }>();
+  readonly #kept = new Map<string, { readonly box: Box; readonly shape: FiledOutline }>();
 
   constructor(obstacles: Obstacles) {
     this.#obstacles = obstacles;
   }
 
   /** Right at least within a box. */
-  from(eye: Point, sense: 'sight' | 'effect', wanted: Box): Shape {
+  from(eye: Point, sense: 'sight' | 'effect', wanted: Box): FiledOutline {
     const key = `${sense} ${eye.join()}`;
     const kept = this.#kept.get(key);
     if (kept && areaOf(union(kept.box, wanted)) === areaOf(kept.box)) return kept.shape;
     // A view that has grown once goes on growing, as a light is carried away.
     const box = kept ? grown(union(kept.box, wanted), OUTLINE_MARGIN) : wanted;
-    const shape = new Shape(outlineOf(this.#obstacles, eye, box, sense));
+    const shape = new FiledOutline(outlineOf(this.#obstacles, eye, box, sense));
     this.#kept.set(key, { box, shape });
     return shape;
   }
@@ -66,14 +66,14 @@ export function fieldsOf(
   creature: Creature,
   vision: Vision,
   { bySenses, byEyes }: Seen,
-): Field[] {
-  const fields: Field[] = [];
-  const add = (sense: Field['sense'], eye: Point, runs: readonly Run[]): void => {
+): FieldOfView[] {
+  const fields: FieldOfView[] = [];
+  const add = (sense: FieldOfView['sense'], eye: Point, runs: readonly Run[]): void => {
     if (runs.length === 0) return;
     const seen = new CellSet(intersection(grown(boxOfRuns(runs), 1), boundsOf(scene)));
     for (const run of runs) seen.addRun(run);
     const box = grown(seen.box, 1);
-    const shape = sense === 'through-walls' ? new Shape(outlineOfBox(box)) : outlines.from(eye, sense, box);
+    const shape = sense === 'through-walls' ? new FiledOutline(outlineOfBox(box)) : outlines.from(eye, sense, box);
     fields.push({ sense, cells: withFringe(seen, shape), shape });
   };
   const { grid } = scene.settings;
@@ -109,7 +109,7 @@ export const outlineOfBox = ({ minX, minY, maxX, maxY }: Box): Outline => ({
 /** The ground and the walls of a view, which are all that is remembered of it. */
 export type Plan = Pick<PresentView, 'outlines' | 'walls'>;
 
-export const planOf = (obstacles: Obstacles, fields: readonly Field[]): Plan => ({
+export const planOf = (obstacles: Obstacles, fields: readonly FieldOfView[]): Plan => ({
   outlines: distinct(fields.flatMap(polygonsOf), compareNumbers),
   walls: wallsOf(obstacles, fields),
 });

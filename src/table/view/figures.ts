@@ -16,7 +16,7 @@ import { standsInFog } from './banks.ts';
 import { offersTo } from './offers.ts';
 import { compareNumbers, compareTexts, distinct } from './order.ts';
 import { HAIR } from './segments.ts';
-import { covers, type Field } from './shape.ts';
+import { covers, type FieldOfView } from './field-of-view.ts';
 
 export interface Carried {
   readonly light: Light;
@@ -67,8 +67,8 @@ const ALL_ROUND: readonly Point[] = [
   [-1, -1],
 ];
 
-function emittersIn(simulation: Simulation, fields: readonly Field[]): Figures['flames'] {
-  const isInView = (field: Field, at: Point): boolean => {
+function flamesIn(simulation: Simulation, fields: readonly FieldOfView[]): Figures['flames'] {
+  const isInView = (field: FieldOfView, at: Point): boolean => {
     if (!ALL_ROUND.some(([dx, dy]) => field.cells.has(Math.floor(at[0] + dx * HAIR), Math.floor(at[1] + dy * HAIR))))
       return false;
     const origin = originOf(simulation.obstacles, at, 'sight');
@@ -87,7 +87,7 @@ export function figuresOf(
   simulation: Simulation,
   self: Creature,
   isSeen: (x: number, y: number) => boolean,
-  fields: readonly Field[],
+  fields: readonly FieldOfView[],
 ): Figures {
   const { scene, rules } = simulation;
   const { creatures: perceived, unmasked } = simulation.perceived(self.id, isSeen);
@@ -119,7 +119,7 @@ export function figuresOf(
     if (sight === 'sensed') markers.push({ id, at: middleOf(other) });
     else creatures.push(tokenOf(other, sight));
   }
-  const flames = emittersIn(simulation, fields);
+  const flames = flamesIn(simulation, fields);
   return {
     creatures,
     markers,

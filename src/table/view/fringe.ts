@@ -2,13 +2,13 @@ import { cellsAround, centreOf, holdsCell, offsetFrom, pointAlong } from '../../
 import type { Point } from '../../scene/index.ts';
 import { CellSet, NEIGHBOURS } from './cell-set.ts';
 import { HAIR, piecesByCell } from './segments.ts';
-import type { Edge, Shape } from './shape.ts';
+import type { Edge, FiledOutline } from './field-of-view.ts';
 
 /**
  * The seen cells and their fringe: the cells next to them that are in sight in part, but whose centres a wall or a
  * shadow hides. Without it the drawing would stop short of the walls. It never depends on the fringe's own light.
  */
-export function withFringe(seen: CellSet, shape: Shape): CellSet {
+export function withFringe(seen: CellSet, shape: FiledOutline): CellSet {
   const shown = seen.copy();
   const cut = new CellSet(seen.box);
   const walls = shape.edges.filter(({ surface }) => typeof surface !== 'string');
@@ -40,7 +40,7 @@ export function withFringe(seen: CellSet, shape: Shape): CellSet {
 const PROBES = [0, -0.499, 0.499, -0.25, 0.25];
 
 /** Whether the shape runs on from a cell into its neighbour. */
-function isOpenBetween(shape: Shape, x: number, y: number, dx: number, dy: number): boolean {
+function isOpenBetween(shape: FiledOutline, x: number, y: number, dx: number, dy: number): boolean {
   return PROBES.some((aside) => {
     const atX = x + 0.5 + (dx === 0 ? aside : dx / 2);
     const atY = y + 0.5 + (dy === 0 ? aside : dy / 2);
@@ -59,7 +59,7 @@ function cellsOn({ from, to }: Edge, { box }: CellSet): Point[] {
 }
 
 /** The cells beside seen ones that an edge runs through, leaving their centres out of sight. */
-function cellsCutOff(edge: Edge, seen: CellSet, shape: Shape): Point[] {
+function cellsCutOff(edge: Edge, seen: CellSet, shape: FiledOutline): Point[] {
   return cellsOn(edge, seen).filter(([x, y]) => {
     if (seen.has(x, y) || !holdsCell(seen.box, x, y)) return false;
     if (!seen.hasAnyAround(x, y)) return false;
@@ -70,7 +70,7 @@ function cellsCutOff(edge: Edge, seen: CellSet, shape: Shape): Point[] {
 }
 
 /** A line that grazes a corner is clear, so a point on the very edge of a shadow is in sight. */
-function isGrazed(shape: Shape, point: Point): boolean {
+function isGrazed(shape: FiledOutline, point: Point): boolean {
   return shape.edgesIn(Math.floor(point[1])).some(({ from, to, surface, minX, maxX }) => {
     if (surface !== 'shadow' || maxX < point[0] - HAIR || minX > point[0] + HAIR) return false;
     const isBetween = (from[0] - point[0]) * (to[0] - point[0]) + (from[1] - point[1]) * (to[1] - point[1]) < HAIR;

@@ -39,7 +39,7 @@ export function depthsOf(edges: readonly number[]): Float32Array {
 }
 
 /** For each ray, in `DEPTH_STEPS` of a cell. */
-export interface Limits {
+export interface RayLimits {
   readonly least: Uint16Array;
   readonly most: Uint16Array;
 }
@@ -73,7 +73,7 @@ export function limitsOf(
   reach: number,
   rule: DistanceRule,
   outlines: readonly (readonly number[])[],
-): Limits {
+): RayLimits {
   const ranges = rangesUnder(rule);
   for (let ray = 0; ray < LIGHT_RAYS; ray++) ends[ray] = Math.min(depths[ray], reach * ranges[ray]);
   lastExits.fill(0);
@@ -126,7 +126,7 @@ function cross(x: number, y: number, dx: number, dy: number, rayA: number, rayB:
 }
 
 /** The tightest of several. */
-function pooled([first, ...others]: readonly Limits[]): Limits {
+function pooled([first, ...others]: readonly RayLimits[]): RayLimits {
   if (others.length === 0) return first;
   const [least, most] = [first.least.slice(), first.most.slice()];
   for (const { least: otherLeast, most: otherMost } of others) {
@@ -139,7 +139,7 @@ function pooled([first, ...others]: readonly Limits[]): Limits {
 }
 
 /** The `depths` of a `SeenLight`, with few runs, that keep within all of some limits. */
-export function depthsWithin(all: readonly Limits[]): number[] {
+export function depthsWithin(all: readonly RayLimits[]): number[] {
   const { least, most } = pooled(all);
   const runs: number[] = [];
   for (let start = 0, ray = 0; start < LIGHT_RAYS; start = ray) {

@@ -4,11 +4,11 @@ import { type Box, type Creature, type DistanceRule, type Light, middleOf, type 
 import type { BoxedEmitter, LightShape, Simulation } from '../../simulation/index.ts';
 import type { SeenLight } from '../player-view.ts';
 import type { Plan } from './field.ts';
-import { depthsOf, depthsWithin, type Limits, limitsOf } from './light-cut.ts';
+import { depthsOf, depthsWithin, type RayLimits, limitsOf } from './light-cut.ts';
 import { compareLights, distinct } from './order.ts';
 import { polygonsOf } from './polygons.ts';
 import { holdsRun, type Rows, someRunIn } from './rows.ts';
-import type { Field } from './shape.ts';
+import type { FieldOfView } from './field-of-view.ts';
 
 /** The nearest so many, which bounds the time and the bytes of a step. */
 const MOST_SHAPES = 16;
@@ -80,7 +80,7 @@ export function lightsOn(
  */
 export function outlinesForLight(
   simulation: Simulation,
-  fields: readonly Field[],
+  fields: readonly FieldOfView[],
   byEyes: Rows,
   area: Box,
 ): Plan['outlines'] | null {
@@ -102,10 +102,10 @@ export interface LightsInView {
 
 /** A light that moves leaves an entry for each place. */
 const MOST_KEPT = 256;
-const kept = new WeakMap<Plan['outlines'], Map<string, Limits>>();
+const kept = new WeakMap<Plan['outlines'], Map<string, RayLimits>>();
 
-function keptLimits(light: WholeLight, rule: DistanceRule, outlines: Plan['outlines']): Limits {
-  const known = kept.get(outlines) ?? new Map<string, Limits>();
+function keptLimits(light: WholeLight, rule: DistanceRule, outlines: Plan['outlines']): RayLimits {
+  const known = kept.get(outlines) ?? new Map<string, RayLimits>();
   kept.set(outlines, known);
   if (known.size > MOST_KEPT) known.clear();
   const [key, reach] = [light.key + rule, light.rings[light.rings.length - 1][0]];
@@ -115,9 +115,9 @@ function keptLimits(light: WholeLight, rule: DistanceRule, outlines: Plan['outli
 }
 
 /** By the first member's limits, what was last made of them for a party of each size. */
-const cut = new WeakMap<Limits, { readonly limits: readonly Limits[]; readonly seen: SeenLight }[]>();
+const cut = new WeakMap<RayLimits, { readonly limits: readonly RayLimits[]; readonly seen: SeenLight }[]>();
 
-function seenLightOf({ at, color, flickers, rings }: WholeLight, limits: readonly Limits[]): SeenLight {
+function seenLightOf({ at, color, flickers, rings }: WholeLight, limits: readonly RayLimits[]): SeenLight {
   const known = cut.get(limits[0]) ?? [];
   cut.set(limits[0], known);
   if (!known[limits.length]?.limits.every((one, member) => one === limits[member])) {

@@ -1,7 +1,7 @@
 import { clamp } from '../../geometry/index.ts';
 import type { Run } from '../../scene/index.ts';
 import { HAIR, settled } from './segments.ts';
-import { type Edge, type Field, spans, xOf } from './shape.ts';
+import { type Edge, type FieldOfView, spans, xOf } from './field-of-view.ts';
 
 /** The part of a field between two level lines that no corner lies between. */
 interface Trapezoid {
@@ -21,7 +21,7 @@ interface Stack {
  * A field as polygons without holes, which meet only along level lines. They depend on the ground that the field
  * covers alone: no corner is left to show where a wall was split, or what lies beyond the seen cells.
  */
-export function polygonsOf(field: Field): number[][] {
+export function polygonsOf(field: FieldOfView): number[][] {
   const stacks: Stack[] = [];
   let open: Stack[] = [];
   for (let row = field.cells.box.minY; row < field.cells.box.maxY; row++) {
@@ -57,7 +57,7 @@ const overlap = ({ left, right }: Stack, from: number, to: number): number =>
   Math.min(footOf(right), to) - Math.max(footOf(left), from);
 
 /** The heights within a row at which the shape has a corner, or its edge enters or leaves the cells. */
-function levelsOf({ cells, shape }: Field, row: number): number[] {
+function levelsOf({ cells, shape }: FieldOfView, row: number): number[] {
   const found: number[] = [];
   for (const edge of shape.edgesIn(row)) {
     const { from, to } = edge;

@@ -8,7 +8,7 @@ import { type Figures, figuresOf } from './figures.ts';
 import { type Falls, lightsOn, outlinesForLight, type WholeLight } from './lights.ts';
 import { compareNumbers, isSameList } from './order.ts';
 import { bestRows, holdsRun, type Rows, rowsOf, runsIn, withBanks, withLooks, withPart } from './rows.ts';
-import type { Field } from './shape.ts';
+import type { FieldOfView } from './field-of-view.ts';
 
 /** All that one creature perceives, as plain data. A part that has not changed stays the same object. */
 export interface Sighting {
@@ -25,7 +25,7 @@ export interface Sighting {
 }
 
 /** One creature in one place, among walls and zones that stay as they are. Only the light on what it sees changes. */
-class Lookout {
+class SightingCache {
   readonly #simulation: Simulation;
   readonly #creature: Creature;
   readonly #vision: Vision;
@@ -41,7 +41,7 @@ class Lookout {
   #unshaped = '';
   #falls: Falls = new WeakMap();
   #seen: Seen = { byEyes: [], bySenses: [] };
-  #fields: readonly Field[] = [];
+  #fields: readonly FieldOfView[] = [];
   #plan: Plan = { outlines: [], walls: [] };
   #lightMark: number | undefined;
   /** The light on its own cells, which may dazzle it. */
@@ -156,25 +156,25 @@ function bearsOnLines(change: Change): boolean {
   return before !== after;
 }
 
-const lookouts = new WeakMap<Simulation, Map<string, Lookout>>();
+const caches = new WeakMap<Simulation, Map<string, SightingCache>>();
 
-function lookoutsOf(simulation: Simulation): Map<string, Lookout> {
-  const known = lookouts.get(simulation);
+function cachesOf(simulation: Simulation): Map<string, SightingCache> {
+  const known = caches.get(simulation);
   if (known) return known;
-  const kept = new Map<string, Lookout>();
+  const kept = new Map<string, SightingCache>();
   simulation.obstacles.rememberLight();
   simulation.subscribe((change) => {
     if (change.part === 'creatures') kept.delete(change.before?.id ?? '');
     else if (bearsOnLines(change)) kept.clear();
   });
-  lookouts.set(simulation, kept);
+  caches.set(simulation, kept);
   return kept;
 }
 
 /** Only what has changed since the creature last looked is worked out. */
 export function sightingOf(simulation: Simulation, id: string): Sighting {
-  const kept = lookoutsOf(simulation);
-  const lookout = kept.get(id) ?? new Lookout(simulation, simulation.creature(id));
-  kept.set(id, lookout);
-  return lookout.look();
+  const kept = cachesOf(simulation);
+  const cache = kept.get(id) ?? new SightingCache(simulation, simulation.creature(id));
+  kept.set(id, cache);
+  return cache.look();
 }

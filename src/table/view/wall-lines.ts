@@ -11,7 +11,7 @@ interface Stretch {
   end: number;
 }
 
-interface Line {
+interface WallLine {
   readonly pointAt: (along: number) => Point;
   readonly stretches: Stretch[];
 }
@@ -20,7 +20,7 @@ const gcd = (a: number, b: number): number => (b === 0 ? Math.abs(a) : gcd(b, a 
 
 /** Gathers pieces of walls by the line that they lie on, and joins them, so that nothing shows how they were drawn. */
 export class WallLines {
-  readonly #lines = new Map<string, Line>();
+  readonly #lines = new Map<string, WallLine>();
 
   /** `from` and `to` are whole steps, as in a scene. */
   add(from: Point, to: Point, pieces: readonly Piece[], guise: Guise): void {

@@ -3,7 +3,7 @@ import { type Guise, isSolid, type Point, type Run, type Scene, type Wall } from
 import { guiseOf, type SeenWall } from '../player-view.ts';
 import type { CellSet } from './cell-set.ts';
 import { HAIR, type Piece, piecesBetween, piecesByCell } from './segments.ts';
-import { covers, type Field } from './shape.ts';
+import { covers, type FieldOfView } from './field-of-view.ts';
 import { WallLines } from './wall-lines.ts';
 
 /**
@@ -16,7 +16,7 @@ const BLANK: Guise = 'wall';
 const BLOCK = 8;
 
 /** The pieces of walls and rock faces that bound the fields or lie in them. */
-export function wallsOf(obstacles: Obstacles, fields: readonly Field[]): SeenWall[] {
+export function wallsOf(obstacles: Obstacles, fields: readonly FieldOfView[]): SeenWall[] {
   const lines = new WallLines();
   for (const field of fields) {
     for (const wall of wallsNear(obstacles, field.cells)) {
@@ -58,7 +58,7 @@ function wallsNear(obstacles: Obstacles, cells: CellSet): Set<Wall> {
 type Face = readonly [from: Point, to: Point];
 
 /** Each is drawn out to the corners of its cells, which are exact. */
-function rockInSight({ shape }: Field): Face[] {
+function rockInSight({ shape }: FieldOfView): Face[] {
   return shape.edges
     .filter(({ surface }) => surface === 'rock')
     .map(({ from, to }) => [
@@ -88,7 +88,7 @@ function rockAround(scene: Scene, cells: CellSet): Face[] {
 }
 
 /** The pieces of a segment that have the field on at least one side. */
-function piecesIn(field: Field, from: Point, to: Point): Piece[] {
+function piecesIn(field: FieldOfView, from: Point, to: Point): Piece[] {
   const { cells, shape } = field;
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const length = Math.sqrt(dx * dx + dy * dy);

@@ -1,6 +1,6 @@
 // A decoded battlemap takes hundreds of megabytes, of which a screen shows a few. So it is decoded once, and kept packed.
 import { rectOfBox } from '../../../geometry/index.ts';
-import { type Patch, planPatch } from '../../../render/index.ts';
+import { type PicturePatch, planPatch } from '../../../render/index.ts';
 import type { Box } from '../../../scene/index.ts';
 
 const PIECE_SIDE = 512;
@@ -20,7 +20,7 @@ function* piecesOver({ minX, minY, maxX, maxY }: Box): Generator<[x: number, y: 
 }
 
 /** The picture at one scale. */
-export class Level {
+export class PyramidLevel {
   readonly width: number;
   readonly height: number;
   #bitmap: ImageBitmap | null;
@@ -73,19 +73,24 @@ function halved(bitmap: ImageBitmap): ImageBitmap {
 }
 
 /** The levels of a picture, each half as fine as the one before. They can be used while they are being packed. */
-export async function pyramidOf(file: Blob): Promise<Level[]> {
+export async function pyramidOf(file: Blob): Promise<PyramidLevel[]> {
   let bitmap = await createImageBitmap(file);
-  const levels = [new Level(bitmap)];
+  const levels = [new PyramidLevel(bitmap)];
   while (Math.max(bitmap.width, bitmap.height) > PIECE_SIDE) {
     bitmap = halved(bitmap);
-    levels.push(new Level(bitmap));
+    levels.push(new PyramidLevel(bitmap));
   }
   for (const level of levels) void level.pack();
   return levels;
 }
 
 /** `PictureSource.patch` for a picture that lies over the cells of `whole`. */
-export async function patchOf(levels: readonly Level[], whole: Box, box: Box, pixelsPerCell: number): Promise<Patch> {
+export async function patchOf(
+  levels: readonly PyramidLevel[],
+  whole: Box,
+  box: Box,
+  pixelsPerCell: number,
+): Promise<PicturePatch> {
   const [, , wide, high] = rectOfBox(whole);
   const level =
     levels.findLast(({ width, height }) => Math.min(width / wide, height / high) >= pixelsPerCell) ?? levels[0];

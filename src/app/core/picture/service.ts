@@ -1,13 +1,13 @@
 import { transfer } from 'comlink';
-import type { Patch } from '../../../render/index.ts';
+import type { PicturePatch } from '../../../render/index.ts';
 import type { Box, Picture } from '../../../scene/index.ts';
 import type { TileOrder } from '../../../table/index.ts';
-import { type Level, patchOf, pyramidOf } from './pyramid.ts';
+import { type PyramidLevel, patchOf, pyramidOf } from './pyramid.ts';
 import { cutTile } from './tile.ts';
 
 /** What a picture's worker does. */
 export class PictureService {
-  #levels: readonly Level[] = [];
+  #levels: readonly PyramidLevel[] = [];
 
   /** Gives its width in pixels. */
   async open(file: Blob): Promise<number> {
@@ -15,7 +15,7 @@ export class PictureService {
     return this.#levels[0].width;
   }
 
-  async patch(whole: Box, box: Box, pixelsPerCell: number): Promise<Patch> {
+  async patch(whole: Box, box: Box, pixelsPerCell: number): Promise<PicturePatch> {
     const patch = await patchOf(this.#levels, whole, box, pixelsPerCell);
     return transfer(patch, [patch.image]);
   }

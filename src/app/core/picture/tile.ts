@@ -4,7 +4,7 @@ import { base64Pieces } from '../../../formats/index.ts';
 import { intersection, isEmptyBox, rectOfBox } from '../../../geometry/index.ts';
 import type { Box, Picture } from '../../../scene/index.ts';
 import { TILE_CELLS, type TileOrder } from '../../../table/index.ts';
-import { contextOf, free, type Level } from './pyramid.ts';
+import { contextOf, free, type PyramidLevel } from './pyramid.ts';
 
 const QUALITY = 0.8;
 /** The side of the blocks in which a JPEG keeps its colour. */
@@ -57,7 +57,7 @@ function fillBlocks(tile: Context): void {
 
 /** `TileCutter.cut`, from the finest level. Not every browser writes WebP, so it is a JPEG and a mask. */
 export async function cutTile(
-  level: Level,
+  level: PyramidLevel,
   rect: Picture['rect'],
   { at, unknown, grey }: TileOrder,
   pixelsPerCell: number,

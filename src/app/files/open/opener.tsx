@@ -86,7 +86,7 @@ async function reading<Result>(file: File, work: () => Promise<Result>): Promise
 }
 
 /** Whether a map is opened by itself, or added to the open campaign. */
-type Way = 'open' | 'add';
+type OpenMode = 'open' | 'add';
 
 /** Turns the files that the user hands over into scenes and pictures. */
 export class Opener {
@@ -113,7 +113,7 @@ export class Opener {
   }
 
   /** A picture goes to the map that asks for it, or else the user places it. */
-  async take(files: readonly File[], way: Way = 'open'): Promise<void> {
+  async take(files: readonly File[], way: OpenMode = 'open'): Promise<void> {
     const kinds = await Promise.all(files.map(isPicture));
     const pictures = files.filter((_, index) => kinds[index]);
     const packs = await Promise.all(files.map(packIn));
@@ -160,7 +160,7 @@ export class Opener {
   }
 
   /** Takes the picture that the map asks for out of `pictures`. Gives false if the user backs out. */
-  async openMap(file: File, pictures: File[] = [], origin?: string, way: Way = 'open'): Promise<boolean> {
+  async openMap(file: File, pictures: File[] = [], origin?: string, way: OpenMode = 'open'): Promise<boolean> {
     const opened = await this.#readMap(file);
     if (!opened) return false;
     const content = campaignOf(opened.campaign ?? opened.scene);
@@ -176,7 +176,7 @@ export class Opener {
   }
 
   /** Gives false if the user backs out. */
-  async takePicture(file: File, as: Way = 'open'): Promise<boolean> {
+  async takePicture(file: File, as: OpenMode = 'open'): Promise<boolean> {
     const editor = this.#editor;
     const picture = await this.#readPicture(file);
     if (!picture) return false;

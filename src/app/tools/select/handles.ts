@@ -31,7 +31,7 @@ import type { Editor } from '../../core/index.ts';
 import { sealedEnd, snapPoint, wallsEndingAt } from '../shapes/snap.ts';
 import { feetText, type Gesture, type Pointer, sizeLabel } from '../tool.ts';
 
-export interface Cone {
+export interface ConeHandles {
   /** Both in degrees; the angle is the whole width. */
   readonly direction: number;
   readonly angle: number;
@@ -40,7 +40,7 @@ export interface Cone {
 }
 
 /** Null for a light that shines all round, or not at all. */
-export function coneOf(light: Light, settings: Settings): Cone | null {
+export function coneOf(light: Light, settings: Settings): ConeHandles | null {
   const output = rulesOf(settings).outputOf(light);
   if (!output || output.coneAngle === null) return null;
   const range = cellsOfRange(settings.grid, output.bands.at(-1)?.feet ?? 0);

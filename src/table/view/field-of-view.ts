@@ -17,7 +17,7 @@ export const xOf = ({ from, to }: Edge, y: number): number =>
 export const spans = ({ from, to }: Edge, y: number): boolean => from[1] <= y !== to[1] <= y;
 
 /** An outline, with its edges filed by the rows of cells that they touch. */
-export class Shape {
+export class FiledOutline {
   readonly edges: readonly Edge[];
   readonly #rows: Edge[][];
   readonly #top: number;
@@ -55,12 +55,12 @@ export class Shape {
 }
 
 /** What one sense shows from one eye: the part of some cells that lies inside a shape. */
-export interface Field {
+export interface FieldOfView {
   /** What bounds it: the line of sight, the line of effect, or nothing. */
   readonly sense: 'sight' | 'effect' | 'through-walls';
   readonly cells: CellSet;
-  readonly shape: Shape;
+  readonly shape: FiledOutline;
 }
 
-export const covers = ({ cells, shape }: Field, x: number, y: number): boolean =>
+export const covers = ({ cells, shape }: FieldOfView, x: number, y: number): boolean =>
   cells.has(Math.floor(x), Math.floor(y)) && shape.holds(x, y);
