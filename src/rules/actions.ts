@@ -16,7 +16,8 @@ import {
   positionOf,
   type Scene,
 } from '../scene/index.ts';
-import { type Ruleset, rulesOf } from './ruleset.ts';
+import { rulesOf } from './rules-of.ts';
+import type { Ruleset } from './ruleset.ts';
 import type { Behaviour } from './schema.ts';
 import type { Gear } from './senses.ts';
 import type { Source } from './sources.ts';

@@ -9,7 +9,8 @@ import {
   unknownWord,
 } from '../scene/index.ts';
 import { MOST_CHARGES } from './actions.ts';
-import { type Ruleset, rulesetsOf, rulesOf } from './ruleset.ts';
+import { rulesetsOf, rulesOf } from './rules-of.ts';
+import type { Ruleset } from './ruleset.ts';
 
 /** A creature may touch anything, so the list is open. But "aire" must not let a flier be felt through the ground. */
 const USUAL_SURFACES = ['ground', 'air', 'water', 'wall', 'ceiling'];

@@ -12,7 +12,7 @@ import {
   type Scene,
 } from '../scene/index.ts';
 import { lightSubject } from './actions.ts';
-import { rulesetsOf, rulesOf } from './ruleset.ts';
+import { rulesetsOf, rulesOf } from './rules-of.ts';
 import { isAtLeast } from './scale.ts';
 import { isKindled } from './sources.ts';
 import { HOUR, mentionOf, toMilliseconds } from './wording.ts';

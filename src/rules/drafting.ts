@@ -10,7 +10,7 @@ import {
   type SettingsPatch,
 } from '../scene/index.ts';
 import { entryOf, type Fields, isFields, PackFigures, packsOf, type ResolvedPack } from './pack.ts';
-import { rulesOf } from './ruleset.ts';
+import { rulesOf } from './rules-of.ts';
 import { NAMED_VALUES } from './scale.ts';
 import type { Figure, WholePack } from './schema.ts';
 

@@ -3,7 +3,7 @@ import { InputError, type NameCheck, type Pack, type Settings } from '../scene/i
 import { checkNames } from './check-names.ts';
 import type { CreatureKind } from './creature-kinds.ts';
 import { BUILT_IN_PACKS } from './pack.ts';
-import { PLAIN_SETTINGS } from './ruleset.ts';
+import { PLAIN_SETTINGS } from './rules-of.ts';
 
 export function passesNameCheck(scene: Parameters<NameCheck>[0]): boolean {
   try {

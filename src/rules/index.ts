@@ -16,6 +16,7 @@ export {
 export { rankOf } from './obscurity.ts';
 export { BUILT_IN_PACKS, COMMON_ROWS, playingBy } from './pack.ts';
 export * from './presets.ts';
+export * from './rules-of.ts';
 export * from './ruleset.ts';
 export * from './scale.ts';
 export { type PackScales, scalesSchema, schemaFor, type WholePack } from './schema.ts';
