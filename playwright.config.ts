@@ -4,7 +4,8 @@ import { launchOptions } from './scripts/chromium.mjs';
 const port = Number(process.env.TORCHLIT_TEST_PORT ?? 8673);
 const baseURL = `http://localhost:${port}`;
 
-const LONG = /(soak|hosting|slow-link)\.spec\.ts$/;
+/** The journeys that `npm test` has time for. Each test in a browser costs several seconds. */
+const MAIN = /[\\/](campaign|evening|hiding|releases|rule-editor|secrets)\.spec\.ts$/;
 /** It needs an nginx, which `.ci/test-proxy` starts. */
 const PROXY = /proxy\.spec\.ts$/;
 
@@ -12,8 +13,8 @@ export default defineConfig({
   testDir: process.env.TORCHLIT_TEST_DIR ?? 'tests/e2e',
   testMatch: '*.spec.ts',
   projects: [
-    { name: 'page', testIgnore: [LONG, PROXY] },
-    { name: 'long', testMatch: LONG },
+    { name: 'main', testMatch: MAIN },
+    { name: 'long', testIgnore: [MAIN, PROXY] },
     ...(process.env.TORCHLIT_TEST_PROXY ? [{ name: 'proxy', testMatch: PROXY }] : []),
   ],
   forbidOnly: Boolean(process.env.CI),
