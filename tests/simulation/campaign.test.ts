@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { openFile, parseCampaign, parseScene, Simulation, writeCampaign, writeScene } from '../../src/index.ts';
 import { History, onMap } from '../../src/scene/index.ts';
-import { Campaign } from '../../src/simulation/index.ts';
+import { Campaign, catchingUp } from '../../src/simulation/index.ts';
 import { reveal } from '../../src/table/index.ts';
 import { randomEdit, randomScene, RULESET_IDS } from '../support/random-scene.ts';
 import { randomFrom, seeds } from '../support/random.ts';
@@ -220,7 +220,8 @@ describe("the GM's undo", () => {
   test('of a journey brings a torch back as it is now', () => {
     const { campaign, history, make, lights } = playing();
     make(campaign.travel(['aria'], 'stairs'));
-    history.pass(campaign.advance(4000), { id: 'clock', name: 'the clock' }, 4000);
+    const time = campaign.advance(4000);
+    history.pass(time, { id: 'clock', name: 'the clock' }, (inverse) => catchingUp(campaign, time, inverse));
     history.admit({ type: 'update', id: 'torch', set: { lit: false }, map: 'cellar' }, ARIA);
     history.undo();
     expect(lights()).toEqual([[{ id: 'torch', carriedBy: 'aria', burnt: 4000, lit: false }], []]);

@@ -266,3 +266,12 @@ test('a look that fails ends the walk, which does not go on by itself later, and
   await host.settled();
   expect(cells()).toEqual(['1,0', '1,1']);
 });
+
+test('a step sends the creature that moved, and only the places of those who did not', async () => {
+  const creatures = ['ann', 'bob', 'cal'].map((id, y) => ({ id, name: id, cell: [0, y], player: true }));
+  const table = tableOf({ ambient: 'bright', grid: { width: 4, height: 3 }, creatures });
+  const ann = await table.sit('ann');
+  const [{ figures }] = (await ann.step(1, 0)).filter(({ type }) => type === 'view');
+  expect(figures.creatures.map((one) => one.name ?? one)).toEqual([1, 2, 'ann']);
+  expect(ann.view.creatures.map(({ name }) => name)).toEqual(['bob', 'cal', 'ann']);
+});

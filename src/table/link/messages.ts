@@ -71,24 +71,25 @@ export const NOTHING_ALLOWED: Permissions = { move: false, doors: false, lights:
 const changes = z.array(z.union([z.int(), z.array(z.int()).readonly()]));
 export type Changes = z.output<typeof changes>;
 
+const creatureSchema = z.strictObject({
+  cell,
+  size: z.enum(SIZES),
+  own: z.boolean(),
+  player: z.boolean(),
+  name: z.string().nullable(),
+  color: color.nullable(),
+  /** Its place among the portraits sent so far. */
+  portrait: count.nullable(),
+  face: z.enum(FACES).nullable(),
+  sight: count,
+  badges: z.array(z.enum(STATES)).readonly().optional(),
+  inFog: z.literal(true).optional(),
+  senses: z.array(z.strictObject({ name: z.string(), feet: z.number() })).readonly(),
+});
+
 const figuresSchema = z.strictObject({
-  creatures: z.array(
-    z.strictObject({
-      cell,
-      size: z.enum(SIZES),
-      own: z.boolean(),
-      player: z.boolean(),
-      name: z.string().nullable(),
-      color: color.nullable(),
-      /** Its place among the portraits sent so far. */
-      portrait: count.nullable(),
-      face: z.enum(FACES).nullable(),
-      sight: count,
-      badges: z.array(z.enum(STATES)).readonly().optional(),
-      inFog: z.literal(true).optional(),
-      senses: z.array(z.strictObject({ name: z.string(), feet: z.number() })).readonly(),
-    }),
-  ),
+  /** A number stands for the creature at that place in the list before. */
+  creatures: z.array(z.union([count, creatureSchema])),
   markers: z.array(point).readonly(),
   flames: z.array(z.strictObject({ at: point, color })).readonly(),
   ways: z.array(z.strictObject({ cell, kind: z.enum(LINK_KINDS) })).readonly(),

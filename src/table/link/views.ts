@@ -16,7 +16,14 @@ import { surveyOf } from '../memory/survey.ts';
 import { guiseOf, type PlayerView, type SeenLight, type SeenWall, wallInGuise } from '../player-view.ts';
 import type { Plan } from '../view/field.ts';
 import type { SeenFigures } from '../view/figures.ts';
-import { type Comparator, compareLights, compareNumbers, compareWalls } from '../view/order.ts';
+import {
+  type Comparator,
+  compareLights,
+  compareNumbers,
+  compareTexts,
+  compareWalls,
+  isSameList,
+} from '../view/order.ts';
 import { type Row, RUN_FIELDS } from '../view/rows.ts';
 import { rockShown, type Scenery, viewOfScenery } from '../view/view.ts';
 import type { Chart } from './chart.ts';
@@ -147,7 +154,9 @@ export class ViewSender {
   readonly #chart: Chart;
   readonly #portraits = new Map<string, number>();
   #scenery: Scenery | undefined;
-  #sent = { game: '', figures: '' };
+  /** As JSON. */
+  #sent = { game: '', scales: '', figures: '' };
+  #creatures: readonly string[] = [];
   #stamp: string | undefined;
   #sheets: readonly Sheet[] = [];
   #hasLearnt = false;
@@ -160,11 +169,21 @@ export class ViewSender {
   next(scenery: Scenery, memory: Recollection): ViewUpdate | null {
     const [before, { origin }, portraitsSent] = [this.#scenery, this.#chart, this.#portraits.size];
     this.#scenery = scenery;
-    const ifNew = <Part>(name: 'game' | 'figures', part: Part): Part | undefined => {
-      const [last, text] = [this.#sent[name], JSON.stringify(part)];
-      this.#sent[name] = text;
-      return text === last ? undefined : part;
+    const isNew = (name: 'game' | 'scales' | 'figures', part: unknown): boolean => {
+      const last = this.#sent[name];
+      this.#sent[name] = JSON.stringify(part);
+      return this.#sent[name] !== last;
     };
+    const { rules, scales, grid } = scenery;
+    const rock = rockShown(scenery, memory.hasRock);
+    const hasNewScales = scales !== before?.scales && isNew('scales', scales);
+    const { creatures, ...others } = this.#packed(scenery.figures);
+    const hasNewOthers = isNew('figures', others);
+    const lastCreatures = this.#creatures;
+    const places = new Map(lastCreatures.map((text, place) => [text, place]));
+    this.#creatures = creatures.map((one) => JSON.stringify(one));
+    const figures = { creatures: creatures.map((one, index) => places.get(this.#creatures[index]) ?? one), ...others };
+
     const rows = changesOf(before?.rows ?? [], scenery.rows, ROWS, origin);
     const lights = changesOf(before?.lights ?? [], scenery.lights, LIGHTS, origin);
     const plans = scenery.plans.map((plan, member) => {
@@ -177,16 +196,11 @@ export class ViewSender {
     });
     const parts = {
       first: before ? undefined : (true as const),
-      game: ifNew('game', {
-        rules: scenery.rules,
-        scales: scenery.scales,
-        grid: scenery.grid,
-        rock: rockShown(scenery, memory.hasRock),
-      }),
+      game: isNew('game', [rules, grid, rock]) || hasNewScales ? { rules, scales, grid, rock } : undefined,
       rows: rows.length > 0 ? rows : undefined,
       lights: lights.length > 0 ? lights : undefined,
       plans: plans.some(Boolean) || plans.length !== before?.plans.length ? plans : undefined,
-      figures: ifNew('figures', this.#packed(scenery.figures)),
+      figures: hasNewOthers || !isSameList(lastCreatures, this.#creatures, compareTexts) ? figures : undefined,
       portraits: this.#portraits.size > portraitsSent ? [...this.#portraits.keys()].slice(portraitsSent) : undefined,
       ...this.#newsOf(memory),
     };
@@ -249,10 +263,11 @@ export class ViewReceiver {
     });
     const figures = update.figures && {
       ...update.figures,
-      creatures: update.figures.creatures.map((one) => ({
-        ...one,
-        portrait: one.portrait === null ? null : this.#portraits[one.portrait],
-      })),
+      creatures: update.figures.creatures.map((one) =>
+        typeof one === 'number'
+          ? before.figures.creatures[one]
+          : { ...one, portrait: one.portrait === null ? null : this.#portraits[one.portrait] },
+      ),
     };
     this.#scenery = {
       rules,

@@ -137,7 +137,11 @@ export function figuresOf(
 export function pooledFigures(scale: Scale, party: readonly Figures[]): SeenFigures {
   const seen = new Map<string, Figures['creatures'][number]>();
   for (const one of party.flatMap(({ creatures }) => creatures)) {
-    const other = seen.get(one.id) ?? one;
+    const other = seen.get(one.id);
+    if (!other) {
+      seen.set(one.id, one);
+      continue;
+    }
     const { name, isUnmasked } = [one, other].find((it) => it.isUnmasked) ?? (one.own ? one : other);
     const sight = isBetter(scale, one.sight, other.sight) ? one.sight : other.sight;
     seen.set(one.id, { ...(one.own ? one : other), name, isUnmasked, sight });
