@@ -219,9 +219,10 @@ void main() {
   float cover = mix(onFloor, rim * litFloor, isBehind);
 #endif
   vec3 color = shaded(ground, light.rgb, dark);
-#if !defined(PLAYER) && !defined(PICTURE) && !defined(TREES)
+#if !defined(PLAYER) && !defined(PUBLIC) && !defined(PICTURE) && !defined(TREES)
   // A thin wall has night on both sides, so only a paler top shows the GM where it runs.
-  float top = isStone * (1.0 - isBehind) * clamp((0.06 - apart) * uScale + 1.0, 0.0, 1.0);
+  float isThin = isStone * (1.0 - isBehind) * (1.0 - isArc) * floorAt(vCell - away * (apart + foot), masks);
+  float top = isThin * clamp((0.06 - apart) * uScale + 1.0, 0.0, 1.0);
   color += NIGHT * 0.55 * top * (1.0 - smoothstep(0.0, 0.42, dot(light.rgb, LUMA)));
 #endif
 
