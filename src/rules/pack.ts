@@ -169,13 +169,16 @@ function resolveAll(packs: readonly Pack[], placeOf: PlaceOf): Map<string, Resol
   return new Map([...BUILT_IN, ...ids.map((id, index) => [id, resolve(index, [])] as const)]);
 }
 
+export const textOfPacks = (packs: readonly Pack[] = [], placeOf = inScene): string =>
+  `[${packs.map((pack, index) => textOf(pack, placeOf(index))).join()}]`;
+
 /** Each change of a setting copies the packs, and checking them again would take far longer than comparing them. */
 let last = { text: '', packs: BUILT_IN };
 
 /** By id, the built-in packs and then a scene's own, which replace any of the same id. A broken one throws. */
 export function packsOf(own: readonly Pack[] = [], placeOf = inScene): ReadonlyMap<string, ResolvedPack> {
   if (own.length === 0) return BUILT_IN;
-  const text = `[${own.map((pack, index) => textOf(pack, placeOf(index))).join()}]`;
+  const text = textOfPacks(own, placeOf);
   if (text !== last.text) last = { text, packs: resolveAll(JSON.parse(text), placeOf) };
   return last.packs;
 }

@@ -8,21 +8,54 @@ import {
   type Settings,
   unknownWord,
 } from '../scene/index.ts';
-import { packsOf } from './pack.ts';
-import { Ruleset } from './ruleset.ts';
+import { packsOf, textOfPacks } from './pack.ts';
+import { Ruleset, type RuleSettings } from './ruleset.ts';
 import type { Sources } from './sources.ts';
 
-const compiled = new WeakMap<Settings, { readonly from: string; readonly byId: Map<string, Ruleset> }>();
+/** The rulesets of all settings that agree in what bears on the rules. */
+interface Compiled {
+  /** A copy, as a program may change any one of those settings in place. */
+  readonly settings: RuleSettings;
+  readonly byId: Map<string, Ruleset>;
+}
 
-/** Every look asks for these, and new settings would be compiled anew. */
-const unnamed = new WeakMap<Sources, { readonly of: Settings; readonly settings: Settings }>();
+/** Enough for the maps of a campaign, which differ in little but their ambient light. */
+const MOST_KEPT = 32;
+const byText = new Map<string, Compiled>();
+const bySettings = new WeakMap<Settings, { readonly was: Settings; readonly compiled: Compiled }>();
 
-/** The settings that are compiled in. A ruleset reads the others as it needs them. */
-const compiledFrom = ({ packs, sources, houseRules }: Settings): string => JSON.stringify([packs, sources, houseRules]);
+/** Every look asks for these. */
+const unnamed = new WeakMap<Settings, { readonly from: Sources; readonly settings: Settings }>();
+
+/** Whether a program has left settings as they were. A change inside their larger tables takes `currentRulesOf` to find. */
+const isAsItWas = (now: Settings, was: Settings): boolean =>
+  now.ambient === was.ambient &&
+  now.roomScale === was.roomScale &&
+  now.options?.dazzling === was.options?.dazzling &&
+  now.grid.feetPerCell === was.grid.feetPerCell &&
+  now.packs === was.packs &&
+  now.sources === was.sources &&
+  now.houseRules === was.houseRules &&
+  (now.exactAmbient === was.exactAmbient || JSON.stringify(now.exactAmbient) === JSON.stringify(was.exactAmbient));
+
+function compiledFor(all: Settings): Compiled {
+  const known = bySettings.get(all);
+  if (known && isAsItWas(all, known.was)) return known.compiled;
+  const { packs, sources, houseRules, ambient, exactAmbient, roomScale, options } = all;
+  const grid = { feetPerCell: all.grid.feetPerCell };
+  const settings: RuleSettings = { sources, houseRules, ambient, exactAmbient, roomScale, options, grid };
+  const text = textOfPacks(packs) + JSON.stringify(settings);
+  const compiled = byText.get(text) ?? { settings: JSON.parse(JSON.stringify(settings)), byId: new Map() };
+  byText.delete(text);
+  if (byText.set(text, compiled).size > MOST_KEPT) byText.delete(byText.keys().next().value as string);
+  bySettings.set(all, { was: { ...all, ...compiled.settings, grid: { ...all.grid }, sources, houseRules }, compiled });
+  return compiled;
+}
 
 /** The ruleset that a scene plays by, or another of those that it could. `place` says where the id stood. */
 export function rulesOf(settings: Settings, id = settings.rules, place = 'rules'): Ruleset {
-  let rules = compiled.get(settings)?.byId.get(id);
+  const compiled = compiledFor(settings);
+  let rules = compiled.byId.get(id);
   if (rules) return rules;
   const packs = packsOf(settings.packs);
   const pack = packs.get(id);
@@ -30,16 +63,15 @@ export function rulesOf(settings: Settings, id = settings.rules, place = 'rules'
   rules = new Ruleset(
     pack,
     [...packs.values()].filter((other) => other !== pack),
-    settings,
+    compiled.settings,
   );
-  if (!compiled.has(settings)) compiled.set(settings, { from: compiledFrom(settings), byId: new Map() });
-  compiled.get(settings)?.byId.set(id, rules);
+  compiled.byId.set(id, rules);
   return rules;
 }
 
 /** `rulesOf` for settings that a program may have changed in place since they were read. */
 export function currentRulesOf(settings: Settings): Ruleset {
-  if (compiled.has(settings) && compiled.get(settings)?.from !== compiledFrom(settings)) compiled.delete(settings);
+  bySettings.delete(settings);
   return rulesOf(settings);
 }
 
@@ -62,14 +94,14 @@ export const unnamedLight = ({ name: _name, ...light }: Light): Light => light;
 export function unnamedSources(settings: Settings): Settings {
   if (!settings.sources) return settings;
   const known = rulesOf(settings).sources;
-  const kept = unnamed.get(known);
-  if (kept?.of === settings) return kept.settings;
+  const kept = unnamed.get(settings);
+  if (kept?.from === known) return kept.settings;
   const sources = Object.entries(settings.sources).map(([id, source]) => [
     id,
     { ...source, name: known.get(id).group === 'Custom' ? 'light' : undefined },
   ]);
   const made = { ...settings, sources: Object.fromEntries(sources) };
-  unnamed.set(known, { of: settings, settings: made });
+  unnamed.set(settings, { from: known, settings: made });
   return made;
 }
 

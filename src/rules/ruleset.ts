@@ -62,6 +62,12 @@ export interface FalloffStep {
   readonly value: number;
 }
 
+/** Besides the packs, all that a ruleset reads of a scene. */
+export type RuleSettings = Pick<
+  Settings,
+  'sources' | 'houseRules' | 'ambient' | 'exactAmbient' | 'roomScale' | 'options'
+> & { readonly grid: Pick<Settings['grid'], 'feetPerCell'> };
+
 const ABOVE_EVERY_SPELL_LEVEL = 10;
 
 /** A pack, compiled for the settings of one scene. Nothing past it knows which game is played. */
@@ -91,13 +97,13 @@ export class Ruleset implements Scales {
   readonly roomLevel: LightRules['roomLevel'];
 
   readonly #pack: ResolvedPack;
-  readonly #settings: Settings;
+  readonly #settings: RuleSettings;
   readonly #figures: PackFigures;
   readonly #lighting: LightRules;
   readonly #sight: SightRules;
 
   /** @internal */
-  constructor(pack: ResolvedPack, others: readonly ResolvedPack[], settings: Settings) {
+  constructor(pack: ResolvedPack, others: readonly ResolvedPack[], settings: RuleSettings) {
     const packs = [pack, ...others].map((each) => new PackFigures(each, settings));
     const [figures] = packs;
     this.#pack = pack;
@@ -330,6 +336,14 @@ export class Ruleset implements Scales {
     const keen = 'keenEyes' in lighting ? lighting.keenEyes : undefined;
     if (!keen || !this.senses.heldBy(creature).some(({ id }) => keen.senses.includes(id))) return null;
     return filled(keen.says ?? 'For {viewer}, lights reach farther.', { viewer: mentionOf(creature) });
+  }
+
+  /** @internal Whether the light that a creature stands in can change what it perceives. */
+  heedsOwnLight(creature: Creature): boolean {
+    const isDazzling = this.#settings.options?.dazzling === true;
+    return this.senses
+      .heldBy(creature)
+      .some(({ failsInLight, dazzled }) => failsInLight !== undefined || (isDazzling && dazzled !== undefined));
   }
 
   /**
