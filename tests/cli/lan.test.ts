@@ -173,6 +173,11 @@ describe('letting phones join', () => {
   const fileStatus = async (host: string, token = '') =>
     (await fetch(`http://${host}/opened-file`, { headers: { Authorization: `Bearer ${token}` } })).status;
 
+  async function localFileStatus(host: string) {
+    const [, local] = /"torchlit-local-file" content="(.*?)"/.exec(await (await fetch(`http://${host}/`)).text());
+    return (await fetch(local, { headers: { Origin: `http://${host}` } })).status;
+  }
+
   async function gmOf({ connect, token }) {
     const gm = connect(SOCKET_PATHS.gm, token);
     await gm.hears({ type: 'ready', origins: [], lan: false });
@@ -184,12 +189,14 @@ describe('letting phones join', () => {
     const { host, port, token, connect, sit } = server;
     const stranger = connect(SOCKET_PATHS.gm, WRONG);
     stranger.socket.on('open', () => stranger.say(OPEN));
-    expect([await stranger.closed, await fileStatus(host)]).toEqual([CLOSED.wrongToken, 200]);
+    expect([await stranger.closed, await localFileStatus(host)]).toEqual([CLOSED.wrongToken, 200]);
 
     const gm = await gmOf(server);
     for (const order of [{ type: 'seats', tokens: [ANN] }, OPEN, OPEN]) gm.say(order);
     await gm.hears({ type: 'ready', origins: playersHosts({}).map((name) => `http://${name}:${port}`), lan: true });
-    expect([await fileStatus(host), await fileStatus(host, token)]).toEqual([401, 200]);
+    expect([await localFileStatus(host), await fileStatus(host), await fileStatus(host, token)]).toEqual([
+      401, 401, 200,
+    ]);
     await sit(ANN);
     await gm.hears({ type: 'joined', connection: 1, token: ANN });
   });
@@ -207,7 +214,7 @@ describe('letting phones join', () => {
       const gm = await gmOf(server);
       gm.say(OPEN);
       await gm.hears({ type: 'problem', text: `Phones cannot join on port ${server.port}: address already in use` });
-      expect(await fileStatus(server.host)).toBe(200);
+      expect(await localFileStatus(server.host)).toBe(200);
 
       await once(holder.close(), 'close');
       gm.say(OPEN);
@@ -222,7 +229,7 @@ describe('letting phones join', () => {
     for (const order of [{ type: 'seats', tokens: [ANN] }, OPEN]) gm.say(order);
     await gm.hears(expect.objectContaining({ lan: true }));
     const ann = await server.sit(ANN);
-    // A request that is half sent would otherwise be answered once the file needs no token.
+    // A request that is half sent is cut off too.
     const slow = createConnection(Number(server.port), '127.0.0.2').on('error', () => {});
     slow.resume().write('GET /opened-file HTTP/1.1\r\nHost: localhost\r\n');
     const cut = new Promise((resolve) => slow.on('close', resolve));

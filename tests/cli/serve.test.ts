@@ -15,7 +15,8 @@ async function serve({ start }, line: string) {
   const [text] = await Promise.race([once(server.child.stdout, 'data'), failure]);
   const [, address, port, token] =
     /^Torchlit is running at (http:\/\/localhost:(\d+)\/)#gm=(\w{32})\n$/.exec(text) ?? [];
-  return { ...server, address, port, token };
+  const asGm = { Authorization: `Bearer ${token}` };
+  return { ...server, address, port, token, asGm, file: () => fetch(`${address}opened-file`, { headers: asGm }) };
 }
 
 async function statusOf(address: string, options: object) {
@@ -51,25 +52,24 @@ test('sends the code packed to a browser that takes gzip, and plain to any other
 });
 
 test('hands the page its file, also with no command named', async () => {
-  const { address } = await serve(workspace({ 'Höhle洞.json': HALL }), 'Höhle洞.json');
+  const { address, file } = await serve(workspace({ 'Höhle洞.json': HALL }), 'Höhle洞.json');
   for (const path of ['', 'index.html', '?view=tv'])
     expect(await (await fetch(address + path)).text()).toContain(FILE_TAG);
-  const response = await fetch(`${address}opened-file`);
+  const response = await file();
   expect(await response.text()).toBe(HALL);
   expect(decodeURIComponent(response.headers.get('X-File-Name') ?? '')).toBe('Höhle洞.json');
 });
 
 test('hands the page a finished scene when a picture is added to the file', async () => {
   const picture = encode({ width: 7, height: 2, channels: 1, data: new Uint8Array(14) });
-  const { address } = await serve(workspace({ 'hall.json': HALL, picture }), 'hall.json --picture picture');
-  const { scene } = openFile(new Uint8Array(await (await fetch(`${address}opened-file`)).arrayBuffer()));
+  const { file } = await serve(workspace({ 'hall.json': HALL, picture }), 'hall.json --picture picture');
+  const { scene } = openFile(new Uint8Array(await (await file()).arrayBuffer()));
   expect(scene.picture).toEqual({ type: 'png', bytes: picture, rect: [0, 0, 7, 2] });
 });
 
 test("a file's key follows its path and its content", async () => {
   const folder = workspace({ 'a.json': HALL, 'b.json': HALL });
-  const keyOf = async (name: string) =>
-    (await fetch(`${(await serve(folder, name)).address}opened-file`)).headers.get('X-File-Key');
+  const keyOf = async (name: string) => (await (await serve(folder, name)).file()).headers.get('X-File-Key');
   const key = await keyOf('a.json');
   expect(await keyOf('./a.json')).toBe(key);
   expect(await keyOf('b.json')).not.toBe(key);
@@ -78,7 +78,7 @@ test("a file's key follows its path and its content", async () => {
 });
 
 test('answers only reads of the page that are addressed to this computer, and outlives odd requests', async () => {
-  const { address, port } = await serve(workspace(), 'hall.json');
+  const { address, port, asGm } = await serve(workspace(), 'hall.json');
   const file = `${address}opened-file`;
   expect(await statusOf(file, { headers: { Host: `localhost.example:${port}` } })).toBe(403);
   expect(await statusOf(file, { method: 'POST' })).toBe(405);
@@ -86,10 +86,22 @@ test('answers only reads of the page that are addressed to this computer, and ou
     expect(await statusOf(address, { path }), path).toBe(404);
   }
   expect(await statusOf(address, { path: '/index', headers: { Range: 'bytes=5-2' } })).toBe(200);
-  expect(await statusOf(file, { headers: { Host: `127.0.0.1:${port}` } })).toBe(200);
-  // A tunnel that was set up without --public-url asks like this.
-  for (const name of ['X-Forwarded-For', 'Forwarded', 'Via'])
-    expect(await statusOf(file, { headers: { [name]: '203.0.113.9' } }), name).toBe(401);
+  expect(await statusOf(file, { headers: { ...asGm, Host: `127.0.0.1:${port}` } })).toBe(200);
+});
+
+test("without the token the file is not on the page's port, to which a proxy leads, but on one of its own", async () => {
+  const { address, port } = await serve(workspace(), 'hall.json');
+  const ours = { Origin: `http://localhost:${port}` };
+  const refused = await fetch(`${address}opened-file`, { headers: ours });
+  expect([refused.status, refused.headers.get('X-File-Name'), await refused.text()]).toEqual([401, null, '']);
+
+  const page = await fetch(address);
+  const [, local] = /"torchlit-local-file" content="(http:\/\/127\.0\.0\.1:\d+\/)"/.exec(await page.text());
+  expect(new URL(local).port).not.toBe(port);
+  expect(page.headers.get('Content-Security-Policy')).toContain(`connect-src 'self' blob: data: ${local};`);
+  expect(await (await fetch(local, { headers: ours })).text()).toBe(HALL);
+  expect(await statusOf(local, { headers: { Origin: 'https://other.test' } })).toBe(401);
+  expect(await statusOf(local, { headers: { ...ours, Host: 'other.test' } })).toBe(403);
 });
 
 test('points to a Torchlit that holds the port, and fails if that one lacks the file', async () => {

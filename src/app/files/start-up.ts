@@ -16,12 +16,20 @@ interface Served {
   readonly file: () => Promise<File>;
 }
 
+const servedTag = (name: string): string | undefined =>
+  document.querySelector<HTMLMetaElement>(`meta[name="torchlit-${name}"]`)?.content;
+
 async function servedFile(): Promise<Served | null> {
-  const path = document.querySelector<HTMLMetaElement>('meta[name="torchlit-file"]')?.content;
+  const path = servedTag('file');
   if (!path) return null;
+  // On the server's own computer, the file needs no token.
+  const local = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname) && servedTag('local-file');
   const request = async (method: string): Promise<Response> => {
-    const headers = { Authorization: `Bearer ${gmToken() ?? ''}` };
-    const response = await fetch(path, { method, headers }).catch(() => null);
+    const token = gmToken();
+    const ask = (url: string, headers = {}): Promise<Response | null> =>
+      fetch(url, { method, headers }).catch(() => null);
+    let response = token ? await ask(path, { Authorization: `Bearer ${token}` }) : new Response(null, { status: 401 });
+    if (response?.status === 401 && local) response = (await ask(local)) ?? response;
     if (response?.status === 401)
       throw new InputError('To get its file, open the whole address that the server printed.');
     if (!response?.ok) throw new InputError('The server did not send its file. Start it again, and reload.');

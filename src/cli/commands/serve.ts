@@ -9,7 +9,15 @@ import { noteImport, openInput } from '../open.ts';
 import type { ImportOptions } from '../options.ts';
 import { Access, type AccessOptions, LOOPBACK } from '../server/access.ts';
 import { gmToken } from '../server/gm-token.ts';
-import { guard, guardUpgrade, OPENED_FILE_PATH, type OpenedFile, SERVER_NAME, site } from '../server/site.ts';
+import {
+  guard,
+  guardUpgrade,
+  localFile,
+  OPENED_FILE_PATH,
+  type OpenedFile,
+  SERVER_NAME,
+  site,
+} from '../server/site.ts';
 import { Port } from '../server/listen.ts';
 import { Relay } from '../server/relay.ts';
 import { note, printLines } from '../terminal.ts';
@@ -34,7 +42,6 @@ async function openForPage(path: string, options: ImportOptions): Promise<Opened
 
 function portFor(number: number, file: OpenedFile | null, token: string, access: Access): Port {
   const widen = async (): Promise<void> => {
-    // Before anyone can connect, so that the file is never open to them.
     access.isOnLan = true;
     try {
       await concerning(`Phones cannot join on port ${port.number}`, () => port.listenOn(access.addresses));
@@ -46,7 +53,6 @@ function portFor(number: number, file: OpenedFile | null, token: string, access:
   };
   const narrow = async (): Promise<void> => {
     await concerning(`Port ${port.number} stays open`, () => port.listenOn(LOOPBACK.addresses));
-    // Only once nobody from the network is left, as the file then needs no token.
     port.keepOnly(LOOPBACK.addresses);
     access.isOnLan = false;
     note('Phones on this network can no longer join.');
@@ -64,6 +70,13 @@ function portFor(number: number, file: OpenedFile | null, token: string, access:
     guardUpgrade(access, (...upgrade) => relay.upgrade(...upgrade)),
   );
   return port;
+}
+
+async function serveLocally(file: OpenedFile, pagePort: number, access: Access): Promise<void> {
+  const [address] = LOOPBACK.addresses;
+  const port = new Port(0, guard(access, localFile(file, pagePort, access)), (_, stream) => stream.destroy());
+  await port.listenOn([address]);
+  access.localFileUrl = `http://${address}:${port.number}/`;
 }
 
 export async function serve(path: string | undefined, options: ServeOptions): Promise<void> {
@@ -91,6 +104,7 @@ export async function serve(path: string | undefined, options: ServeOptions): Pr
     if (options.listen ?? options.host) note('It keeps the --listen and --host that it was started with.');
     return;
   }
+  if (file && !access.admitsPlayers) await serveLocally(file, port.number, access);
   await printLines([`Torchlit is running at ${address}`]);
   note("Open that address in a browser, and keep it to yourself: it holds the GM's token.");
   if (access.publicUrl) note(`Have your tunnel or proxy pass ${access.publicUrl} to http://127.0.0.1:${port.number}.`);

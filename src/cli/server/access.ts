@@ -64,6 +64,8 @@ export function playersHosts({ listen, host }: AccessOptions, interfaces: Interf
 export class Access {
   /** Whether the computer's network is let in. */
   isOnLan: boolean;
+  /** Where this computer's own pages get the opened file without the GM's token, if anywhere. */
+  localFileUrl: string | undefined;
   readonly #options: AccessOptions;
   readonly #public: URL | undefined;
 
@@ -90,9 +92,9 @@ export class Access {
     return listen === undefined ? ['0.0.0.0', '::1'] : [...new Set([listen, ...LOOPBACK.addresses])];
   }
 
-  /** For the content policy, as not every browser takes `'self'` to cover a page's sockets. */
-  get socketSources(): string[] {
-    return this.#public ? [`wss://${this.#public.host}`] : [];
+  /** For the content policy. Not every browser takes `'self'` to cover a page's sockets. */
+  get connectSources(): string[] {
+    return this.#public ? [`wss://${this.#public.host}`] : this.localFileUrl ? [this.localFileUrl] : [];
   }
 
   /** What a player's link may start with, the likeliest first. */

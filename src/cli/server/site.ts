@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import type { RequestListener, ServerResponse } from 'node:http';
 import { join } from 'node:path';
-import type { Access } from './access.ts';
+import { type Access, LOOPBACK } from './access.ts';
 import { isSameToken } from './gm-token.ts';
 import type { UpgradeListener } from './listen.ts';
 import sirv from 'sirv';
@@ -9,11 +9,11 @@ import sirv from 'sirv';
 /** By this `Server` header, a second Torchlit recognises the first. */
 export const SERVER_NAME = 'Torchlit';
 
-const policyFor = ({ socketSources }: Access): string =>
+const policyFor = ({ connectSources }: Access): string =>
   [
     "default-src 'self'",
     "img-src 'self' blob: data:",
-    ["connect-src 'self' blob: data:", ...socketSources].join(' '),
+    ["connect-src 'self' blob: data:", ...connectSources].join(' '),
     "worker-src 'self' blob:",
     "object-src 'none'",
     "base-uri 'none'",
@@ -28,13 +28,12 @@ const WRONG_HOST =
 export function guard(access: Access, next: RequestListener): RequestListener {
   const headers = new Map([
     ['Server', SERVER_NAME],
-    ['Content-Security-Policy', policyFor(access)],
     ['Cross-Origin-Resource-Policy', 'same-origin'],
     ['Referrer-Policy', 'no-referrer'],
     ['X-Content-Type-Options', 'nosniff'],
   ]);
   return (request, response) => {
-    response.setHeaders(headers);
+    response.setHeaders(headers).setHeader('Content-Security-Policy', policyFor(access));
     if (!access.allowsHost(request.headers.host)) response.writeHead(403).end(WRONG_HOST);
     else if (request.method === 'GET' || request.method === 'HEAD') next(request, response);
     else response.writeHead(405, { Allow: 'GET, HEAD' }).end();
@@ -71,29 +70,37 @@ function sendFile(response: ServerResponse, { name, bytes, key }: OpenedFile): v
   response.end(bytes);
 }
 
+const tagOf = (name: string, content: string): string => `<meta name="torchlit-${name}" content="${content}">`;
+
 async function sendIndex(response: ServerResponse, folder: string, tags: string): Promise<void> {
   const html = await readFile(join(folder, 'index.html'), 'utf8');
   response.writeHead(200, { 'Content-Type': 'text/html; charset=utf-8', 'Cache-Control': 'no-store' });
   response.end(html.replace('</head>', `${tags}</head>`));
 }
 
-const PROXY_HEADERS = /^(forwarded|via|x-forwarded-.*|x-real-ip)$/;
+const refuse = (response: ServerResponse): unknown =>
+  response.writeHead(401, { 'WWW-Authenticate': 'Bearer', 'Cache-Control': 'no-store' }).end();
 
-/** A proxy comes from this computer, like the GM's browser. Most say what they are, and a bare nginx speaks HTTP/1.0. */
-const isProxied = ({ headers, httpVersion }: IncomingMessage): boolean =>
-  httpVersion === '1.0' || Object.keys(headers).some((name) => PROXY_HEADERS.test(name));
+/**
+ * Gives the file to a page that was opened without the GM's token. No request shows whether it came through a proxy, but a
+ * proxy leads to the page's port alone. So this listens on another, which only this computer reaches.
+ */
+export function localFile(file: OpenedFile, pagePort: number, access: Access): RequestListener {
+  const pages = LOOPBACK.hostNames.map((name) => new URL(`http://${name}:${pagePort}`).origin);
+  return ({ headers: { origin = '' } }, response) => {
+    if (access.admitsPlayers || !pages.includes(origin)) return refuse(response);
+    response.setHeader('Access-Control-Allow-Origin', origin).setHeader('Access-Control-Expose-Headers', '*');
+    return sendFile(response, file);
+  };
+}
 
-/** Serves the built page in `folder`, and the file that it is to open. Where others could ask, that needs the GM's token. */
+/** Serves the built page in `folder` and, for the GM's token, the file that it is to open. */
 export function site(folder: string, file: OpenedFile | null, gmToken: string, access: Access): RequestListener {
   // `dev` reads the folder afresh, so a server that outlives an update serves the new page whole.
   const sendAsset = sirv(folder, { dev: true, etag: true, gzip: true });
-  const fileTag = file ? `<meta name="torchlit-file" content="${OPENED_FILE_PATH}">` : '';
   const answerForFile: RequestListener = (request, response) => {
-    if (
-      (access.admitsPlayers || isProxied(request)) &&
-      !isSameToken(request.headers.authorization ?? '', `Bearer ${gmToken}`)
-    ) {
-      response.writeHead(401, { 'WWW-Authenticate': 'Bearer', 'Cache-Control': 'no-store' }).end();
+    if ((file || access.admitsPlayers) && !isSameToken(request.headers.authorization ?? '', `Bearer ${gmToken}`)) {
+      refuse(response);
       return;
     }
     // For a second `serve` on this port.
@@ -107,8 +114,12 @@ export function site(folder: string, file: OpenedFile | null, gmToken: string, a
     delete request.headers.range;
     if (path === `/${OPENED_FILE_PATH}`) answerForFile(request, response);
     else if (path === '/' || path === '/index.html') {
-      const tableTag = `<meta name="torchlit-table" content="${access.admitsPlayers ? 'open' : 'shut'}">`;
-      sendIndex(response, folder, fileTag + tableTag).catch(() => response.writeHead(404).end());
+      const tags = [
+        file && tagOf('file', OPENED_FILE_PATH),
+        access.localFileUrl && tagOf('local-file', access.localFileUrl),
+        tagOf('table', access.admitsPlayers ? 'open' : 'shut'),
+      ];
+      sendIndex(response, folder, tags.filter(Boolean).join('')).catch(() => response.writeHead(404).end());
     } else sendAsset(request, response);
   };
 }
