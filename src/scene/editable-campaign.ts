@@ -85,7 +85,9 @@ export class EditableCampaign implements CampaignData {
     const { scene } = this.map(map);
     const isAway = (id: string): boolean =>
       this.#maps.some((other) => other.scene !== scene && hasTraveller(other.scene, id));
-    const editable = this.#editables.get(scene) ?? new EditableScene(scene, this.#checkNames, isAway);
+    const isElsewhere = (id: string): boolean =>
+      this.#maps.some((other) => other.scene !== scene && this.#hasMovable(other, id));
+    const editable = this.#editables.get(scene) ?? new EditableScene(scene, this.#checkNames, { isAway, isElsewhere });
     this.#editables.set(scene, editable);
     return editable;
   }
@@ -131,7 +133,12 @@ export class EditableCampaign implements CampaignData {
     }
   }
 
-  /** An edit of a creature or of what it carries follows it, to whichever map it has gone since. */
+  #hasMovable(map: CampaignMap, id: string): boolean {
+    const part = this.editable(map.id).partOf(id);
+    return part === 'creatures' || part === 'lights';
+  }
+
+  /** An edit of a creature or a light follows it, to whichever map it has gone since. */
   #homeOf(edit: Edit): CampaignMap {
     const named = this.map(edit.map ?? this.#maps[0].id);
     const id =
@@ -145,8 +152,8 @@ export class EditableCampaign implements CampaignData {
       (edit.map !== undefined && (edit.type === 'remember' || this.editable(named.id).partOf(id)))
     )
       return named;
-    const anywhere =
-      edit.map === undefined ? (map: CampaignMap): unknown => this.editable(map.id).partOf(id) : () => false;
+    const anywhere = (map: CampaignMap): unknown =>
+      edit.map === undefined ? this.editable(map.id).partOf(id) : this.#hasMovable(map, id);
     return this.#maps.find(({ scene }) => hasTraveller(scene, id)) ?? this.#maps.find(anywhere) ?? named;
   }
 

@@ -52,19 +52,28 @@ function given<Value>(value: Value, field: string): Value {
   return value;
 }
 
+/** What a map of a campaign knows of the ids on the others. */
+interface OtherMaps {
+  /** It is that of a creature there, or of a light that one carries. */
+  isAway(id: string): boolean;
+  /** It is that of any creature or light there. */
+  isElsewhere(id: string): boolean;
+}
+
+const NO_OTHER_MAPS: OtherMaps = { isAway: () => false, isElsewhere: () => false };
+
 /** Applies edits to a scene in place. A refused edit throws an InputError and leaves the scene as it was. */
 export class EditableScene {
   readonly scene: Scene;
   readonly #checkNames: NameCheck;
   readonly #listeners = new Set<(change: Change) => void>();
-  readonly #isAway: (id: string) => boolean;
+  readonly otherMaps: OtherMaps;
   #directory: Directory | undefined;
 
-  /** In a campaign, `isAway` tells the ids of the creatures on other maps, and of the lights that they carry. */
-  constructor(scene: Scene, checkNames: NameCheck, isAway: (id: string) => boolean = () => false) {
+  constructor(scene: Scene, checkNames: NameCheck, otherMaps = NO_OTHER_MAPS) {
     this.scene = scene;
     this.#checkNames = checkNames;
-    this.#isAway = isAway;
+    this.otherMaps = otherMaps;
   }
 
   /** Calls the listener after each change, until the returned function is called. */
@@ -91,7 +100,7 @@ export class EditableScene {
   /** Give an added item its id from here when the edit will also be applied to another copy of the scene. */
   freshId(part: Part): string {
     let id = this.#ids.freshId(part);
-    while ((part === 'creatures' || part === 'lights') && this.#isAway(id)) id = this.#ids.freshId(part);
+    while ((part === 'creatures' || part === 'lights') && this.otherMaps.isElsewhere(id)) id = this.#ids.freshId(part);
     return id;
   }
 
@@ -124,7 +133,7 @@ export class EditableScene {
         return this.#resize(checkShape(marginsSchema, edit.margins, 'margins'), edit.solid ?? false);
       case 'remember': {
         const [gain, lose] = [checkSheets(edit.gain, 'gain'), checkSheets(edit.lose, 'lose')];
-        if (!this.get('creatures', edit.id) && !this.#isAway(edit.id)) this.creature(edit.id);
+        if (!this.get('creatures', edit.id) && !this.otherMaps.isAway(edit.id)) this.creature(edit.id);
         return changeMemory(this.scene, edit.id, gain, lose);
       }
       case 'batch':
@@ -164,7 +173,7 @@ export class EditableScene {
     const items = itemsOf(this.scene, part);
     checkCount(part, items.length + 1);
     const id = fields.id ?? this.freshId(part);
-    if (this.#ids.find(id) || (part === 'creatures' && this.#isAway(id)))
+    if (this.#ids.find(id) || (part === 'creatures' && this.otherMaps.isAway(id)))
       throw new InputError(`The id ${quote(id)} is already in use.`);
     const after = this.#check(part, patched({ id }, { ...fields, id }), id);
     const place = { part, index: Math.max(0, Math.min(Math.trunc(index) || 0, items.length)) };

@@ -2,7 +2,9 @@ import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { GameClock } from '../../src/app/clock/game-clock.ts';
 import { RealTime } from '../../src/app/clock/real-time.ts';
 import { warnOfDyingLights } from '../../src/app/clock/warnings.ts';
-import { OPEN_FLOOR, workbench } from './support/workbench.ts';
+import { batch } from '../../src/scene/index.ts';
+import { Campaign, withDistinctLights } from '../../src/simulation/index.ts';
+import { OPEN_FLOOR, sceneOf, workbench } from './support/workbench.ts';
 
 function storage() {
   const items = new Map();
@@ -148,4 +150,59 @@ test.each([
     return said();
   };
   expect([await after(seconds - 1), await after(1), await after(1)]).toEqual([[], [warning], []]);
+});
+
+describe.each(['a file', 'joining', 'an edit'])('a torch that came by %s with the id of one on another map', (way) => {
+  const ANN = { id: 'seat', name: 'Ann' };
+  const torch = { id: 'torch', source: 'torch', at: [0.5, 0.5] };
+
+  /** The GM has let a minute pass, and then a real minute went by. The second map's torch was out for that. */
+  function playing() {
+    const { editor, clock, realTime } = page({ carriedBy: undefined, at: torch.at });
+    const other = sceneOf({ ...OPEN_FLOOR, lights: way === 'an edit' ? [] : [torch] });
+    const maps = [...editor.campaign.maps, { id: '2', scene: other }];
+    if (way === 'a file') editor.open(new Campaign(withDistinctLights({ maps })), 'crypt');
+    else editor.edit(editor.campaign.join(other).edit);
+    if (way === 'an edit') editor.edit({ type: 'add', part: 'lights', item: torch, map: '2' });
+    const { id } = editor.campaign.map('2').scene.lights[0];
+    clock.advance(60);
+    const play = (...edits) => editor.history.admit(batch(edits), ANN);
+    play({ type: 'update', id, set: { lit: false }, map: '2' });
+    realTime.toggle();
+    wait(60);
+    const burnt = () => editor.campaign.maps.map(({ scene }) => scene.lights.map((light) => light.burnt ?? 0));
+    return { editor, play, burnt, id };
+  }
+  const take = { type: 'update', id: 'torch', set: { at: null, carriedBy: 'ann' }, map: '1' };
+
+  test('keeps its own real time through an undo, when the other is picked up', () => {
+    const { editor, play, burnt } = playing();
+    play(take);
+    wait(30);
+    editor.undo();
+    expect(burnt()).toEqual([[90], [0]]);
+  });
+
+  test('and when that is brought along and set down beside it', () => {
+    const { editor, play, burnt } = playing();
+    play(take, editor.campaign.send(['ann'], '2', [1, 1]));
+    play({ type: 'update', id: 'torch', set: { at: [1.5, 1.5], carriedBy: null }, map: '2' });
+    wait(30);
+    editor.undo();
+    expect(burnt()).toEqual([[], [0, 90]]);
+  });
+
+  test("does not hold up the undo of the other's time when a player renews it", () => {
+    const { editor, play, burnt, id } = playing();
+    play({ type: 'update', id, set: { burnt: 5 }, map: '2' });
+    editor.undo();
+    expect(burnt()).toEqual([[60], [5]]);
+  });
+
+  test('is not matched by a fresh id', () => {
+    const { editor } = playing();
+    for (const map of ['1', '2', '1']) editor.edit({ type: 'add', part: 'lights', item: { at: [1, 1] }, map });
+    const ids = editor.campaign.maps.flatMap(({ scene }) => scene.lights.map(({ id }) => id));
+    expect(new Set(ids).size).toBe(5);
+  });
 });

@@ -221,7 +221,7 @@ describe("the GM's undo", () => {
     const { campaign, history, make, lights } = playing();
     make(campaign.travel(['aria'], 'stairs'));
     const time = campaign.advance(4000);
-    history.pass(time, { id: 'clock', name: 'the clock' }, (inverse) => catchingUp(campaign, time, inverse));
+    history.pass(time, { id: 'clock', name: 'the clock' }, (inverse) => catchingUp(time, inverse));
     history.admit({ type: 'update', id: 'torch', set: { lit: false }, map: 'cellar' }, ARIA);
     history.undo();
     expect(lights()).toEqual([[{ id: 'torch', carriedBy: 'aria', burnt: 4000, lit: false }], []]);

@@ -94,7 +94,7 @@ export class RealTime {
     }
     if (seconds >= ABSENCE_SECONDS) return this.#catchUp(seconds);
     this.#clock.advance(seconds, (edit) => {
-      editor.history.pass(edit, THE_CLOCK, (inverse) => catchingUp(editor.campaign, edit, inverse));
+      editor.history.pass(edit, THE_CLOCK, (inverse) => catchingUp(edit, inverse));
       return true;
     });
   }

@@ -274,14 +274,15 @@ export class Editor {
     }
   }
 
-  /** The worker's copy of the scene must get the same ids as this one. */
-  #withIds(edit: Edit): Edit {
-    if (edit.type === 'batch') return { ...edit, edits: edit.edits.map((inner) => this.#withIds(inner)) };
-    if (edit.type !== 'add' || edit.item.id !== undefined) return edit;
-    return {
-      ...edit,
-      item: { ...edit.item, id: this.#campaign.editable(edit.map as string).freshId(edit.part) },
-    } as Edit;
+  /** The worker's copy of the scene must get the same ids as this one, and undo must know a light from those of other maps. */
+  #withIds(edit: Edit, named = new Set(flattened(edit).map((one) => one.type === 'add' && one.item.id))): Edit {
+    if (edit.type === 'batch') return { ...edit, edits: edit.edits.map((inner) => this.#withIds(inner, named)) };
+    if (edit.type !== 'add') return edit;
+    const map = this.#campaign.editable(edit.map as string);
+    let { id } = edit.item;
+    if (id !== undefined && !(edit.part === 'lights' && map.otherMaps.isElsewhere(id))) return edit;
+    while (id === undefined || named.has(id)) id = map.freshId(edit.part);
+    return { ...edit, item: { ...edit.item, id } } as Edit;
   }
 
   #doorsSwungBy(edit: Edit): Wall[] {

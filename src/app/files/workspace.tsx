@@ -11,7 +11,7 @@ import {
   quote,
   type Scene,
 } from '../../scene/index.ts';
-import { Campaign } from '../../simulation/index.ts';
+import { Campaign, withDistinctLights } from '../../simulation/index.ts';
 import { Button, Dialog } from '../../ui/index.ts';
 import { Kept } from '../../ui/kept.ts';
 import type { Editor } from '../core/index.ts';
@@ -57,7 +57,7 @@ export class Workspace {
 
   /** Opens a campaign, or a scene as one of one map, as a new one in the library. Gives false if the user would rather stay. */
   openNew(content: Scene | CampaignData, origin?: string): Promise<boolean> {
-    const campaign = new Campaign(campaignOf(content));
+    const campaign = new Campaign(withDistinctLights(campaignOf(content)));
     return this.#switchTo(async () => new Autosave(this.store, campaign, origin));
   }
 

@@ -77,31 +77,25 @@ export function advanceCampaign({ maps }: CampaignData, seconds: number): Advanc
   return { edit: batch(edits), events: events.sort((a, b) => a.after - b.after) };
 }
 
-/** The timers that an edit sets, each under a key by which it is known on whichever map it now is. */
-function timersIn(edit: Edit, travellers: ReadonlySet<string>): { key: string; field: string; value: number }[] {
+/** The timers that an edit sets. Each is known by its item's id alone, as that may have left the map that the edit names. */
+function timersIn(edit: Edit): { key: string; field: string; value: number }[] {
   if (edit.type !== 'update' && edit.type !== 'configure') return [];
-  const owner = edit.type === 'configure' ? '' : `${edit.id} ${travellers.has(edit.id) ? '' : edit.map}`;
+  const owner = edit.type === 'configure' ? '' : edit.id;
   return Object.entries(edit.set)
     .filter(([field]) => Object.hasOwn(TIMERS, field))
     .map(([field, value]) => ({ key: `${field} ${owner}`, field, value: Number(value) }));
 }
 
 /** For `History.pass`: each timer in a kept edit gains what the timer itself did while `passed` was made. */
-export function catchingUp(campaign: CampaignData, passed: Edit, inverse: Edit): (kept: Edit) => Edit {
-  // A sconce may share its id with one on another map, and a traveller may have left the map that an edit names.
-  const travellers = new Set(
-    campaign.maps
-      .flatMap(({ scene }) => [...scene.creatures, ...scene.lights.filter(({ carriedBy }) => carriedBy)])
-      .map(({ id }) => id),
-  );
+export function catchingUp(passed: Edit, inverse: Edit): (kept: Edit) => Edit {
   const valuesIn = (edit: Edit): Map<string, number> =>
-    new Map(flattened(edit).flatMap((one) => timersIn(one, travellers).map(({ key, value }) => [key, value])));
+    new Map(flattened(edit).flatMap((one) => timersIn(one).map(({ key, value }) => [key, value])));
   const [before, after] = [valuesIn(inverse), valuesIn(passed)];
   const gainOf = (key: string): number => (before.has(key) ? (after.get(key) ?? 0) - (before.get(key) ?? 0) : 0);
   const seconds = gainOf('clock ');
   const caughtUp = (kept: Edit): Edit => {
     if (kept.type === 'batch') return batch(kept.edits.map(caughtUp));
-    const timers = timersIn(kept, travellers).map(({ key, field, value }) => {
+    const timers = timersIn(kept).map(({ key, field, value }) => {
       const now = Math.max(0, toMilliseconds(value + (TIMERS[field] === 'down' ? -seconds : gainOf(key))));
       return [field, now || (field === 'clock' ? 0 : null)];
     });

@@ -9,7 +9,6 @@ import {
   idPrefix,
   nameOf,
   type Pack,
-  type Part,
   PARTS,
   quote,
   type Scene,
@@ -35,19 +34,26 @@ export function unusedName(taken: Set<string>, prefix: string): string {
 export const linksIn = ({ maps }: CampaignData): Set<string> =>
   new Set(maps.flatMap(({ scene }) => scene.pins.flatMap(({ link }) => link ?? [])));
 
-/** The scenes with new ids for the creatures, carried lights and links that the campaign has already. */
+/**
+ * The scenes with new ids for the creatures, lights and links that the campaign has already. Any light may be picked up and
+ * taken to another map, where an undo must know it from all others.
+ */
 function renamed(campaign: CampaignData, incoming: CampaignData): Scene[] {
   const scenes = incoming.maps.map(({ scene }) => scene);
-  const travellers = campaign.maps.flatMap(({ scene }) => [
-    ...scene.creatures,
-    ...scene.lights.filter(({ carriedBy }) => carriedBy),
-  ]);
-  const theirs = new Set(travellers.map(({ id }) => id));
+  const theirs = new Set(
+    campaign.maps.flatMap(({ scene }) => [...scene.creatures, ...scene.lights].map(({ id }) => id)),
+  );
   const taken = new Set([
     ...theirs,
     ...scenes.flatMap((scene) => PARTS.flatMap((part) => scene[part].map(({ id }) => id))),
   ]);
-  const idFor = (part: Part, id: string): string => (theirs.has(id) ? unusedName(taken, idPrefix(part)) : id);
+  const numbers = { creatures: 0, lights: 0 };
+  const idFor = (part: keyof typeof numbers, id: string): string => {
+    let fresh = id;
+    if (theirs.has(id)) while (taken.has(fresh)) fresh = idPrefix(part) + ++numbers[part];
+    theirs.add(fresh);
+    return fresh;
+  };
   const creatureIds = new Map(
     scenes.flatMap(({ creatures }) => creatures).map(({ id }) => [id, idFor('creatures', id)]),
   );
@@ -63,15 +69,22 @@ function renamed(campaign: CampaignData, incoming: CampaignData): Scene[] {
     return {
       ...scene,
       creatures: scene.creatures.map((creature) => ({ ...creature, id: creatureIds.get(creature.id) as string })),
-      lights: scene.lights.map((light) =>
-        light.carriedBy
-          ? { ...light, id: idFor('lights', light.id), carriedBy: creatureIds.get(light.carriedBy) }
-          : light,
-      ),
+      lights: scene.lights.map((light) => ({
+        ...light,
+        id: idFor('lights', light.id),
+        ...(light.carriedBy && { carriedBy: creatureIds.get(light.carriedBy) }),
+      })),
       pins: scene.pins.map((pin) => (pin.link === undefined ? pin : { ...pin, link: links.get(pin.link) })),
       memory: memory.length > 0 ? new Map(memory) : undefined,
     };
   });
+}
+
+/** A campaign from a file, in which two maps may each have a light of one id, as a `History` needs it. */
+export function withDistinctLights(campaign: CampaignData): CampaignData {
+  const { name, maps } = campaign;
+  if (maps.length === 1) return campaign;
+  return { name, maps: renamed({ maps: [] }, campaign).map((scene, index) => ({ id: maps[index].id, scene })) };
 }
 
 /** A map's own copy of a character is left out, and its other characters stand by until the GM takes them in. */

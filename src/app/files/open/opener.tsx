@@ -10,7 +10,18 @@ import {
   pictureTypeOf,
 } from '../../../formats/index.ts';
 import { rulesOf, welcoming } from '../../../rules/index.ts';
-import { campaignOf, checkFileSize, counted, InputError, LIMITS, quote, type Scene } from '../../../scene/index.ts';
+import {
+  batch,
+  campaignOf,
+  checkFileSize,
+  counted,
+  type Edit,
+  flattened,
+  InputError,
+  LIMITS,
+  quote,
+  type Scene,
+} from '../../../scene/index.ts';
 import { Button, Dialog, SearchList } from '../../../ui/index.ts';
 import type { Editor } from '../../core/index.ts';
 import { withProgress } from '../../core/jobs/run.tsx';
@@ -24,6 +35,13 @@ const MOST_BUTTONS = 10;
 
 /** In place of a scene's or a level's id. */
 const ALL = '\0all';
+
+/** The guesses of an import, for a copy of its scene whose lights have other ids. */
+export function withLightsOf({ lights }: Scene, { scene, guesses }: Opened): Guess[] {
+  const ids = new Map(scene.lights.map(({ id }, index) => [id, lights.at(index)?.id]));
+  const renamed = (edit: Edit): Edit => ('id' in edit ? { ...edit, id: ids.get(edit.id) ?? edit.id } : edit);
+  return guesses.map((guess) => ({ ...guess, edit: batch(flattened(guess.edit).map(renamed)) }));
+}
 
 /** Has the user pick one of a pack's scenes or a scene's levels. Gives its id, or null if they back out. */
 function chooseMap(
@@ -168,8 +186,9 @@ export class Opener {
     const workspace = this.#workspace;
     if (!(way === 'add' ? workspace.add(content) : await workspace.openNew(content, origin))) return false;
     if (opened.format !== 'torchlit' && opened.format !== 'campaign') {
-      // Their edits name items by ids that joining may have changed.
-      this.guesses.value = way === 'add' && opened.scene.creatures.length > 0 ? [] : opened.guesses;
+      // Their edits name items by ids that joining may have changed. Without creatures, the lights keep their order.
+      const isShuffled = way === 'add' && opened.scene.creatures.length > 0;
+      this.guesses.value = isShuffled ? [] : withLightsOf(this.#editor.scene, opened);
       this.showReport();
     }
     return true;
