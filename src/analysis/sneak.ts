@@ -1,17 +1,8 @@
 import FlatQueue from 'flatqueue';
 import { ALL_WAYS, cellsApart, feetOfWalk, forEachCell, STRAIGHT_WAYS, WAY_X, WAY_Y } from '../geometry/index.ts';
-import { mentionOf, type Scale, stepsOf } from '../rules/index.ts';
-import {
-  InputError,
-  isOnMap,
-  isSolid,
-  type Light,
-  type Point,
-  type Scene,
-  spaceOf,
-  type Wall,
-} from '../scene/index.ts';
-import { type CellMap, Simulation } from '../simulation/index.ts';
+import { mentionOf, rulesOf, type Scale, stepsOf } from '../rules/index.ts';
+import { InputError, isOnMap, isSolid, type Point, type Scene, spaceOf, type Wall } from '../scene/index.ts';
+import { type CellMap, HiderExposure, Simulation } from '../simulation/index.ts';
 import { pointOf } from './floor/regions.ts';
 import { Steps } from './floor/steps.ts';
 import { type OnProgress, stretchOf, type Watched } from './progress.ts';
@@ -42,52 +33,25 @@ export function exposureOf(simulation: Simulation, guards: readonly string[] = [
   return { width, height, data, scale };
 }
 
-/** With a light in its hand, each place changes the light on the hider and on the guards, so it is put there to see. */
-function exposeLitHider(
-  simulation: Simulation,
-  id: string,
-  guards: readonly string[],
-  data: Uint8Array,
-  onProgress?: OnProgress,
-): void {
-  const { scene, rules } = simulation;
-  const { width } = scene.settings.grid;
-  const clear = stepsOf(rules.sight, rules.sight.best);
-  guards.forEach((guard, index) => {
-    const places = simulation.placesInReach(guard, simulation.creature(id));
-    places.forEach((place, done) => {
-      if (data[place] === clear) return;
-      onProgress?.((index + done / places.length) / guards.length);
-      simulation.apply({ type: 'update', id, set: { cell: pointOf(place, width), hidden: null } });
-      data[place] = Math.max(data[place], simulation.exposureTo(guard, id));
-    });
-  });
-}
-
 /**
  * The same for one creature, by the cell of its top left corner: how well it would be perceived there, with its size, its
  * conditions, its Stealth and the lights that it carries. Where it is only sensed counts as 1.
  */
 function exposureOfHider(scene: Scene, id: string, chosen: readonly string[], onProgress?: OnProgress): Exposure {
-  const isOwn = ({ carriedBy }: Light): boolean => carriedBy === id;
-  // Without guards a route keeps out of the light, and none gets away from its own.
-  const simulation = new Simulation(
-    chosen.length > 0 ? scene : { ...scene, lights: scene.lights.filter((light) => !isOwn(light)) },
-  );
-  const hider = simulation.creature(id);
-  if (chosen.length === 0) return exposureOf(simulation);
-  const { width, height } = scene.settings.grid;
-  const data = new Uint8Array(width * height);
-  const guards = chosen.filter((guard) => guard !== id);
-  if (scene.lights.some((light) => isOwn(light) && simulation.rules.sources.isBurning(light))) {
-    exposeLitHider(simulation, id, guards, data, onProgress);
-  } else {
-    guards.forEach((guard, index) => {
-      onProgress?.(index / guards.length);
-      simulation.forEachExposedPlace(guard, hider, (cell, steps) => (data[cell] = Math.max(data[cell], steps)));
-    });
+  if (chosen.length === 0) {
+    // Without guards a route keeps out of the light, and none gets away from its own.
+    const simulation = new Simulation({ ...scene, lights: scene.lights.filter(({ carriedBy }) => carriedBy !== id) });
+    simulation.creature(id);
+    return exposureOf(simulation);
   }
-  return { width, height, data, scale: simulation.rules.sight };
+  const exposure = new HiderExposure(scene, id);
+  const guards = chosen.filter((guard) => guard !== id);
+  guards.forEach((guard, index) => {
+    onProgress?.(index / guards.length);
+    exposure.addGuard(guard, (share) => onProgress?.((index + share) / guards.length));
+  });
+  const { width, height } = scene.settings.grid;
+  return { width, height, data: exposure.data, scale: rulesOf(scene.settings).sight };
 }
 
 export interface PathOptions extends Watched {
@@ -181,18 +145,14 @@ function search(
 
 const opensFreely = ({ kind, locked }: Wall): boolean => kind === 'door' && !locked;
 
-function firstNoticed(scene: Scene, cells: readonly Point[], id: string, guards: readonly string[]): Route['noticed'] {
+/** Who perceives a hider in a cell, and why. */
+function noticedAt(scene: Scene, cell: Point, id: string, guards: readonly string[]): Route['noticed'] {
   const simulation = new Simulation(scene);
-  const watching = guards.filter((guard) => guard !== id);
-  for (const cell of watching.length > 0 ? cells : []) {
-    simulation.apply({ type: 'update', id, set: { cell, hidden: null } });
-    for (const by of watching) {
-      if (simulation.exposureTo(by, id) === 0) continue;
-      const { perceived, contest, reasons } = simulation.regard(by, id);
-      return { cell, by, reason: (perceived !== 'sensed' && contest) || reasons.join(' ') };
-    }
-  }
-  return undefined;
+  simulation.apply({ type: 'update', id, set: { cell, hidden: null } });
+  const by = guards.find((guard) => guard !== id && simulation.exposureTo(guard, id) > 0);
+  if (by === undefined) return undefined;
+  const { perceived, contest, reasons } = simulation.regard(by, id);
+  return { cell, by, reason: (perceived !== 'sensed' && contest) || reasons.join(' ') };
 }
 
 /** `findPath` for one who has the exposure already. */
@@ -223,7 +183,8 @@ export function routeThrough(scene: Scene, exposure: Exposure, options: PathOpti
   const feet = feetOfWalk(grid, cells.length, diagonals);
   cells.push(from);
   cells.reverse();
-  const noticed = hider === undefined ? undefined : firstNoticed(scene, cells, hider, guards);
+  const first = cells.find((at) => exposure.data[indexOf(at)] > 0);
+  const noticed = first && hider !== undefined && noticedAt(scene, first, hider, guards);
   return {
     cells,
     feet,

@@ -14,7 +14,9 @@ export {
   shadingIn,
   withBank,
 } from './looks.ts';
+export { HiderExposure } from './hider-exposure.ts';
 export * from './results.ts';
 export * from './simulation.ts';
 export * from './campaign/campaign.ts';
+export { withDistinctLights } from './campaign/joining.ts';
 export { type End, otherEndOf } from './campaign/travel.ts';

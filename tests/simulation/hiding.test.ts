@@ -9,7 +9,7 @@ import { simulate } from '../support/maps.ts';
 import { solidAt } from '../support/oracle.mjs';
 import { randomFrom, seeds } from '../support/random.ts';
 import { cellsOf } from '../support/random-map.ts';
-import { RULESET_IDS, randomScene } from '../support/random-scene.ts';
+import { RULESET_IDS, randomLight, randomScene } from '../support/random-scene.ts';
 
 const LOW_WALL = { walls: [{ from: [3, 0], to: [3, 1], kind: 'low' }] };
 const watch = (rules, ambient, more = {}, guard = {}, rogue = {}) =>
@@ -145,15 +145,22 @@ describe.each(RULESET_IDS)('under %s', (rules) => {
   });
 
   it('where a hider would be noticed is where it is noticed once it stands there', () => {
-    for (const seed of seeds(40)) {
-      const scene = randomScene(randomFrom(seed), rules, 7);
+    for (const seed of seeds(60)) {
+      const random = randomFrom(seed);
+      const { settings, ...scene } = randomScene(random, rules, seed % 4 ? 7 : 16);
       const [first, ...guards] = scene.creatures;
       if (guards.length === 0) continue;
-      const hider = { ...first, stealth: 13, hidden: false };
-      const others = scene.lights.filter(({ carriedBy }) => carriedBy !== hider.id);
-      const own = { id: 'own', source: ['candle', 'bullseye-lantern', 'light'][seed % 3], carriedBy: hider.id };
-      const lights = seed % 2 ? others : [...scene.lights, own];
-      const simulation = new Simulation({ ...scene, lights, creatures: [hider, ...guards] });
+      // Darkvision that fails in light hangs on how near the hider's light comes.
+      const shy = { id: 'shy', extends: rules, senses: { darkvision: { failsInLight: 'best' } } };
+      scene.settings = { ...settings, ...random.maybe(0.3, { packs: [shy], rules: 'shy' }) };
+      const hider = { ...first, ...random.maybe(0.7, { stealth: 13 }), hidden: false };
+      const own = random.some(0, 2, (i) => ({
+        ...randomLight(random, settings.grid, []),
+        id: `own-${i}`,
+        at: undefined,
+        carriedBy: hider.id,
+      }));
+      const simulation = new Simulation({ ...scene, lights: [...scene.lights, ...own], creatures: [hider, ...guards] });
       const { data, width, height } = exposureFor(simulation.scene, {
         hider: hider.id,
         guards: guards.map(({ id }) => id),
@@ -191,6 +198,11 @@ it('a lurker is hidden in an export to Foundry, and a hiding character is not', 
     JSON.parse(new TextDecoder().decode(exportScene(watch('5e', 'dim', {}, {}, { player }).scene, 'foundry').bytes))
       .tokens[1].hidden;
   expect([hiddenAs(false), hiddenAs(true)]).toEqual([true, false]);
+});
+
+it('an export to Foundry says that it loses the scores of hiding', () => {
+  const { scene } = simulate({ terrain: ['.'], creatures: [{ cell: [0, 0], perception: 14 }] });
+  expect(exportScene(scene, 'foundry').notes).toContain('1 creature lost its Perception or Stealth.');
 });
 
 describe('a route for a hider', () => {
