@@ -73,10 +73,10 @@ export async function rulesNamed(
 }
 
 /** The scene in a file, under the ruleset and at the game time that the options ask for. */
-export async function simulate(file: string, options: SimulationOptions): Promise<Simulation> {
+export async function simulate(file: string, options: SimulationOptions, opened?: Input): Promise<Simulation> {
   const { rules, after = '0s' } = options;
   const seconds = await concerning('--after', () => parseDuration(after));
-  const input = await openInput(file, options);
+  const input = opened ?? (await openInput(file, options));
   const simulation = new Simulation(input.scene);
   const set = await rulesNamed(rules, input.scene.settings.packs);
   await concerning('--rules', () => simulation.apply({ type: 'configure', set }));

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { type ExportFormat, exportFitted, formatOfName } from '../formats/index.ts';
-import type { Scene } from '../scene/index.ts';
+import { type ExportFormat, exportFitted, formatOfName, type Opened, writeCampaign } from '../formats/index.ts';
+import { InputError, LIMITS, type Scene, sharedPart } from '../scene/index.ts';
 import { checkOutput, writeOutput } from './files.ts';
 import { note } from './terminal.ts';
 
@@ -46,6 +46,23 @@ export async function outputScene(scene: Scene, path: string): Promise<Written> 
   }
   await writeOutput(path, bytes);
   return { format, files, notes };
+}
+
+/** A campaign's map, as `scene` now has it, among the others. Null for a lone scene, or a format that holds only one. */
+export async function outputCampaign({ campaign, map }: Opened, scene: Scene, path: string): Promise<Written | null> {
+  if (!campaign || formatOfName(basename(path)) !== 'torchlit') return null;
+  const maps = campaign.maps.map(({ id, scene: own }) => ({
+    id,
+    scene: id === map ? scene : { ...own, settings: { ...own.settings, ...sharedPart(scene.settings) } },
+  }));
+  const bytes = writeCampaign({ name: campaign.name, maps });
+  if (bytes.length > LIMITS.fileBytes) {
+    throw new InputError(
+      `The campaign would be over ${LIMITS.fileBytes / 2 ** 20} MiB, more than Torchlit can open again. Take one map out with convert --level.`,
+    );
+  }
+  await writeOutput(path, bytes);
+  return { format: 'torchlit', files: [path], notes: [] };
 }
 
 export function noteWritten({ files, notes }: Written): void {

@@ -141,3 +141,9 @@ test('sight, explain and path say how a hider fares', () => {
   expect(run(`${path} 3,0`).stdout).toContain('First noticed at 2,0, by the guard. The rogue is in plain view');
   expectRefusal(run('path yard.json --to 3,0'), /--from/);
 });
+
+test('compare refuses a copy of a ruleset that has kept its id, as it would hide the original', () => {
+  const { run } = workspace({ 'hall.json': HALL, 'mine.json': '{ "id": "5e", "extends": "5e" }' });
+  for (const list of ['5e,chase,mine.json', 'mine.json,5e'])
+    expectRefusal(run(`compare hall.json --rules ${list}`), /two of these have the id "5e"/);
+});

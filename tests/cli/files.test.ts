@@ -198,7 +198,7 @@ describe('bad input gets a short message and changes no file', () => {
   });
 });
 
-test('in a campaign, --level or --as picks the map, and convert keeps them all', () => {
+test('in a campaign, --level or --as picks the map, and convert and autolight keep them all', () => {
   const maps = [
     { id: 'hall', terrain: ['..'] },
     { id: 'cellar', name: 'The deep', terrain: ['...'], creatures: [{ id: 'rat', cell: [0, 0] }] },
@@ -212,4 +212,8 @@ test('in a campaign, --level or --as picks the map, and convert keeps them all',
     { id: 'cellar', name: 'The deep' },
   ]);
   expectRefusal(run('light tower --level attic'), /unknown map "attic"/);
+
+  run('autolight tower --map-level cellar --rules chase -o lit.torchlit.json');
+  const lit = ['hall', 'cellar'].map((map) => json(`light lit.torchlit.json --level ${map}`));
+  expect(lit.map(({ rules, cells }) => `${rules} ${cells.join()}`)).toEqual(['chase 4,4', 'chase 0,0,0']);
 });

@@ -14,13 +14,22 @@ import {
 } from '../../analysis/index.ts';
 import { describeScene } from '../../formats/index.ts';
 import { gradeOf, type Ruleset, rulesOf, USUAL_RIVALS, valueAtStep } from '../../rules/index.ts';
-import { coordinatesOf, counted, inFull, InputError, nameOf, type Point, type Scene } from '../../scene/index.ts';
+import {
+  coordinatesOf,
+  counted,
+  inFull,
+  InputError,
+  nameOf,
+  type Point,
+  quote,
+  type Scene,
+} from '../../scene/index.ts';
 import { concerning } from '../files.ts';
 import { drawMap, writeMapJson } from '../map-output.ts';
-import { rulesNamed, simulate } from '../open.ts';
+import { openInput, rulesNamed, simulate } from '../open.ts';
 import type { SimulationOptions } from '../options.ts';
 import { watching } from '../progress.ts';
-import { checkSceneOutput, noteWritten, outputScene } from '../scene-output.ts';
+import { checkSceneOutput, noteWritten, outputCampaign, outputScene } from '../scene-output.ts';
 import { note, print, printDrawing, printJson, printLines, toJson } from '../terminal.ts';
 
 function* writeJson(scene: Scene, { rulesets }: Comparison): Generator<string> {
@@ -61,10 +70,16 @@ export async function compare(file: string, { rules: named, ...options }: Compar
   const { scene } = simulation;
   const own = (scene.settings.packs ?? []).map(({ id }) => id);
   const rulesets = named ? [] : [...USUAL_RIVALS, scene.settings.rules, ...own];
-  for (const text of named ?? []) {
+  const files = new Set<string>();
+  for (const text of new Set(named)) {
     const set = await rulesNamed(text, simulation.scene.settings.packs);
     await concerning('--rules', () => simulation.apply({ type: 'configure', set }));
-    rulesets.push(simulation.rules.id);
+    const { id } = simulation.rules;
+    if (set.packs) files.add(id);
+    // A pack stands in for any other of its id, which would then not be compared at all.
+    if (files.has(id) && rulesets.includes(id))
+      throw new InputError(`--rules: two of these have the id ${quote(id)}. Give the pack an "id" of its own.`);
+    rulesets.push(id);
   }
   if (new Set(rulesets).size < 2) throw new InputError('--rules: give two rulesets or more, as in 5e,pf2e.');
   const comparison = await watching('Comparing', (onProgress) =>
@@ -94,10 +109,12 @@ type Options = SimulationOptions & AutolightOptions & { output: string; mapLevel
 
 export async function autolight(file: string, options: Options): Promise<void> {
   await checkSceneOutput(options.output, [file, options.picture, options.rules]);
-  const { scene } = await simulate(file, { ...options, level: options.mapLevel, levelOption: '--map-level' });
+  const input = await openInput(file, { ...options, level: options.mapLevel, levelOption: '--map-level' });
+  const { scene } = await simulate(file, options, input);
   const plan = await watching('Placing lights', (onProgress) => planLights(scene, { ...options, onProgress }));
   const { lights, level, share, met, message } = plan;
-  const written = await outputScene({ ...scene, lights: [...scene.lights, ...lights] }, options.output);
+  const lit = { ...scene, lights: [...scene.lights, ...lights] };
+  const written = (await outputCampaign(input, lit, options.output)) ?? (await outputScene(lit, options.output));
   if (options.json) await printJson({ lights, level, share, met, message, ...written });
   else if (met) await printLines([message]);
   if (!met) {

@@ -1,11 +1,9 @@
-import { basename } from 'node:path';
-import { describeScene, FORMAT_NAMES, formatOfName, writeCampaign, writeReadably } from '../../formats/index.ts';
+import { describeScene, FORMAT_NAMES, writeReadably } from '../../formats/index.ts';
 import { BUILT_IN_PACKS, COMMON_ROWS, rulesetOf, RULESETS, rulesOf } from '../../rules/index.ts';
-import { inFull, InputError, LIMITS, plainWord } from '../../scene/index.ts';
-import { writeOutput } from '../files.ts';
+import { inFull, InputError, plainWord } from '../../scene/index.ts';
 import { noteImport, openInput, rulesNamed } from '../open.ts';
 import type { ReportOptions } from '../options.ts';
-import { checkSceneOutput, noteWritten, outputScene } from '../scene-output.ts';
+import { checkSceneOutput, noteWritten, outputCampaign, outputScene } from '../scene-output.ts';
 import { note, print, printJson, printLines } from '../terminal.ts';
 
 export async function info(file: string, options: ReportOptions): Promise<void> {
@@ -34,20 +32,8 @@ export async function info(file: string, options: ReportOptions): Promise<void> 
 export async function convert(file: string, options: ReportOptions & { output: string }): Promise<void> {
   await checkSceneOutput(options.output, [file, options.picture]);
   const input = await openInput(file, options);
-  const { campaign, map, scene } = input;
-  const maps = campaign?.maps.map((one) => (one.id === map ? { id: map, scene } : one));
-  const isWhole = options.level === undefined && formatOfName(basename(options.output)) === 'torchlit';
-  if (maps && isWhole) {
-    const bytes = writeCampaign({ name: campaign?.name, maps });
-    if (bytes.length > LIMITS.fileBytes) {
-      throw new InputError(
-        `The campaign would be over ${LIMITS.fileBytes / 2 ** 20} MiB, more than Torchlit can open again. Pick one map with --level.`,
-      );
-    }
-    await writeOutput(options.output, bytes);
-    const whole = { format: 'torchlit', files: [options.output], notes: [] } as const;
-    return options.json ? printJson(whole) : noteWritten(whole);
-  }
+  const whole = options.level === undefined && (await outputCampaign(input, input.scene, options.output));
+  if (whole) return options.json ? printJson(whole) : noteWritten(whole);
   const written = await outputScene(input.scene, options.output);
   if (options.json) return printJson({ ...written, notes: [...input.notes, ...written.notes] });
   noteImport(input);

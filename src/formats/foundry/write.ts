@@ -135,6 +135,8 @@ function tokenOf(scene: Scene, creature: Creature, light: PlainLight | undefined
   ) {
     notes.count('creature{s} lost conditions, gear, or senses that Foundry does not have.');
   }
+  if ((creature.perception ?? creature.stealth) !== undefined)
+    notes.count('creature{s} lost {its|their} Perception or Stealth.');
   if (isHidden(creature) && !creature.hidden) notes.count('hiding, invisible or ethereal creature{s} became hidden.');
   if (creature.size === 'small') notes.count('small creature{s} became medium.');
   if (creature.touching && creature.touching !== 'ground') notes.count('creature{s} now {stands|stand} on the ground.');
