@@ -1,64 +1,20 @@
 import { expect, test } from 'vitest';
 import { copyScene, GROUND_KINDS, isSolid, spaceOf } from '../../src/scene/index.ts';
 import { BANK, bankIn, Simulation } from '../../src/simulation/index.ts';
-import { MANNER, playerView } from '../../src/table/index.ts';
+import { playerView } from '../../src/table/index.ts';
 import { isClear } from '../support/oracle.mjs';
-import { randomFrom, seeds } from '../support/random.ts';
-import { cellsOf, randomMap, randomPoint, randomWall } from '../support/random-map.ts';
-import { distanceToRing, distanceToSegment, isInside } from './polygons.ts';
+import { cellsOf, randomWall } from '../support/random-map.ts';
+import { distanceToSegment } from './polygons.ts';
 import { sceneOf } from './table.ts';
+import { COUNT, isSeen, lightAt, stages, viewOf } from './stages.ts';
 
-const RULES = ['5e', '5e', 'fullplate', 'chase', 'darker-dungeons'];
-const COLORS = ['#ff0000', '#00ff00', '#0000ff'];
-
-const viewOf = (scene) => playerView(new Simulation(scene), ['me']);
 const bytesOf = (view) => JSON.stringify(view, (_, value) => (value instanceof Uint8Array ? [...value] : value));
-
-const lightAt = (random, id, at) => ({
-  id,
-  source: 'torch',
-  at,
-  color: random.pick(COLORS),
-  bright: random.int(0, 10),
-  dim: random.int(5, 10),
-});
-
-/** A random map with the viewer `me` on it, or null where there is no room for one. */
-function stage(random, senses) {
-  const scene = randomMap(random, { side: 18, walls: 16, rare: random.chance(0.3) });
-  const { grid } = scene.settings;
-  const floor = cellsOf(scene).filter(([x, y]) => !isSolid(scene, x, y));
-  if (floor.length < 20) return null;
-  scene.settings = {
-    ...scene.settings,
-    rules: random.pick(RULES),
-    ambient: random.pick(['darkest', 'darkest', 'dim']),
-  };
-  const me = { id: 'me', cell: random.pick(floor), size: 'medium', senses };
-  const others = random.some(0, 4, (i) => ({ id: `c${i}`, cell: random.pick(floor), size: 'medium', name: 'Orc' }));
-  scene.creatures = [me, ...others];
-  scene.lights = random.some(1, 4, (i) => lightAt(random, `l${i}`, randomPoint(random, grid, 0)));
-  return scene;
-}
-
-function stages(count, sensesOf = () => ({})) {
-  return seeds(count).flatMap((seed) => {
-    const random = randomFrom(seed);
-    const scene = stage(random, { ...random.maybe(0.4, { darkvision: 15 }), ...sensesOf(random) });
-    return scene ? [{ seed, random, scene, view: viewOf(scene) }] : [];
-  });
-}
 
 const anySenses = (random) => ({
   ...random.maybe(0.2, { blindsight: 15 }),
   ...random.maybe(0.2, { ghostsight: 15 }),
   ...random.maybe(0.2, { tremorsense: 20 }),
 });
-
-function isSeen({ area, manner }, x, y) {
-  if (x < area.minX || x >= area.maxX || y < area.minY || y >= area.maxY) return false;
-  return manner[(y - area.minY) * (area.maxX - area.minX) + x - area.minX] !== MANNER.unknown;
-}
 
 /** Each change gets a copy of the scene, and says whether it found something to change. */
 function expectNoLeak(cases, change) {
@@ -73,8 +29,6 @@ function expectNoLeak(cases, change) {
   expect(leaks).toEqual([]);
   expect(telling).toBeGreaterThan(cases.length / 5);
 }
-
-const COUNT = 200;
 
 test('names, ids, order and locks do not show', () => {
   expectNoLeak(stages(COUNT, anySenses), (scene) => {
@@ -385,57 +339,4 @@ test('a change in plain sight does show', () => {
     expect(bytesOf(viewOf({ ...scene, creatures: scene.creatures.slice(0, 1) }))).not.toBe(bytesOf(view));
   }
   expect(cases.length).toBeGreaterThan(5);
-});
-
-test('the drawing holds all of the seen cells that is in line of sight, and nothing that is not', () => {
-  const wrong = [];
-  const tally = { drawn: 0, hidden: 0, fringe: 0 };
-  for (const { seed, random, scene, view } of stages(COUNT)) {
-    const { width, height } = scene.settings.grid;
-    const eye = scene.creatures[0].cell.map((at) => at + 0.5);
-    for (let i = 0; i < 80; i++) {
-      const point = [width, height].map((side) => (2 * random.int(0, side * 128 - 1) + 1) / 256);
-      if (view.outlines.some((ring) => distanceToRing(ring, point) < 1 / 256)) continue;
-      const [x, y] = point.map(Math.floor);
-      const drawn = view.outlines.some((ring) => isInside(ring, point));
-      const clear = isClear(scene, eye, point, 'sight');
-      if (isSeen(view, x, y)) {
-        tally[clear ? 'drawn' : 'hidden']++;
-        if (drawn !== clear) wrong.push({ seed, point, drawn });
-      } else if (drawn) {
-        tally.fringe++;
-        const nearSeen = [-1, 0, 1].some((dx) => [-1, 0, 1].some((dy) => isSeen(view, x + dx, y + dy)));
-        const centreHidden = !isClear(scene, eye, [x + 0.5, y + 0.5], 'sight');
-        if (!(clear && nearSeen && centreHidden)) wrong.push({ seed, point, clear, nearSeen, centreHidden });
-      }
-    }
-  }
-  expect(wrong).toEqual([]);
-  expect(Math.min(...Object.values(tally))).toBeGreaterThan(100);
-});
-
-test('the walls are those that the line test reaches in seen cells', () => {
-  const wrong = [];
-  const tally = { true: 0, false: 0 };
-  for (const { seed, random, scene, view } of stages(COUNT)) {
-    const eye = scene.creatures[0].cell.map((at) => at + 0.5);
-    for (const { from, to } of scene.walls) {
-      const share = random.int(1, 96) / 97;
-      const point = from.map((start, axis) => start + (to[axis] - start) * share);
-      const around = (steps) =>
-        [-steps, steps].flatMap((dx) =>
-          [-steps, steps].map((dy) => [dx, dy].map((step, axis) => (Math.round(point[axis] * 256) + step) / 256)),
-        );
-      const reached = [...around(2), ...around(3)].filter((near) => isClear(scene, eye, near, 'sight'));
-      const inSeenCells = reached.filter((near) => isSeen(view, ...near.map(Math.floor)));
-      // A point at the very edge of the view could go either way.
-      const expected = inSeenCells.length >= 4 ? true : reached.length === 0 ? false : undefined;
-      if (expected === undefined || from.join() === to.join()) continue;
-      tally[expected]++;
-      const listed = view.walls.some((wall) => distanceToSegment(wall.from, wall.to, point) < (expected ? 4 : 1) / 256);
-      if (listed !== expected) wrong.push({ seed, point, expected });
-    }
-  }
-  expect(wrong).toEqual([]);
-  expect(Math.min(tally.true, tally.false)).toBeGreaterThan(100);
 });
