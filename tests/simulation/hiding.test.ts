@@ -244,3 +244,31 @@ it('players see on a token that one of the party hides, and of a foe only that i
   const { creatures } = playerView(watch('5e', 'bright', {}, { ...state, player: true }, state), ['guard']);
   expect(creatures.map(({ badges }) => badges)).toEqual([['flying', 'hiding'], ['flying']]);
 });
+
+it.each([
+  ['lifts a darkness on the way', 'daylight', { zones: [{ kind: 'darkness', rect: [3, 0, 1, 1] }] }, '22222222'],
+  [
+    "spoils the guard's darkvision from near by",
+    'dancing-light',
+    { packs: [{ id: 'shy', extends: '5e', senses: { darkvision: { failsInLight: 1 } } }], rules: 'shy' },
+    '11122222',
+  ],
+  ['outlines it although it is invisible', 'faerie-fire', { conditions: ['invisible'] }, '22222222'],
+  [
+    'goes out in a part of a room',
+    'daylight',
+    { rules: 'darker-dungeons', roomScale: 'tiny', zones: [{ kind: 'antimagic', rect: [4, 0, 4, 1] }] },
+    '22220000',
+  ],
+])("a hider's light counts where it %s", (_, source, { conditions, ...fields }, steps) => {
+  const { scene } = simulate({
+    terrain: ['........'],
+    creatures: [
+      { id: 'guard', cell: [0, 0], trait: 'darkvision' },
+      { id: 'rogue', cell: [7, 0], conditions },
+    ],
+    lights: [{ source, carriedBy: 'rogue' }],
+    ...fields,
+  });
+  expect(exposureFor(scene, { hider: 'rogue', guards: ['guard'] }).data.join('')).toBe(steps);
+});
