@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { createServer, request } from 'node:http';
 import { strFromU8, unzipSync } from 'fflate';
 import {
   appOn,
@@ -169,12 +170,17 @@ test('the library renames, duplicates, deletes, restores after a reload, and era
   expect(await firstRow(app)).toBe('#.######');
 });
 
-test('under `serve FILE`, a reload and a new tab resume the edited copy', async ({ page, context, baseURL }, info) => {
+test('under `serve FILE`, a reload and a new tab resume the edited copy, and a proxy gets none', async ({
+  page,
+  context,
+  baseURL,
+}, info) => {
   const port = Number(new URL(baseURL).port) + 1;
   const file = info.outputPath('caverne é.txt');
   mkdirSync(info.outputDir, { recursive: true });
   writeFileSync(file, CAVE.terrain.join('\n'));
   const server = spawn(process.execPath, ['dist/cli.js', 'serve', file, '--port', String(port)]);
+  const proxy = createServer();
   try {
     await once(server.stdout, 'data');
     const app = await appOn(page, `http://localhost:${port}/`);
@@ -188,7 +194,19 @@ test('under `serve FILE`, a reload and a new tab resume the edited copy', async 
     await next.button('Open the original').click();
     await expect(next.page.getByText('What came in')).toBeVisible();
     expect(await firstRow(next)).toBe('########');
+
+    // A proxy that hides itself: it adds no header, and puts in the server's own host.
+    proxy.on('request', ({ url: path, method, headers }, response) => {
+      const options = { port, path, method, headers: { ...headers, host: `localhost:${port}` } };
+      request(options, (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers))).end();
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    const far = await context.newPage();
+    await far.goto(`http://127.0.0.1:${proxy.address().port}/`);
+    await expect(far.getByText('To get its file, open the whole address')).toBeVisible();
+    await far.close();
   } finally {
+    proxy.close().closeAllConnections();
     server.kill();
   }
 });

@@ -94,7 +94,8 @@ export class Access {
 
   /** For the content policy. Not every browser takes `'self'` to cover a page's sockets. */
   get connectSources(): string[] {
-    return this.#public ? [`wss://${this.#public.host}`] : this.localFileUrl ? [this.localFileUrl] : [];
+    if (this.#public) return [`wss://${this.#public.host}`];
+    return this.localFileUrl && !this.isOnLan ? [this.localFileUrl] : [];
   }
 
   /** What a player's link may start with, the likeliest first. */
