@@ -246,7 +246,12 @@ it('players see on a token that one of the party hides, and of a foe only that i
 });
 
 it.each([
-  ['lifts a darkness on the way', 'daylight', { zones: [{ kind: 'darkness', rect: [3, 0, 1, 1] }] }, '22222222'],
+  [
+    'lifts a darkness on the way',
+    'daylight',
+    { sources: { daylight: { bright: 10, dim: 0 } }, zones: [{ kind: 'darkness', rect: [3, 0, 1, 1] }] },
+    '22222200',
+  ],
   [
     "spoils the guard's darkvision from near by",
     'dancing-light',
