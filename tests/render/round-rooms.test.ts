@@ -85,6 +85,36 @@ test('a round room stays round with four doorways, and for a player who looks in
   expect(wrong).toEqual([]);
 });
 
+/** What a character with a torch is shown in the dark. */
+function byTorch(scene, cell) {
+  const { creatures, lights } = sceneOf({
+    terrain: ['.'],
+    creatures: [{ id: 'me', cell: [0, 0] }],
+    lights: [{ source: 'torch', carriedBy: 'me' }],
+  });
+  const simulation = new Simulation({ ...scene, lights, creatures: [{ ...creatures[0], cell }] });
+  return litFrame(playerView(simulation, ['me']), boundsOf(scene), 30).lighting.relief;
+}
+
+test('a large round room is round by the light of a torch at its wall, from where most steps face away', () => {
+  // In a larger one the torch may show a single step to each side, as a square room's alcove has.
+  const wrong = SIDES.filter((side) => side <= 28).filter((side) => {
+    const relief = byTorch(roomOf(side, side, byTool(side, side)), [3, 3 + (side >> 1)]);
+    const arcs = wallsIn(relief, WALL_BUILD.arc);
+    return arcs.length < 15 || spreadOf(arcs, 3 + side / 2) > 0.5 || wallsIn(relief, WALL_BUILD.stone).length > 0;
+  });
+  expect(wrong).toEqual([]);
+});
+
+test('niches do not make a room round', () => {
+  const scene = sceneOf({
+    terrain: ['########', '#.....##', '#......#', '#.....##', '###.####', '########'],
+  });
+  const cells = cellsOf(scene).filter((cell) => isFloor(scene, ...cell));
+  const reliefs = [forGm(scene), ...cells.map((cell) => byTorch(scene, cell))];
+  expect(reliefs.flatMap((relief) => wallsIn(relief, WALL_BUILD.arc))).toEqual([]);
+});
+
 test('no other room is rounded, from wherever it is seen', () => {
   const starter = parseScene(JSON.parse(readFileSync('assets/examples/starter.torchlit.json', 'utf8')));
   const isInShrine = ([x, y]) => Math.hypot(x - 30.5, y - 6.5) < 5;

@@ -27,8 +27,8 @@ interface Notch {
   readonly down: number;
 }
 
-export const keyOf = (x: number, y: number): number => (y + 2 ** 16) * 2 ** 17 + x + 2 ** 16;
-export const placeOf = (key: number): Point => [(key % 2 ** 17) - 2 ** 16, Math.floor(key / 2 ** 17) - 2 ** 16];
+const keyOf = (x: number, y: number): number => (y + 2 ** 16) * 2 ** 17 + x + 2 ** 16;
+const placeOf = (key: number): Point => [(key % 2 ** 17) - 2 ** 16, Math.floor(key / 2 ** 17) - 2 ** 16];
 
 /** Walls along the grid's lines, in pieces of half a cell, each filed by its top or left end. */
 class GridWalls {
