@@ -1,19 +1,20 @@
 import type { Container, Renderer } from 'pixi.js';
 import { clamp } from '../geometry/index.ts';
-import type { Point } from '../scene/index.ts';
+import type { Box, Point } from '../scene/index.ts';
 import type { Framing, Style } from './cells/index.ts';
 import type { PictureTexture } from './field/picture-texture.ts';
 
-/** How a map is to be drawn this time. */
-export interface Handle {
+/** What an overlay hides of the map. */
+export interface Cover {
   readonly at: Point;
-  /** Its radius. */
-  readonly pixels: number;
+  /** Counted from that point. */
+  readonly pixels: Box;
 }
 
-export const keyOfHandles = ({ handles = [] }: Pass): string =>
-  String([...new Set(handles.map(({ at }) => String(at)))].sort());
+export const keyOfCovers = ({ covers = [] }: Pass): string =>
+  String([...new Set(covers.map(({ at, pixels }) => String([at, pixels.minX, pixels.minY])))].sort());
 
+/** How a map is to be drawn this time. */
 export interface Pass {
   readonly framing: Framing;
   /** Device pixels to a pixel of the framing. */
@@ -24,8 +25,8 @@ export interface Pass {
   readonly seconds: number | null;
   /** Of the GM's map: with every wall as a line, as it is played on, or with nothing that players should not have. */
   readonly marks: 'plan' | 'play' | 'public';
-  /** The doors' handles that will be drawn over the map, which labels keep clear of. */
-  readonly handles?: readonly Handle[];
+  /** The doors' handles and tools' labels that will be drawn over the map, which its own labels keep clear of. */
+  readonly covers?: readonly Cover[];
 }
 
 const GRID_FADES_IN = { from: 6, to: 18 };

@@ -2,7 +2,7 @@ import { Container, type Renderer } from 'pixi.js';
 import { rulesOf, scalesOf, statesOf } from '../rules/index.ts';
 import { type Creature, type Light, nameOf, type Point, positionOf, type Settings, spaceOf } from '../scene/index.ts';
 import { DETAIL, type GmFrame, keyOfNeeds, type Lighting, regionOf, type Style } from './cells/index.ts';
-import { keyOfHandles, type MapDrawing, type Motion, type Pass } from './drawing.ts';
+import { keyOfCovers, type MapDrawing, type Motion, type Pass } from './drawing.ts';
 import { HeatLayer } from './field/heat-layer.ts';
 import { LitLayer } from './lit/lit-layer.ts';
 import { drawFlames, type FlameMark } from './marks/flames.ts';
@@ -113,8 +113,8 @@ export class GmMap implements MapDrawing {
       glides.follow(shows('creatures') ? index.creaturesIn(regionOf(framing)).map(tokenOf) : [], pass.seconds);
     this.#tokensFor = tokensFor;
     const step = glides.advance(pass.seconds);
-    labels.update(framing, [rooms, zones, versions.creatures, step, keyOfHandles(pass)], () => {
-      const placed = new Labels(labels, pass.handles);
+    labels.update(framing, [rooms, zones, versions.creatures, step, keyOfCovers(pass)], () => {
+      const placed = new Labels(labels, pass.covers);
       if (frame) drawRoomLabels(placed, rooms, scalesOf(frame.scales).light);
       drawNames(placed, glides.tokens);
       drawZoneTitles(placed, zones, rooms);

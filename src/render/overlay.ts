@@ -2,6 +2,7 @@ import type { Container, Renderer } from 'pixi.js';
 import { cornersOf, type Segment } from '../geometry/index.ts';
 import { boxesAndBorderOf } from './cells/index.ts';
 import type { Drawing, Pass } from './drawing.ts';
+import { TOOL_LABEL, type ToolLabel } from './marks/labels.ts';
 import { circleOf, segmentsThrough, Sketch } from './marks/sketch.ts';
 import type { OverlayShape } from './overlay-shapes.ts';
 import { INK, PAPER, TONES } from './theme.ts';
@@ -52,7 +53,7 @@ function drawDoorHandle(
       .fill(INK);
 }
 
-/** One layer of what tools draw over the map. */
+/** One layer of what tools draw over the map, less its labels. */
 export class Overlay implements Drawing {
   shapes: readonly OverlayShape[] = [];
   readonly #sketch = new Sketch();
@@ -74,7 +75,29 @@ export class Overlay implements Drawing {
         else if (shape.type === 'badge')
           sketch.badge(shape.icon, shape.at, Math.max(6, shape.radius * sketch.scale), color);
         else if (shape.type !== 'label') drawFigure(sketch, shape, color);
-        else sketch.text(shape.text, shape.at, { size: 13, color, plate: true, anchor: [0.5, 1], offset: [0, -12] });
+      }
+    });
+  }
+
+  destroy(): void {
+    this.#sketch.destroy();
+  }
+}
+
+/** The labels of all layers, which lie over them all. */
+export class OverlayLabels implements Drawing {
+  labels: readonly ToolLabel[] = [];
+  readonly #sketch = new Sketch();
+
+  get root(): Container {
+    return this.#sketch.root;
+  }
+
+  prepare(_renderer: Renderer, { framing }: Pass): void {
+    this.#sketch.update(framing, [JSON.stringify(this.labels)], () => {
+      for (const { text, at, tone = 'accent', pixels } of this.labels) {
+        const offset = [0, (pixels.minY + pixels.maxY) / 2] as const;
+        this.#sketch.text(text, at, { size: TOOL_LABEL.size, color: TONES[tone], plate: true, offset });
       }
     });
   }

@@ -3,7 +3,7 @@ import { overlaps } from '../geometry/index.ts';
 import { middleOf, spaceOf } from '../scene/index.ts';
 import type { PlayerView } from '../table/index.ts';
 import { keyOfNeeds, litFrame, regionOf, type Style, wallsRemembered } from './cells/index.ts';
-import { keyOfHandles, type MapDrawing, type Motion, type Pass } from './drawing.ts';
+import { keyOfCovers, type MapDrawing, type Motion, type Pass } from './drawing.ts';
 import { SeenHeat } from './field/seen-heat.ts';
 import { LitLayer } from './lit/lit-layer.ts';
 import { drawFlames, type FlameMark } from './marks/flames.ts';
@@ -78,10 +78,10 @@ export class PlayerMap implements MapDrawing {
     remembered.update(framing, [view, style], () => drawWalls(remembered, wallsRemembered(view, region), style));
     walls.update(framing, [view, style], () => drawWalls(walls, view.walls, style));
     const step = glides.advance(seconds);
-    tokens.update(framing, [view, step, this.#portraits.version, keyOfHandles(pass)], () => {
+    tokens.update(framing, [view, step, this.#portraits.version, keyOfCovers(pass)], () => {
       drawMarkers(tokens, view.markers);
       drawTokens(tokens, glides.tokens, this.#portraits);
-      drawNames(new Labels(tokens, pass.handles), glides.tokens);
+      drawNames(new Labels(tokens, pass.covers), glides.tokens);
     });
     flames.update(framing, [view, step], () => drawFlames(flames, flamesOf(view), isLit ? 'glows' : 'badges', glides));
   }

@@ -3,9 +3,10 @@ import type { GmFrame, Style } from './cells/index.ts';
 import type { Motion, Pass } from './drawing.ts';
 import { PictureTextures } from './field/picture-texture.ts';
 import { GmMap } from './gm-map.ts';
+import { coversOf } from './marks/labels.ts';
 import { Portraits } from './marks/portraits.ts';
 import type { OverlayShape } from './overlay-shapes.ts';
-import { Overlay } from './overlay.ts';
+import { Overlay, OverlayLabels } from './overlay.ts';
 import type { PictureSource } from './picture-source.ts';
 import { PlayerMap } from './player-map.ts';
 import type { SceneIndex } from './scene-index.ts';
@@ -24,6 +25,7 @@ export class Screen {
   readonly #surface: GlCanvas;
   readonly #portraits: Portraits;
   readonly #overlays = new Map<string, Overlay>();
+  readonly #labels = new OverlayLabels();
   readonly #picture: PictureTextures;
   #map: GmMap | PlayerMap | undefined;
 
@@ -86,8 +88,10 @@ export class Screen {
       return overlay;
     });
     const picture = this.#picture.forScreen(this.#surface.renderer, shot);
-    const handles = overlays.flatMap(({ shapes }) => shapes.filter((shape) => shape.type === 'door-handle'));
-    this.#surface.draw(this.#map ? [this.#map, ...overlays] : overlays, { ...shot, picture, handles });
+    const { handles, labels } = coversOf([...layers.values()].flat(), shot.framing.scale);
+    this.#labels.labels = labels;
+    const drawings = [...(this.#map ? [this.#map] : []), ...overlays, this.#labels];
+    this.#surface.draw(drawings, { ...shot, picture, covers: [...handles, ...labels] });
   }
 
   /** Draws on a new canvas, without overlays. A GM's frame must be a whole one. */

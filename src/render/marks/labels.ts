@@ -1,12 +1,41 @@
 import { boxAround, overlaps } from '../../geometry/index.ts';
 import type { Box, Point } from '../../scene/index.ts';
-import type { Handle } from '../drawing.ts';
+import type { Cover } from '../drawing.ts';
+import type { OverlayShape } from '../overlay-shapes.ts';
 import type { Lettering, Sketch } from './sketch.ts';
 
 const HEIGHT = 17;
 
 /** About half the width of a label's plate, in pixels. Measuring it would cost a texture. */
-const reachOf = (words: string): number => Math.min(words.length, 61) * 3.4 + 6;
+const reachOf = (words: string, size = 11): number => Math.min(words.length, 61) * 0.31 * size + 6;
+
+/** In pixels: the size of a tool's lettering, the height of its plate, and how far that stands over its point. */
+export const TOOL_LABEL = { size: 13, height: 20, lift: 10 } as const;
+
+export type ToolLabel = Extract<OverlayShape, { type: 'label' }> & Cover;
+
+const placed = ([x, y]: Point, { minX, minY, maxX, maxY }: Box): Box => ({
+  minX: x + minX,
+  minY: y + minY,
+  maxX: x + maxX,
+  maxY: y + maxY,
+});
+
+/** The doors' handles among some shapes, and the labels, each raised until it is clear of those before it. */
+export function coversOf(shapes: readonly OverlayShape[], scale: number): { handles: Cover[]; labels: ToolLabel[] } {
+  const { size, height, lift } = TOOL_LABEL;
+  const [handles, labels, taken] = [[] as Cover[], [] as ToolLabel[], [] as Box[]];
+  for (const shape of shapes) {
+    if (shape.type === 'door-handle') handles.push({ at: shape.at, pixels: boxAround([0, 0], shape.pixels) });
+    if (shape.type !== 'label') continue;
+    const [at, reach] = [[shape.at[0] * scale, shape.at[1] * scale] as const, reachOf(shape.text, size)];
+    let pixels: Box = { minX: -reach, minY: -lift - height, maxX: reach, maxY: -lift };
+    while (taken.some((box) => overlaps(box, placed(at, pixels)))) pixels = placed([0, -height - 1], pixels);
+    taken.push(placed(at, pixels));
+    labels.push({ ...shape, pixels });
+  }
+  return { handles, labels };
+}
 
 /** The labels of one drawing. The first to ask for a place has it, and one that would cover it is left out. */
 export class Labels {
@@ -14,9 +43,9 @@ export class Labels {
   /** In the sketch's pixels. */
   readonly #taken: Box[] = [];
 
-  constructor(sketch: Sketch, handles: readonly Handle[] = []) {
+  constructor(sketch: Sketch, covers: readonly Cover[] = []) {
     this.#sketch = sketch;
-    for (const { at, pixels } of handles) this.#taken.push(boxAround(sketch.pixel(at), pixels));
+    for (const { at, pixels } of covers) this.#taken.push(placed(sketch.pixel(at), pixels));
   }
 
   get scale(): number {
