@@ -96,6 +96,10 @@ for (const hasTouch of [false, true]) {
         const tops = await page.getByRole('tab').evaluateAll((tabs) => tabs.map((tab) => tab.offsetTop));
         expect([tops.length, new Set(tops).size], size).toEqual([6, 1]);
         expect((await app.map.boundingBox())?.width).toBeGreaterThan(width / 2);
+        if (width >= 1024) {
+          const [first, last] = await Promise.all(['File', 'Side panel'].map((name) => app.button(name).boundingBox()));
+          expect(last.y, size).toBeCloseTo(first.y, 0);
+        }
         if (height !== 640) continue;
         for (const menu of await page.getByRole('navigation', { name: 'Menus' }).getByRole('button').all()) {
           await menu.click();

@@ -18,16 +18,7 @@ import {
 import type { VNode } from 'preact';
 import { cellBox } from '../../geometry/index.ts';
 import { isDoor } from '../../scene/index.ts';
-import {
-  Button,
-  IconButton,
-  Menu,
-  type MenuItem,
-  motionWanted,
-  Progress,
-  Segmented,
-  toggleMotion,
-} from '../../ui/index.ts';
+import { Button, IconButton, Menu, type MenuItem, motionWanted, Progress, toggleMotion } from '../../ui/index.ts';
 import type { Display } from '../core/display/display.ts';
 import { type Command, type Editor, type Feature, notesShown, type Page } from '../core/index.ts';
 import { Corner, markShapes } from './corner.tsx';
@@ -213,12 +204,21 @@ export function view(editor: Editor, { map }: Page): Feature {
     TopBarEnd: () => (
       <>
         <ViewAs editor={editor} notes={notes} />
-        <Segmented
-          label="Style"
-          options={STYLES.map(({ value, label }) => ({ value, label }))}
-          value={style.value}
-          onChange={(value) => (style.value = value)}
-        />
+        <div class="segmented style-switch" role="group" aria-label="Style">
+          {STYLES.map(({ value, label, icon }) => (
+            <Button
+              key={value}
+              variant="quiet"
+              icon={icon}
+              title={label}
+              aria-label={label}
+              aria-pressed={style.value === value}
+              onClick={() => (style.value = value)}
+            >
+              <span>{label}</span>
+            </Button>
+          ))}
+        </div>
       </>
     ),
     Layer: () => (
