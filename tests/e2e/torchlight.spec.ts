@@ -6,6 +6,7 @@ import { downloadOf, savedScene } from './files-support.ts';
 import { expect, type Place, test } from './support/app.ts';
 import { BACKGROUND, chroma, colorIn, difference, luma, lumaAbout, placesIn, readCanvas } from './support/canvas.ts';
 import { pictureOf } from './support/picture.ts';
+import { openTv } from './support/table.ts';
 
 /** Unlit floor is darker than this, and floor in the weakest light brighter. */
 const DARK = 42;
@@ -224,6 +225,36 @@ test('a player sees heavy fog and magical darkness from outside, and the edge of
   const edgeAt = (x) => [...placesIn([x, 4], [x, 13])].find((place) => lumaAbout(colorAt, place) > 70)[1];
   const offsets = [...placesIn([18.5, 0], [22, 0])].map(([x]) => edgeAt(x) - (x * 2.5) / 3.5);
   expect(Math.max(...offsets) - Math.min(...offsets)).toBeLessThan(0.5);
+});
+
+test("a torch's edge has no steps of memory around it, and a lit room's corners have no dark specks", async ({
+  app,
+}) => {
+  const bearer = (cell) => ({
+    creatures: [{ id: 'ann', name: 'Ann', cell, player: true }],
+    lights: [{ source: 'torch', carriedBy: 'ann' }],
+  });
+  await app.openScene({ grid: { width: 21, height: 21 }, ...bearer([10, 10]) });
+  const tv = await openTv(app, [10, 10]);
+  // The corners of the last cells that the torch lights, well outside its circle.
+  for (const corner of [
+    [18.8, 10.2],
+    [10.8, 18.8],
+    [15.9, 16.9],
+    [4.1, 5.1],
+  ] as const)
+    expect(difference(await tv.pixel(corner), BACKGROUND), String(corner)).toBeLessThan(8);
+  await tv.page.close();
+
+  await app.openScene({ terrain: ['#####', '#...#', '#...#', '#####'], ...bearer([2, 1]) });
+  const colorAt = await readCanvas(app);
+  const corners = [
+    [1.02, 1.02],
+    [3.98, 1.02],
+    [1.02, 2.98],
+    [3.98, 2.98],
+  ] as const;
+  expect(Math.min(...corners.map((corner) => luma(colorAt(corner))))).toBeGreaterThan(DARK);
 });
 
 test('over a picture, walls show as lines only to a GM who works on them or asks', async ({ app }) => {

@@ -13,8 +13,8 @@ export interface SightMeshes {
   readonly gloom: Float32Array;
   /** Where heavy fog or magical darkness ends the view. */
   readonly banks: Float32Array;
-  /** Around the walls. Memory fades towards its edge, but not towards these. */
-  readonly walled: Float32Array;
+  /** What is in view, and around the walls. Memory fades towards its edge, but not towards these. */
+  readonly firm: Float32Array;
 }
 
 /** In cells: how far the fading edge of sight is drawn into the gloom. */
@@ -124,6 +124,8 @@ export function sightMeshesOf(
 ): SightMeshes {
   const [seen, gloom, banks]: number[][] = [[], [], []];
   for (const ring of view.outlines) addOutline(seen, ring);
+  // Without the strips of gloom, beside which the corners of remembered cells would show as steps.
+  const firm = new Float32Array([...seen, ...walls.flatMap((wall) => trianglesAround(wall, 0.7))]);
   addGloom({ gloom, seen, banks }, view, region);
   banks.push(...fogsAround(view).flatMap(trianglesOfBox));
   const remembered = sheets.flatMap(boxesOfGround).filter((box) => !isEmptyBox(intersection(box, region)));
@@ -132,6 +134,6 @@ export function sightMeshesOf(
     remembered: new Float32Array(remembered.flatMap(trianglesOfBox)),
     gloom: new Float32Array(gloom),
     banks: new Float32Array(banks),
-    walled: new Float32Array(walls.flatMap((wall) => trianglesAround(wall, 0.7))),
+    firm,
   };
 }

@@ -88,7 +88,7 @@ export class LitLayer {
     remembered: new Triangles(),
     gloom: new Triangles(),
     banks: new Triangles(),
-    walled: new Triangles(),
+    firm: new Triangles(),
     flicker: new Triangles(),
   };
   readonly #grounds = new Map(GROUND_KINDS.map((kind) => [kind, new Triangles()]));
@@ -141,7 +141,7 @@ export class LitLayer {
     this.#profiles.resize(PROFILE_TEXELS, lights.profiles.length / 4 / PROFILE_TEXELS);
     this.#profiles.update();
     if (sight)
-      for (const part of ['seen', 'remembered', 'gloom', 'banks', 'walled'] as const) shapes[part].fill(sight[part]);
+      for (const part of ['seen', 'remembered', 'gloom', 'banks', 'firm'] as const) shapes[part].fill(sight[part]);
     if (!lighting.relief) return;
     shapes.walls.fill(relief.walls);
     shapes.fills.fill(relief.fills);
@@ -241,7 +241,7 @@ export class LitLayer {
     const shapes = this.#shapes;
     const fineness = Math.min(EDGE_TEXELS_TO_A_CELL, Math.ceil(512 / Math.max(width, height)));
     for (const target of [sharpEdges, edges]) target.cover(cells, width * fineness, height * fineness);
-    const known = [shapes.seen, shapes.remembered, shapes.walled].map((triangles) => maskOf(triangles, 'r'));
+    const known = [shapes.remembered, shapes.firm].map((triangles) => maskOf(triangles, 'r'));
     sharpEdges.draw(renderer, [...known, maskOf(shapes.gloom, 'g'), maskOf(shapes.banks, 'b')]);
     shapes.cells.fill(new Float32Array(trianglesOfBox(cells)));
     edges.draw(renderer, [
