@@ -50,3 +50,13 @@ test("it leaves the campaign's own packs and the built-in ones as they are", () 
     { id: '5e-2', extends: '5e', senses: HEAT },
   ]);
 });
+
+test('an ancestry joins the party unasked, but not one that is also a monster', () => {
+  const { editor, use, click } = workbench({ grid: { width: 4, height: 1 }, rules: 'pf2e' });
+  use('creature');
+  for (const [x, name] of ['Leshy', 'Goblin', 'Orc'].entries()) {
+    picked.value = offersFor(editor).find(({ kind, group }) => group === 'Ancestry' && kind.name === name);
+    click([x + 0.5, 0.5]);
+  }
+  expect(editor.scene.creatures.map(({ player = false }) => player)).toEqual([true, false, false]);
+});

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { Search, UserRound } from 'lucide-preact';
+import { MONSTERS } from '../../rules/index.ts';
 import { batch, type Creature, isOnMap, middleOf, type Point } from '../../scene/index.ts';
 import { Button, Toggle } from '../../ui/index.ts';
 import type { Editor } from '../core/index.ts';
@@ -14,6 +15,10 @@ import type { Gesture, Pointer, Tool } from './tool.ts';
 /** Each new member of the party takes the next of these, so that tokens can be told apart. */
 const PARTY_COLORS = ['#4f9dff', '#4cc38a', '#f2c14e', '#c084fc', '#3cc8d4', '#f58fc0'];
 
+/** A goblin is an ancestry in some games, but mostly a foe, and in the party it would show the players its lair. */
+const isForPlayers = ({ group, kind }: ListedKind): boolean =>
+  group === 'Ancestry' && !MONSTERS.some(({ name }) => name === kind.name);
+
 export function creatureTool(editor: Editor): Tool {
   const offer = (): ListedKind =>
     picked.value ?? (offersFor(editor).find(({ group }) => group !== 'Kept') as ListedKind);
@@ -21,9 +26,9 @@ export function creatureTool(editor: Editor): Tool {
   const ancestriesJoin = signal(true);
   const askedToJoin = signal<ListedKind | null>(null);
   const joins = (): boolean =>
-    offer().group === 'Ancestry' ? ancestriesJoin.value : askedToJoin.value === picked.value && picked.value !== null;
+    isForPlayers(offer()) ? ancestriesJoin.value : askedToJoin.value === picked.value && picked.value !== null;
   const setJoins = (value: boolean): void => {
-    if (offer().group === 'Ancestry') ancestriesJoin.value = value;
+    if (isForPlayers(offer())) ancestriesJoin.value = value;
     else askedToJoin.value = value ? (picked.value ??= offer()) : null;
   };
   const search = async (): Promise<void> => {
@@ -58,6 +63,7 @@ export function creatureTool(editor: Editor): Tool {
   return {
     id: 'creature',
     label: 'Creature',
+    keywords: 'token monster character',
     icon: UserRound,
     key: 'C',
     Options: () => (
