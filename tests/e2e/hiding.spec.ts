@@ -19,7 +19,10 @@ test('a click and a total make a creature hide, and the card, the Sight tab and 
   const panel = panelOf(page);
   await app.click([0.5, 1.5]);
   await panel.button('Hiding').click();
+  await panel.enter('Stealth rolled', '3');
+  await expect(panel.root).toContainText('Noticed by Guard.');
   await panel.enter('Stealth rolled', '14');
+  await expect(panel.root).toContainText('No foe notices it.');
   await app.expectAccessible();
   const reason = 'Dim light: passive Perception 13 − 5 does not beat Stealth 14.';
   await app.hover([0.5, 1.5]);

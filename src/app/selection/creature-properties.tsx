@@ -184,7 +184,7 @@ export function CreatureProperties({ editor, form, sneak }: CreatureFormProps): 
         <div class="row toggles">
           <Toggle label="Player character" {...form.flag('player')} />
           <Toggle label="GM only" {...form.flag('hidden')} />
-          <Toggle label="Players know its name" {...form.flag('introduced')} />
+          {items.some(({ player }) => !player) && <Toggle label="Players know its name" {...form.flag('introduced')} />}
         </div>
       </Section>
       <Belongings editor={editor} form={form} />

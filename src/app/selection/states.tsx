@@ -1,10 +1,12 @@
 import { Bird, Footprints, Ghost, VenetianMask } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { capitalized, isIn, rulesOf, type State, STATES, switching } from '../../rules/index.ts';
-import type { Creature } from '../../scene/index.ts';
+import { type Creature, nameOf } from '../../scene/index.ts';
+import { isInParty } from '../../table/index.ts';
 import { Button, IconButton, NumberField } from '../../ui/index.ts';
 import { type Form, formOf, type FormProps } from '../core/forms/form.ts';
-import { type Command, type Editor, mayDescribe } from '../core/index.ts';
+import { useAnswer } from '../core/forms/use-answer.ts';
+import { type Command, type Editor, keepsSecrets, mayDescribe } from '../core/index.ts';
 
 export interface CreatureFormProps extends FormProps<Creature> {
   /** Shows where the selected hider stays unnoticed. */
@@ -33,6 +35,25 @@ export function stateCommands(editor: Editor): Command[] {
     checked: () => allAre(selected(), state),
     run: () => toggle(selected(), state),
   }));
+}
+
+const MOST_NAMED = 4;
+
+/** Hiding is no cloak in plain view, and a GM who takes it for one shows the players the ambush. */
+function Noticers({ editor, hider }: { readonly editor: Editor; readonly hider: Creature }): VNode | null {
+  const foes = editor.scene.creatures.filter((one) => (hider.player ? !one.player : isInParty(one)));
+  const ids = foes.map(({ id }) => id);
+  const { value } = useAnswer(editor, JSON.stringify([hider.id, ids]), () =>
+    editor.display.ask.regards(ids, [hider.id]),
+  );
+  if (!value || foes.length === 0) return null;
+  const names = foes.filter((_, row) => (value[row][0]?.perceived ?? null) !== null).map(nameOf);
+  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
+  return names.length === 0 ? (
+    <p class="field-note">{hider.player ? 'No foe notices it.' : 'None of the party notices it.'}</p>
+  ) : (
+    <p class="field-note problem">{`Noticed by ${names.slice(0, MOST_NAMED).join(', ')}${more}.`}</p>
+  );
 }
 
 /** Flying, invisible and hiding, a click each, and the total with which it hides. */
@@ -66,6 +87,9 @@ export function States({ editor, form, sneak }: CreatureFormProps): VNode {
             )}
           </div>
         </div>
+      )}
+      {form.only && isIn(form.only, 'hiding') && !keepsSecrets(editor) && (
+        <Noticers editor={editor} hider={form.only} />
       )}
     </>
   );
