@@ -71,6 +71,9 @@ test('an evening: down the stairs, the party splits, a torch dies, the page relo
   await test.step('the GM puts her map on the TV, and one clock burns her torch down', async () => {
     await gm.page.getByRole('combobox', { name: 'Shows' }).selectOption('Cellar');
     await expect.poll(() => isLit([2.5, 0.5])).toBe(true);
+    await gm.page.getByRole('tab', { name: 'Clock' }).click();
+    await expect(gm.page.getByRole('tabpanel').getByRole('listitem')).toContainText('Ann · Cellar');
+    await table.showTab();
     await gm.menu('Play', 'Advance ten minutes');
     await expect(gm.notices).toContainText('runs out');
     await ann.expectText('Used up');

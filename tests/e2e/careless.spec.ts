@@ -184,6 +184,14 @@ test.describe('input', () => {
     await page.keyboard.press('o');
     await app.expectCell([12, 3], 'Seen normally');
     await page.keyboard.press('ControlOrMeta+K');
+    for (const [word, label] of Object.entries({
+      import: 'Open…',
+      generate: 'New scene…',
+      invite: 'Let phones join',
+    })) {
+      await page.getByRole('combobox', { name: 'Search the commands' }).fill(word);
+      await expect(page.getByRole('listbox').getByRole('option').first()).toContainText(label);
+    }
     for (const word of ['secret', 'torch', 'rename']) {
       await page.getByRole('combobox', { name: 'Search the commands' }).fill(word);
       await expect(page.getByRole('listbox').getByRole('option').first()).toContainText(new RegExp(word, 'i'));

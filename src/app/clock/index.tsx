@@ -10,7 +10,7 @@ import { type Command, type Editor, type Feature, mayDescribe, type PanelTab, ta
 import { goTo } from '../core/items/pointing.ts';
 import { GameClock, STEPS } from './game-clock.ts';
 import { RealTime } from './real-time.ts';
-import { warnOfDyingLights } from './warnings.ts';
+import { partyLightsElsewhere, warnOfDyingLights } from './warnings.ts';
 
 interface ClockProps {
   readonly editor: Editor;
@@ -127,11 +127,12 @@ function ClockTab({ editor, clock, realTime }: ClockProps & { readonly realTime:
   const { settings } = editor.scene;
   const lights = editor.scene.lights.filter((light) => mayDescribe(editor, light));
   const burning = lights.filter((light) => rulesOf(settings).sources.isBurning(light));
-  const timed = burning
-    .map((light) => ({ light, left: rulesOf(settings).sources.timeLeft(light) ?? Infinity }))
+  const away = partyLightsElsewhere(editor).filter(({ light }) => rulesOf(settings).sources.isBurning(light));
+  const timed = [...burning.map((light) => ({ light, map: undefined })), ...away]
+    .map((one) => ({ ...one, left: rulesOf(settings).sources.timeLeft(one.light) ?? Infinity }))
     .filter(({ left }) => left < Infinity)
     .sort((a, b) => a.left - b.left);
-  const lasting = burning.length - timed.length;
+  const lasting = burning.length + away.length - timed.length;
   const out = lights.filter((light) => !rulesOf(settings).sources.isBurning(light));
   return (
     <>
@@ -151,9 +152,9 @@ function ClockTab({ editor, clock, realTime }: ClockProps & { readonly realTime:
       </div>
       <Section title="Burning down">
         <PagedList items={timed} noun="lights">
-          {({ light }) => (
-            <li key={light.id}>
-              <LightEntry editor={editor} light={light} detailed />
+          {({ light, map }) => (
+            <li key={`${map?.id} ${light.id}`}>
+              <LightEntry editor={editor} light={light} map={map} detailed />
             </li>
           )}
         </PagedList>
@@ -197,7 +198,7 @@ export function clock(editor: Editor): Feature {
   };
   return {
     tabs: [tab],
-    commands: [tabCommand(editor, tab, 'Game clock'), ...gameClock.commands(), run],
+    commands: [tabCommand(editor, tab, 'Game clock', 'time rest torches burn'), ...gameClock.commands(), run],
     TopBarEnd: () => {
       if (realTime.isRunning)
         return <IconButton icon={Timer} label="The clock is running: pause it" pressed onClick={run.run} />;

@@ -1,6 +1,15 @@
 import { formatDuration, lightSubject, rulesOf } from '../../rules/index.ts';
-import { carriersIn, counted, type Light } from '../../scene/index.ts';
+import { type CampaignMap, carriersIn, counted, type Light } from '../../scene/index.ts';
 import { type Editor, keepsSecrets, mayDescribe, toldLight, toldSettings } from '../core/index.ts';
+
+/** The lights that the party carries on the maps that are not on screen. */
+export function partyLightsElsewhere(editor: Editor): { light: Light; map: CampaignMap }[] {
+  const { campaign, scene } = editor;
+  const carrierOf = carriersIn(campaign);
+  return campaign.maps
+    .filter((map) => map.scene !== scene && !keepsSecrets(editor))
+    .flatMap((map) => map.scene.lights.filter((light) => carrierOf(light)?.player).map((light) => ({ light, map })));
+}
 
 /** Tells of the lights that have begun to burn low within the last seconds: this map's, and the party's anywhere. */
 function warn(editor: Editor, seconds: number): void {
@@ -9,10 +18,7 @@ function warn(editor: Editor, seconds: number): void {
   const earlier = (light: Light): Light => ({ ...light, burnt: Math.max(0, (light.burnt ?? 0) - seconds) });
   const { campaign, scene } = editor;
   const carrierOf = carriersIn(campaign);
-  const elsewhere = campaign.maps.flatMap((map) =>
-    map.scene === scene || keepsSecrets(editor) ? [] : map.scene.lights,
-  );
-  const low = [...scene.lights, ...elsewhere.filter((light) => carrierOf(light)?.player)].filter(
+  const low = [...scene.lights, ...partyLightsElsewhere(editor).map(({ light }) => light)].filter(
     (light) => sources.isLow(light) && !sources.isLow(earlier(light)) && mayDescribe(editor, light),
   );
   if (low.length === 0) return;

@@ -17,9 +17,10 @@ export interface PanelTab {
 }
 
 /** The entry of the palette that brings a tab to the front. */
-export const tabCommand = (editor: Editor, { id, icon }: PanelTab, label: string): Command => ({
+export const tabCommand = (editor: Editor, { id, icon }: PanelTab, label: string, keywords: string): Command => ({
   id: `show-${id}`,
   label,
+  keywords,
   icon,
   run: () => editor.panel.show(id),
 });

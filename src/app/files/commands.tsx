@@ -56,6 +56,7 @@ export function openingCommands(
   const fresh: Command = {
     id: 'new-scene',
     label: 'New scene…',
+    keywords: 'generate random dungeon cave forest blank map',
     icon: FilePlus,
     menu,
     async run() {
@@ -66,6 +67,7 @@ export function openingCommands(
   const open: Command = {
     id: 'open-file',
     label: 'Open…',
+    keywords: 'import load file Foundry Universal VTT Dungeondraft Dungeon Alchemist donjon Tiled',
     icon: FolderOpen,
     keys: ['Mod+O'],
     menu,
@@ -90,7 +92,14 @@ export function openingCommands(
   return {
     fresh,
     open,
-    library: { id: 'library', label: 'Your scenes…', icon: LibraryBig, menu, run: showLibrary },
+    library: {
+      id: 'library',
+      label: 'Your scenes…',
+      keywords: 'library campaigns recent',
+      icon: LibraryBig,
+      menu,
+      run: showLibrary,
+    },
     examples: {
       id: 'examples',
       label: 'Examples…',
@@ -101,6 +110,7 @@ export function openingCommands(
     addNew: {
       id: 'add-new-map',
       label: 'Add a new map…',
+      keywords: 'generate campaign level floor',
       icon: Layers,
       menu: ['Scene', 0],
       async run() {
@@ -119,6 +129,7 @@ export function openingCommands(
     addFiles: {
       id: 'add-map-files',
       label: 'Add maps from files…',
+      keywords: 'import campaign level floor',
       icon: FolderOpen,
       menu: ['Scene', 0],
       async run() {
@@ -142,14 +153,40 @@ export function openingCommands(
 export function savingCommands({ editor, file }: Workspace): Command[] {
   const menu = ['File', 1] as const;
   const exports = [
-    { id: 'export-tabletop', label: 'Export for a virtual tabletop…', icon: FileOutput, View: TabletopExport },
-    { id: 'export-view', label: 'Export the view as a picture…', icon: Image, View: ViewExport },
-    { id: 'export-handout', label: 'Export a map for players or print…', icon: Printer, View: HandoutExport },
-    { id: 'export-map', label: 'Export a light or sight map…', icon: Table, View: CellMapExport },
+    {
+      id: 'export-tabletop',
+      label: 'Export for a virtual tabletop…',
+      keywords: 'Foundry Universal VTT',
+      icon: FileOutput,
+      View: TabletopExport,
+    },
+    {
+      id: 'export-view',
+      label: 'Export the view as a picture…',
+      keywords: 'image PNG screenshot',
+      icon: Image,
+      View: ViewExport,
+    },
+    {
+      id: 'export-handout',
+      label: 'Export a map for players or print…',
+      keywords: 'image PNG handout',
+      icon: Printer,
+      View: HandoutExport,
+    },
+    { id: 'export-map', label: 'Export a light or sight map…', keywords: 'CSV PNG', icon: Table, View: CellMapExport },
   ];
   const saveAs = { id: 'save-as', label: 'Save as…', keys: ['Mod+Shift+S'], menu, run: () => file.saveAs() };
   return [
-    { id: 'save', label: 'Save', icon: Save, keys: ['Mod+S'], menu, run: () => file.save() },
+    {
+      id: 'save',
+      label: 'Save',
+      keywords: 'download backup',
+      icon: Save,
+      keys: ['Mod+S'],
+      menu,
+      run: () => file.save(),
+    },
     ...(hasFilePicker() ? [saveAs] : []),
     ...exports.map(
       ({ View, ...command }): Command => ({
@@ -174,6 +211,7 @@ export function pictureCommands(
     choose: {
       id: 'choose-picture',
       label: 'Choose a map picture…',
+      keywords: 'image background',
       icon: ImagePlus,
       menu,
       async run() {

@@ -249,7 +249,16 @@ export function sceneSettings(editor: Editor): Feature {
   return {
     TopBarEnd: () => <RulesetControl editor={editor} />,
     tabs: [tab],
-    commands: [tabCommand(editor, tab, 'Scene settings'), rename, resizeCommand(editor)],
+    commands: [
+      tabCommand(
+        editor,
+        tab,
+        'Scene settings',
+        'ambient daylight night distance diagonals house rules custom sources ground rock',
+      ),
+      rename,
+      resizeCommand(editor),
+    ],
     searchable: () => rulesetCommands(editor),
   };
 }

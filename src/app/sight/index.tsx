@@ -234,5 +234,5 @@ export function sight(editor: Editor): Feature {
     secret: true,
     View: () => <SightTab editor={editor} />,
   };
-  return { tabs: [tab], commands: [tabCommand(editor, tab, 'Who sees whom')] };
+  return { tabs: [tab], commands: [tabCommand(editor, tab, 'Who sees whom', 'sight vision notices perception')] };
 }

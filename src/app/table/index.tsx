@@ -107,6 +107,7 @@ export function table(editor: Editor): Feature {
   const openLan: Command = {
     id: 'open-lan',
     label: 'Let phones join',
+    keywords: 'invite players link QR code network',
     icon: Wifi,
     menu: ['Play', 0],
     run: () => {
@@ -167,7 +168,12 @@ export function table(editor: Editor): Feature {
       pause,
       blackout,
       marchCommand(editor, marching),
-      tabCommand(editor, tab, 'Players, TV, marching order and explored map'),
+      tabCommand(
+        editor,
+        tab,
+        'Players, TV, marching order and explored map',
+        'table seats reveal forget memory fog of war',
+      ),
     ],
     tabs: [tab],
     TopBarEnd: () => {

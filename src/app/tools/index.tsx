@@ -95,6 +95,7 @@ export function tools(editor: Editor, { map }: Page): Feature {
   const toolCommand = (tool: Tool, toolbar: number): Command => ({
     id: `tool-${tool.id}`,
     label: tool.label,
+    keywords: tool.keywords,
     icon: tool.icon,
     keys: [tool.key],
     toolbar,

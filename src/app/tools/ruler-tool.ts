@@ -28,6 +28,7 @@ export function rulerTool(editor: Editor): Tool {
   return {
     id: 'ruler',
     label: 'Ruler',
+    keywords: 'measure distance',
     icon: Ruler,
     key: 'M',
     worksInView: true,

@@ -53,6 +53,8 @@ export interface Tool {
   readonly label: string;
   readonly icon: LucideIcon;
   readonly key: string;
+  /** More words by which the palette finds it. */
+  readonly keywords?: string;
   /** It can be used while the map shows only what a creature sees. */
   readonly worksInView?: boolean;
   readonly Options?: FunctionComponent;

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { cellOf } from '../../../geometry/index.ts';
 import { capitalized, formatDuration, rulesOf } from '../../../rules/index.ts';
-import { type Light, nameOf, type Settings } from '../../../scene/index.ts';
+import { type CampaignMap, type Light, nameOf, nameOfMap, type Settings } from '../../../scene/index.ts';
 import { ListEntry } from '../../../ui/index.ts';
 import { type Editor, toldLight, toldSettings } from '../index.ts';
 import { goTo } from '../items/pointing.ts';
@@ -26,18 +26,20 @@ export const whereIs = (light: Light | undefined): string | undefined =>
 interface LightEntryProps {
   readonly editor: Editor;
   readonly light: Light;
+  /** Its map, if that is not the one on screen. */
+  readonly map?: CampaignMap;
   /** Also says where it is, and shows how far it has burnt. */
   readonly detailed?: boolean;
 }
 
-export function LightEntry({ editor, light, detailed }: LightEntryProps): VNode {
+export function LightEntry({ editor, light, map, detailed }: LightEntryProps): VNode {
   const settings = toldSettings(editor);
   const { sources } = rulesOf(settings);
   const [left, full] = [sources.timeLeft(light), sources.fullTime(light)];
-  const place = whereIs(light) ?? nameOf(editor.editable.creature(light.carriedBy!));
+  const place = whereIs(light) ?? nameOf(editor.campaign.editable(map?.id ?? editor.map).creature(light.carriedBy!));
   const detail = (
     <>
-      <span class="entry-name">{place}</span>
+      <span class="entry-name">{map ? `${place} · ${nameOfMap(map)}` : place}</span>
       {left && full ? (
         <span class="gauge">
           <span style={{ width: `${(100 * left) / full}%` }} />
@@ -51,7 +53,10 @@ export function LightEntry({ editor, light, detailed }: LightEntryProps): VNode 
       name={titleOfLight(toldLight(editor, light), settings)}
       value={stateOf(light, settings)}
       detail={detailed && detail}
-      onClick={() => goTo(editor, light.id)}
+      onClick={() => {
+        if (map) editor.showMap(map.id);
+        goTo(editor, light.id);
+      }}
     />
   );
 }
