@@ -72,17 +72,19 @@ function NoticeList({ notices, leftOut = [] }: NoticeListProps): VNode {
         <div key={text} class={`card notice ${kind ?? 'info'}`}>
           {kind === 'error' && <TriangleAlert aria-hidden="true" />}
           <p>{text}</p>
-          {action && (
-            <Button
-              onClick={() => {
-                close();
-                Promise.resolve(action.run()).catch((error) => notices.report(error));
-              }}
-            >
-              {action.label}
-            </Button>
-          )}
-          <IconButton icon={X} label="Dismiss" onClick={close} />
+          <div class="row">
+            {action && (
+              <Button
+                onClick={() => {
+                  close();
+                  Promise.resolve(action.run()).catch((error) => notices.report(error));
+                }}
+              >
+                {action.label}
+              </Button>
+            )}
+            <IconButton icon={X} label="Dismiss" onClick={close} />
+          </div>
         </div>
       ))}
     </div>

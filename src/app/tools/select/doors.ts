@@ -56,7 +56,9 @@ const doorsIn = (editor: Editor, box: Box): Wall[] =>
     .filter((wall) => (wall.kind === 'door' || (isDoor(wall) && wall.open)) && editor.shows(wall));
 
 /** In pixels. Farther out than `leastScale` to a cell, only a selected door has a handle. */
-const HANDLE = { radius: 7, fromDoor: 13, leastScale: 18 };
+const HANDLE = { radius: 7, fromDoor: 13, leastScale: 15 };
+
+export const showsAllHandles = ({ display }: Editor): boolean => display.camera.pixelsPerCell >= HANDLE.leastScale;
 
 export interface DoorHandle {
   readonly door: Wall;
@@ -66,13 +68,12 @@ export interface DoorHandle {
 /** A handle stands beside its door, so that a click on the door itself only selects. It keeps off the leaf and tokens. */
 export function doorHandlesIn(editor: Editor, box: Box): DoorHandle[] {
   const scale = editor.display.camera.pixelsPerCell;
-  const doors =
-    scale >= HANDLE.leastScale
-      ? doorsIn(editor, grown(box, 1))
-      : editor
-          .selected('walls')
-          .slice(0, 1)
-          .flatMap((wall) => doorsIn(editor, boxOfWall(wall)).filter((door) => door === wall));
+  const doors = showsAllHandles(editor)
+    ? doorsIn(editor, grown(box, 1))
+    : editor
+        .selected('walls')
+        .slice(0, 1)
+        .flatMap((wall) => doorsIn(editor, boxOfWall(wall)).filter((door) => door === wall));
   return doors.map((door) => {
     const across = bearing(door.from, door.to) + 90;
     const sides = [across, across + 180].map((direction) =>

@@ -1,3 +1,4 @@
+import { computed } from '@preact/signals';
 import { MousePointer2 } from 'lucide-preact';
 import { boxOfSegment, distance, nearest } from '../../../geometry/index.ts';
 import { isA, type Item, type Point } from '../../../scene/index.ts';
@@ -5,7 +6,7 @@ import type { Editor } from '../../core/index.ts';
 import { outlineOf } from '../../core/items/pointing.ts';
 import { floorOfRoomsIn } from '../shapes/room.ts';
 import { type Gesture, ifDragged, type Pointer, type Tool } from '../tool.ts';
-import { doorHandleAt, doorHandleShape, itemUnder, swingDoor } from './doors.ts';
+import { doorHandleAt, doorHandleShape, itemUnder, showsAllHandles, swingDoor } from './doors.ts';
 import { handleAt, handleFeedback, movingJoint } from './handles.ts';
 import { moving, movingRoom } from './move.ts';
 
@@ -82,6 +83,10 @@ function pressing(editor: Editor, pointer: Pointer): Gesture {
 }
 
 export function selectTool(editor: Editor): Tool {
+  const doorHint = computed(() => {
+    const hasHandles = editor.display.camera.moved.value > 0 && showsAllHandles(editor);
+    return hasHandles ? "Click a door's handle to open it." : 'Click a door for its handle.';
+  });
   return {
     id: 'select',
     label: 'Select',
@@ -99,9 +104,8 @@ export function selectTool(editor: Editor): Tool {
         return 'Drag to move; Alt turns snapping off. Shift-click selects more.';
       const { lights, creatures } = editor.scene;
       if (lights.length === 0) return 'Take the Light tool to light the map. Scroll to zoom.';
-      if (creatures.length === 0)
-        return "Drag a light, or add a creature to see through its eyes. Click a door's handle to open it.";
-      return "Drag a creature or a light. Click a door's handle to open it. Scroll to zoom.";
+      if (creatures.length === 0) return `Drag a light, or add a creature to see through its eyes. ${doorHint.value}`;
+      return `Drag a creature or a light. ${doorHint.value} Scroll to zoom.`;
     },
     hover: (pointer) => {
       const doorHandle = doorHandleAt(editor, pointer);
