@@ -8,6 +8,7 @@ export * from './link/tiles.ts';
 export { ViewReceiver } from './link/views.ts';
 export * from './link/wire.ts';
 export { inMarchingOrder, March } from './march/march.ts';
+export { carryMemory } from './memory/carry.ts';
 export * from './memory/explore.ts';
 export { recall } from './memory/recall.ts';
 export * from './memory/reveal.ts';

@@ -99,7 +99,12 @@ function cutUp(ground: Ground, corner: Point, bandsAt: (column: number, row: num
 }
 
 /** Cuts ground, in specks from the map's corner, and walls into sheets on the lattice through `corner`. */
-function sheetsOf(ground: Ground, walls: readonly SeenWall[], kinds: Kinds, corner: Point): Sheet[] {
+export function sheetsOf(
+  ground: Ground,
+  walls: readonly (SeenWall & { readonly turn?: number })[],
+  kinds: Kinds,
+  corner: Point,
+): Sheet[] {
   const drafts = new Map<number, Draft>();
   /** By the sheet's column and row on the lattice. */
   const draftAt = (column: number, row: number): Draft => {
@@ -126,7 +131,7 @@ function sheetsOf(ground: Ground, walls: readonly SeenWall[], kinds: Kinds, corn
         const [x, y] = pointAlong(wall.from, wall.to, share);
         return [x - draft.at[0], y - draft.at[1]];
       };
-      const trace = traceOf({ from: inDraft(start), to: inDraft(end) }, guiseOf(wall));
+      const trace = traceOf({ from: inDraft(start), to: inDraft(end) }, guiseOf(wall), wall.turn);
       if (lengthOfTrace(trace) >= 2 * SAME_WALL) draft.walls.push(trace);
     }
   }

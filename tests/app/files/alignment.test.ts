@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { alignmentEdit, layoutOf, squaresOfBox, squaresOfRect } from '../../../src/app/files/picture/alignment.ts';
 import { checkNames } from '../../../src/rules/index.ts';
-import { copyScene, EditableScene } from '../../../src/scene/index.ts';
+import { boundsOf, copyScene, EditableScene } from '../../../src/scene/index.ts';
 import { Simulation } from '../../../src/simulation/index.ts';
-import { reveal } from '../../../src/table/index.ts';
+import { Atlas, recall, reveal, wallsOfSheets } from '../../../src/table/index.ts';
 import { sceneWith, terrainRows } from '../../formats/helpers.ts';
 import { randomFrom, seeds } from '../../support/random.ts';
 
@@ -114,13 +114,48 @@ test('after a crop, aligning again leaves walls from edge to edge on the map', (
   }
 });
 
-test('rock and creatures go with the picture, and what was explored is forgotten', () => {
+test('rock, ground, creatures and what was explored go with the picture', () => {
   const simulation = new Simulation(traced({ terrain: ['#..', '..#'], creatures: [{ id: 'a', cell: [1, 1] }] }));
+  simulation.apply({ type: 'ground', runs: [[0, 2, 3]], kind: 'water' });
   simulation.apply(reveal(simulation.obstacles, ['a'], { minX: 0, minY: 0, maxX: 3, maxY: 2 }));
-  expect(simulation.scene.memory).toBeDefined();
   const after = aligned(simulation.scene, { size: 50, x: 0, y: 0 });
   expect(terrainRows(after)).toEqual(['##....', '##....', '....##', '....##']);
-  expect([after.creatures[0].cell, after.memory]).toEqual([[3, 3], undefined]);
+  expect([...after.ground.keys()].filter((cell) => after.ground[cell])).toEqual([4, 5, 10, 11]);
+  expect(after.creatures[0].cell).toEqual([3, 3]);
+
+  const seenAnew = new Simulation({ ...copyScene(after), memory: undefined });
+  seenAnew.apply(reveal(seenAnew.obstacles, ['a'], boundsOf(after)));
+  expect(after.memory).toEqual(seenAnew.scene.memory);
+});
+
+test('aligning again keeps what was explored on its pixels and uncovers no other, for any two grids', () => {
+  for (const seed of seeds(40)) {
+    const { int } = randomFrom(seed);
+    const [first, second] = [0, 1].map(() => ({ size: int(70, 200) / 10, x: int(0, 99), y: int(0, 99) }));
+    const { rect, ...grid } = layoutOf(FILE, first);
+    const box = { minX: int(1, 4), minY: int(1, 3), maxX: grid.width - int(1, 4), maxY: grid.height - int(1, 3) };
+    const door = { from: [box.minX + 1, 5], to: [box.maxX - 1, 5], kind: 'door' };
+    const simulation = new Simulation(traced({ grid, walls: [door], creatures: [{ id: 'a', cell: [5, 5] }] }, rect));
+    simulation.apply(reveal(simulation.obstacles, ['a'], box));
+    const after = aligned(simulation.scene, second);
+    const sheets = recall(after, ['a']);
+    const [atlas, now] = [new Atlas(sheets), after.picture.rect];
+    for (let probe = 0; probe < 300; probe++) {
+      const point = [int(0, grid.width * 100) / 100, int(0, grid.height * 100) / 100];
+      const [x, y] = point.map((cells, axis) => now[axis] + ((cells - rect[axis]) * now[axis + 2]) / rect[axis + 2]);
+      const inside = Math.min(point[0] - box.minX, box.maxX - point[0], point[1] - box.minY, box.maxY - point[1]);
+      const speck = second.size / first.size / 8;
+      if (inside >= 0 && inside <= speck) continue;
+      expect(atlas.holds(x, y), `seed ${seed}`).toBe(inside > 0);
+    }
+    const remembered = wallsOfSheets(sheets);
+    expect(
+      remembered.map(({ kind }) => kind),
+      `seed ${seed}`,
+    ).toEqual(['door']);
+    for (const end of ['from', 'to'])
+      for (const axis of [0, 1]) expect(remembered[0][end][axis]).toBeCloseTo(after.walls[0][end][axis], 1);
+  }
 });
 
 test('the picture can also be moved under walls that stay', () => {

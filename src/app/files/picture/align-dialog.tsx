@@ -141,7 +141,7 @@ export function AlignDialog({
               label="Keep the tracing on it"
               hint={
                 carries.value
-                  ? `Walls and all else move with the picture.${scene.memory ? ' What was explored is forgotten.' : ''}`
+                  ? 'Walls and all else move with the picture.'
                   : 'Only the picture moves, and the walls stay on their cells.'
               }
               value={carries.value}

@@ -3,16 +3,15 @@ import type { PictureGrid } from '../../../analysis/index.ts';
 import { boxWithPoint, clamp, roundPoint } from '../../../geometry/index.ts';
 import {
   batch,
+  boundsOf,
   type Box,
   cellsUnder,
   checkSize,
   collectRuns,
   type Creature,
   type Edit,
-  forgetAll,
-  isSolid,
+  groundOn,
   type Item,
-  memoryOf,
   movePatch,
   PARTS,
   type Picture,
@@ -23,6 +22,7 @@ import {
   spaceOf,
   STEPS_PER_CELL,
 } from '../../../scene/index.ts';
+import { carryMemory } from '../../../table/index.ts';
 import type { PictureFile } from '../jobs.ts';
 
 /** In pixels. */
@@ -149,16 +149,16 @@ function carried(scene: Scene, from: Rect, to: Rect): Scene {
   const corner = move([grid.width, grid.height]);
   const [width, height] = [maxX, maxY].map((most, axis) => Math.ceil(Math.max(largest, most, corner[axis] - SLIVER)));
   checkSize(width, height);
-  const terrain = new Uint8Array(width * height);
-  if (scene.terrain.includes(1) && scene.terrain.includes(0)) {
-    const columns = Array.from({ length: width }, (_, x) =>
-      clamp(Math.floor(back([x + 0.5, 0])[0]), 0, grid.width - 1),
-    );
+  const columns = Array.from({ length: width }, (_, x) => clamp(Math.floor(back([x + 0.5, 0])[0]), 0, grid.width - 1));
+  const sampled = (cells: Uint8Array): Uint8Array => {
+    const result = new Uint8Array(width * height);
     for (let y = 0; y < height; y++) {
       const row = clamp(Math.floor(back([0, y + 0.5])[1]), 0, grid.height - 1);
-      for (let x = 0; x < width; x++) terrain[y * width + x] = Number(isSolid(scene, columns[x], row));
+      for (let x = 0; x < width; x++) result[y * width + x] = cells[row * grid.width + columns[x]];
     }
-  }
+    return result;
+  };
+  const terrain = scene.terrain.includes(0) ? sampled(scene.terrain) : new Uint8Array(width * height);
   const moved = <Moved extends Item>(items: Moved[]): Moved[] =>
     items.map((item) => ({ ...item, ...movePatch(item, move) }));
   const onTheMap = <Placed extends Creature | Pin>(item: Placed): Placed => {
@@ -169,7 +169,7 @@ function carried(scene: Scene, from: Rect, to: Rect): Scene {
   const [walls, lights, zones] = [moved(scene.walls), moved(scene.lights), moved(scene.zones)];
   return {
     ...scene,
-    ground: undefined,
+    ground: scene.ground && sampled(scene.ground),
     settings: { ...scene.settings, grid: { ...grid, width, height } },
     terrain,
     walls,
@@ -185,14 +185,12 @@ const resizing = (from: Extent, to: Extent): Edit => ({
   margins: { left: 0, top: 0, right: to.width - from.width, bottom: to.height - from.height },
 });
 
-const clearing = ({ width, height }: Extent): Edit => ({
-  type: 'paint',
-  runs: Array.from({ length: height }, (_, y) => [y, 0, width]),
-  solid: false,
-});
+const rowsOf = ({ width, height }: Extent): Run[] => Array.from({ length: height }, (_, y) => [y, 0, width]);
+
+const clearing = (extent: Extent): Edit => ({ type: 'paint', runs: rowsOf(extent), solid: false });
 
 /** Turns a scene into one that `carried` made of it. */
-function carryingEdit(scene: Scene, after: Scene): Edit {
+function carryingEdit(scene: Scene, after: Scene, move: (point: Point) => Point): Edit {
   const [old, { width, height }] = [scene.settings.grid, after.settings.grid];
   // Creatures must be on the map before they move and after.
   const roomy = { width: Math.max(old.width, width), height: Math.max(old.height, height) };
@@ -200,13 +198,13 @@ function carryingEdit(scene: Scene, after: Scene): Edit {
   for (let y = 0; y < height; y++) collectRuns(after.terrain, width, [y, 0, width], 1, rock);
   const items = PARTS.flatMap((part): Item[] => after[part]);
   return batch([
-    // What was explored would now uncover other parts of the picture.
-    ...Array.from(memoryOf(scene).keys(), (id) => forgetAll(memoryOf(scene), id)),
+    carryMemory(scene, move, boundsOf(after)),
     clearing(old),
     resizing(old, roomy),
     ...items.map((item): Edit => ({ type: 'update', id: item.id, set: movePatch(item, (point) => point) })),
     resizing(roomy, { width, height }),
     { type: 'paint', runs: rock, solid: true },
+    ...(after.ground ? groundOn(after, rowsOf({ width, height })) : []),
   ]);
 }
 
@@ -222,7 +220,7 @@ export function alignmentEdit(scene: Scene, file: PictureFile, squares: Squares,
   const { grid } = after.settings;
   const used = extentInUse(after);
   return batch([
-    ...(moves ? [carryingEdit(scene, after)] : []),
+    ...(moves ? [carryingEdit(scene, after, carrying(before, rect))] : []),
     // Rock that nobody has carved yet would hide the whole picture.
     ...(after.terrain.includes(0) ? [] : [clearing(grid)]),
     resizing(grid, { width: Math.max(width, used.width, 1), height: Math.max(height, used.height, 1) }),
