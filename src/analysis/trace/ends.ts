@@ -71,8 +71,8 @@ export function thickEndsOf(ends: readonly End[]): End[] {
       byCap.set(cap, [...(byCap.get(cap) ?? []), end]);
   }
   return [...byCap].flatMap(([wall, corners]): End[] => {
-    // With no long face, it is a pillar.
-    if (corners.length !== 2 || corners.every(({ at, root }) => distance(at, root) <= THICKEST_WALL)) return [];
+    // With a short face, it is a pillar or a bump of rock.
+    if (corners.length !== 2 || corners.some(({ at, root }) => distance(at, root) <= THICKEST_WALL)) return [];
     const at = roundPoint(midpointOf(wall));
     const [root, otherRoot] = corners.map(
       (corner): Point => [at[0] + corner.root[0] - corner.at[0], at[1] + corner.root[1] - corner.at[1]],
@@ -82,21 +82,58 @@ export function thickEndsOf(ends: readonly End[]): End[] {
   });
 }
 
-/**
- * Tells a thick wall's end from a passage's dead end, which has the same outline. What lies between a wall's faces is
- * narrow throughout, or is one with the void around the map's rooms.
- */
-export function thickEndTest(scene: Scene): (end: End) => boolean {
+/** The corners that walls lead to from an end, away from its own wall, within a length and up to the first fork. */
+export function cornersFrom({ at, wall }: End, walls: SpatialIndex<Wall>, length: number): Point[] {
+  const corners: Point[] = [];
+  for (let left = length; ; corners.push(at)) {
+    const [next, fork] = walls
+      .search(boxAround(at, TOUCH))
+      .filter((other) => other !== wall && distanceTo(other, at) <= TOUCH);
+    if (!next || fork || (left -= distance(next.from, next.to)) < 0) return corners;
+    [at, wall] = [distance(next.from, at) < distance(next.to, at) ? next.to : next.from, next];
+  }
+}
+
+/** Walls that outline rock have floor on both sides, as far as the scene knows. This tells the two apart. */
+export interface Outlines {
+  /** Whether a point lies in the void around the map's rooms, and walls shut that off from them. */
+  readonly isInRock: (point: Point) => boolean;
+  /**
+   * Tells a thick wall's end from a passage's dead end, which has the same outline. What lies between a wall's faces is
+   * narrow throughout, or is one with the void.
+   */
+  readonly isWallEnd: (end: End) => boolean;
+}
+
+/** A point between the faces of a thick wall, or as far before its end. */
+export const behind = ({ at, root }: End, cells = 0.7): Point => pointAlong(at, root, cells / distance(at, root));
+
+export function outlinesOf(scene: Scene): Outlines {
   const numbers = walkableNumbers(scene);
   const { width } = scene.settings.grid;
   const regions = regionsOf(numbers, width);
+  const regionAt = (point: Point): number => numberAt(scene, numbers, point);
   const voids = new Set([0, width - 1, numbers.length - width, numbers.length - 1].map((cell) => numbers[cell]));
-  return ({ at, root, wall }) => {
-    const [inside, before] = [0.7, -0.7].map((cells) =>
-      numberAt(scene, numbers, pointAlong(at, root, cells / distance(at, root))),
-    );
-    if (distance(wall.from, wall.to) < NARROWEST_PASSAGE || !regions.get(inside)?.isRoomy) return true;
-    return voids.has(inside) && !voids.has(before);
+  let [around, within] = [0, 0];
+  for (const { from, to } of scene.walls) {
+    const [[x, y], length] = [midpointOf({ from, to }), distance(from, to)];
+    const [dx, dy] = [(to[1] - from[1]) / length / 2, (from[0] - to[0]) / length / 2];
+    const sides = [regionAt([x + dx, y + dy]), regionAt([x - dx, y - dy])].filter((region) => voids.has(region));
+    if (sides.length === 1) around += length;
+    if (sides.length === 2) within += length;
+  }
+  const isRoom = (region: number): boolean => !voids.has(region) && regions.get(region)?.isRoomy === true;
+  const isAtEdge = (cell: number): boolean => cell < width || cell >= numbers.length - width || (cell + 1) % width <= 1;
+  const exits = numbers.reduce((sum, region, cell) => sum + Number(isAtEdge(cell) && isRoom(region)), 0);
+  // Rooms that lie much along the map's edge are more likely blocks of rock on open ground.
+  const isShutOff = [...regions.keys()].some(isRoom) && Math.max(2 * within, exits) < 0.1 * around;
+  return {
+    isInRock: (point) => isShutOff && voids.has(regionAt(point)),
+    isWallEnd(end) {
+      const [inside, before] = [behind(end), behind(end, -0.7)].map(regionAt);
+      if (distance(end.wall.from, end.wall.to) < NARROWEST_PASSAGE || !regions.get(inside)?.isRoomy) return true;
+      return voids.has(inside) && !voids.has(before);
+    },
   };
 }
 

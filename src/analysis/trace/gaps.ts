@@ -18,12 +18,14 @@ import type { Box, Point, Scene, Wall } from '../../scene/index.ts';
 import {
   AHEAD,
   aheadOf,
+  behind,
+  cornersFrom,
   type End,
   endsOf,
   floorSidesIn,
   THICKEST_WALL,
   thickEndsOf,
-  thickEndTest,
+  outlinesOf,
   TOUCH,
 } from './ends.ts';
 
@@ -39,6 +41,9 @@ export interface Gap extends Segment {
 const DOOR = [0.55, 2.3] as const;
 const WIDEST_SINGLE_DOOR = 1.5;
 const WIDEST_LEAK = 6;
+const DEEPEST_NICHE = 1.5;
+/** The longest way around a pillar. */
+const PILLAR = 9;
 
 /** A wall, a face of rock or a piece of the map's edge. */
 type Side = Segment & { readonly isEdge?: boolean };
@@ -141,7 +146,7 @@ function offerToSide(end: End, sidesIn: SidesIn, isAdrift: boolean): Offer | und
 }
 
 /** A passage through a thick wall has a mouth on each face, and is one doorway. One too narrow for that is a crack. */
-function passagesOf(mouths: readonly Offer[]): Gap[] {
+function passagesOf(mouths: readonly Offer[], isOnPillar: (end: End) => boolean): Gap[] {
   const seenSides = new Map<Wall, Gap[]>();
   const passages = new Map<Gap, Gap>();
   for (const { gap, ends } of mouths) {
@@ -151,7 +156,7 @@ function passagesOf(mouths: readonly Offer[]): Gap[] {
     if (twin) {
       const [from, to] = sides.map((side) => roundPoint(midpointOf(side)));
       passages.set(twin, { kind: fitsDoor(gap) ? 'doorway' : 'leak', from, to });
-    } else passages.set(gap, fitsDoor(gap) ? gap : { ...gap, kind: 'leak' });
+    } else if (!ends.some(isOnPillar)) passages.set(gap, fitsDoor(gap) ? gap : { ...gap, kind: 'leak' });
     for (const side of sides) seenSides.set(side, [...(seenSides.get(side) ?? []), gap]);
   }
   return [...passages.values()];
@@ -165,12 +170,22 @@ export function findGaps(scene: Scene): Gap[] {
   const thick = thickEndsOf(thin);
   const loose = thin.filter(isLoose);
   const adrift = new Set(loose.filter(({ wall }, index) => wall === loose[index + 1]?.wall).map(({ wall }) => wall));
-  const offers = [
-    ...offersBetween([...thin, ...thick], sidesIn),
-    ...[...loose, ...(thick.length > 0 ? thick.filter(thickEndTest(scene)) : [])].flatMap(
-      (end) => offerToSide(end, sidesIn, adrift.has(end.wall)) ?? [],
-    ),
-  ];
+  const leadsTo = (end: End, point: Point, length: number): boolean =>
+    cornersFrom(end, walls, length).some((corner) => distance(corner, point) <= TOUCH);
+  const isOnPillar = (end: End): boolean => leadsTo(end, end.at, PILLAR);
+  // A niche and the foot of a spur of rock have the corners of a passage's mouth, and so has the space between pillars.
+  const isFalseMouth = ({ gap, ends }: Offer): boolean =>
+    gap.kind === 'mouth' && (leadsTo(ends[0], gap.to, widthOf(gap) + 2 * DEEPEST_NICHE) || ends.every(isOnPillar));
+  const between = offersBetween([...thin, ...thick], sidesIn).filter((offer) => !isFalseMouth(offer));
+  const mayBeOutlines = thick.length > 0 || between.some(({ gap }) => gap.kind === 'mouth');
+  const outlines = mayBeOutlines ? outlinesOf(scene) : undefined;
+  const toSides = [...loose, ...thick.filter((end) => outlines?.isWallEnd(end))].flatMap(
+    (end) => offerToSide(end, sidesIn, adrift.has(end.wall)) ?? [],
+  );
+  // Light that goes around a spur of rock is still in its cave.
+  const isPastSpur = ({ gap, ends }: Offer): boolean =>
+    widthOf(gap) > DOOR[1] && ends.some((end) => end.corners && outlines?.isInRock(behind(end)));
+  const offers = [...between, ...toSides].filter((offer) => !isPastSpur(offer));
 
   const taken = new Set<End>();
   const chosen = offers
@@ -178,8 +193,11 @@ export function findGaps(scene: Scene): Gap[] {
     .filter(({ ends }) => !ends.some((end) => taken.has(end)) && ends.every((end) => taken.add(end)));
   const gaps = [
     ...chosen.map(({ gap }) => gap).filter(({ kind }) => kind !== 'mouth'),
-    ...passagesOf(chosen.filter(({ gap }) => gap.kind === 'mouth')),
-  ];
+    ...passagesOf(
+      chosen.filter(({ gap }) => gap.kind === 'mouth'),
+      isOnPillar,
+    ),
+  ].filter((gap) => gap.kind !== 'mouth' || !outlines?.isInRock(midpointOf(gap)));
   const keyOf = ({ from, to }: Gap): string => [from.join(), to.join()].sort().join(' ');
   return [...new Map(gaps.map((gap) => [keyOf(gap), gap])).values()];
 }
