@@ -14,7 +14,7 @@ import { DEPTH_UNIT, depthsOf } from '../../src/analysis/trace/mask.ts';
 import { Simulation } from '../../src/simulation/index.ts';
 import { blots, chain, filled, gridLines, inkedCrypt, maskOf, pixelsOf, stroked } from '../support/drawn-maps.ts';
 import { randomFrom, seeds } from '../support/random.ts';
-import { along, lengthOf, shareNear } from '../support/trace-score.mjs';
+import { along, lengthOf, rockFaces, shareNear } from '../support/trace-score.mjs';
 import { sceneOf } from './support.ts';
 
 /** With the picks in cells. */
@@ -24,10 +24,10 @@ async function trace(map, pixelsPerCell, picks, { offset = [0, 0], quality = 0, 
   return traceWalls(pixels, { pixelsPerCell, offset, picks: inPixels, ...more });
 }
 
-function expectTrue(found, { walls }, least = 0.97) {
-  expect(shareNear(walls, found), 'found').toBeGreaterThanOrEqual(least);
-  expect(shareNear(found, walls), 'true').toBeGreaterThanOrEqual(least);
-  expect(found.length).toBeLessThanOrEqual(2 * walls.length);
+function expectTrue(found, { walls }, least = 0.97, label = '') {
+  expect(shareNear(walls, found), `found ${label}`).toBeGreaterThanOrEqual(least);
+  expect(shareNear(found, walls), `true ${label}`).toBeGreaterThanOrEqual(least);
+  expect(found.length, label).toBeLessThanOrEqual(2 * walls.length);
 }
 
 const spelt = (walls) => walls.map(({ from, to }) => [`${from}`, `${to}`].sort().join(' ')).sort();
@@ -128,6 +128,60 @@ describe('inked walls', () => {
     const svg = crypt.svg + stroked(gridLines([0, 0, 28, 12]), 0.03, '#ccc');
     expectTrue(await trace({ ...crypt, svg }, 60, [[5.5, 2]]), crypt, 0.9);
   });
+});
+
+test('inked walls of any thickness and colour are found from any point on them, through grain', async () => {
+  for (const seed of seeds(16)) {
+    const { int, pick } = randomFrom(seed);
+    const wall = pick([0.08, 0.12, 0.2, 0.35, 0.55]);
+    const fine = Math.min(0.04, wall / 3);
+    const crypt = inkedCrypt({ wall, grid: fine, hatch: fine, gridColour: pick(['#1c1c1c', '#999']) });
+    const colours = pick([
+      {},
+      { '#1c1c1c': '#fff', '#fff': '#1d3f77', '#f6f1e4': '#1d3f77' },
+      { '#1c1c1c': '#6b4a2b', '#fff': '#d8c79e', '#f6f1e4': '#d8c79e' },
+    ]);
+    const svg = crypt.svg.replace(/#\w+/g, (colour) => colours[colour] ?? colour);
+    const [pixelsPerCell, offset] = [int(300, 450) / 10, [int(0, 30), int(0, 30)]];
+    const pixels = await pixelsOf({ ...crypt, svg }, pixelsPerCell, offset, pick([0, 60, 85]));
+    for (let at = 0; at < pixels.data.length; at += 4) {
+      const grain = int(-8, 8);
+      for (const part of [at, at + 1, at + 2])
+        pixels.data[part] = Math.max(0, Math.min(255, pixels.data[part] + grain));
+    }
+    const point = along(pick(crypt.walls), int(0, 100) / 100).map(
+      (cells, axis) => (cells + (int(-35, 35) / 100) * wall) * pixelsPerCell + offset[axis],
+    );
+    expectTrue(traceWalls(pixels, { pixelsPerCell, offset, picks: [point] }), crypt, 0.9, `seed ${seed}`);
+  }
+});
+
+test('a fine inked wall is found on a coloured floor', async () => {
+  const walls = chain([2, 2], [12, 2], [12, 9], [2, 9], [2, 2]);
+  const map = onPaper([14, 11], filled([0, 0, 14, 11], '#9c7'), filled([2, 2, 10, 7], '#eb9'), stroked(walls, 0.08));
+  expect(spelt(await trace(map, 45, [[5.3, 2.03]]))).toEqual(spelt(walls));
+});
+
+test.each([
+  ['hatching', 0.3, 'stroke-dasharray="0.08 0.05"'],
+  ['nothing', 0.4, ''],
+])('two lines with %s between them are one wall', async (_, thickness, dashes) => {
+  const walls = [...chain([2, 2], [12, 2], [12, 9], [2, 9], [2, 2]), ...chain([7, 2], [7, 6])];
+  const inside = stroked(walls, thickness - 0.08, '#fff', dashes).replace('square', dashes ? 'butt' : 'square');
+  const map = onPaper([14, 11], stroked(gridLines([0, 0, 14, 11]), 0.02, '#999'), stroked(walls, thickness), inside);
+  expectTrue(await trace(map, 50, [[4.4, 2.05]]), { walls });
+});
+
+test("pebbles of the walls' colour are not walls", async () => {
+  const { int } = randomFrom(3);
+  const walls = chain([2, 2], [12, 2], [12, 9], [2, 9], [2, 2]);
+  const pebbles = Array.from(
+    { length: 260 },
+    () => `<circle cx="${int(300, 1100) / 100}" cy="${int(300, 800) / 100}" r="0.08" fill="#6a6662"/>`,
+  );
+  const stones = stroked(walls, 0.3, '#111') + stroked(walls, 0.22, '#6a6662', 'stroke-dasharray="0.3 0.3"');
+  const map = onPaper([14, 11], filled([0, 0, 14, 11], '#8a6'), filled([2, 2, 10, 7], '#887870'), ...pebbles, stones);
+  expectTrue(await trace(map, 48, [[2.75, 2]]), { walls }, 0.9);
 });
 
 test('a wall of separate stones on paint is one straight wall', async () => {
@@ -307,6 +361,39 @@ describe('gaps', () => {
     expect(gapsOf([...pillar(5), ...pillar(9), ...chain([5, 9], [6, 9])].concat(chain([12, 0], [12, 20])))).toEqual([]);
     const room = chain([8, 9], [8, 5], [2, 5], [2, 14], [8, 14], [8, 10]);
     expect(gapsOf([...room, ...thickWall(8, 12), ...chain([15, 0], [15, 20])])).toEqual(['mouth 8,10 8,9']);
+  });
+
+  const outlineOf = (...terrain) =>
+    rockFaces(sceneOf({ grid: { width: terrain[0].length, height: terrain.length }, terrain }));
+
+  test('are not made by spurs and niches of traced rock, or between pillars', () => {
+    const cave = outlineOf(
+      '################',
+      '####.######..###',
+      '#......#.......#',
+      '#......#.......#',
+      '##.....#.......#',
+      '#..............#',
+      '#.........#.#..#',
+      '#..............#',
+      '#......#.......#',
+      '#..##..#.......#',
+      '################',
+    );
+    expect(gapsOf(cave)).toEqual([]);
+  });
+
+  test('lie in the passages of traced rock, and not in the rock between them', () => {
+    const rooms = outlineOf(
+      '###############',
+      '#...#...###...#',
+      '#...#...###...#',
+      '#.............#',
+      '#...#...###...#',
+      '#...#...###...#',
+      '###############',
+    );
+    expect(gapsOf(rooms)).toEqual(['doorway 4.5,3 4.5,4', 'mouth 11,3 11,4', 'mouth 8,3 8,4']);
   });
 
   test('once filled, keep the light in a room that is broken anywhere', () => {

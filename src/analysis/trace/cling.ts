@@ -2,7 +2,7 @@
 import FlatQueue from 'flatqueue';
 import { clamp, distance, distanceTo } from '../../geometry/index.ts';
 import type { Point } from '../../scene/index.ts';
-import { slopeAt } from './ink.ts';
+import { slopeAt } from './colour.ts';
 import { cellsOfPixel, type PictureGrid, type Pixels, pixelOfCells, reduce } from './pixels.ts';
 import { simplified } from './straighten.ts';
 

@@ -1,19 +1,28 @@
 // From a few picks to the pixels that look like them. Lengths are in cells.
-import { DEPTH_UNIT, deeperThan, depthsOf, dilated, type Mask, patchesOf, sideOf, pixelsAround } from './mask.ts';
+import { clamp } from '../../geometry/index.ts';
+import { type Colour, colourAt, CONTRAST, difference, SLIP, smoothed } from './colour.ts';
+import {
+  DEPTH_UNIT,
+  deeperThan,
+  depthsOf,
+  dilated,
+  eroded,
+  type Mask,
+  patchesOf,
+  pixelsAround,
+  sideOf,
+} from './mask.ts';
+import { outlinedAt } from './outlined.ts';
 import type { Reduced } from './pixels.ts';
 
-/** How far a pick may miss its wall, and how far if it was made on a map that is zoomed out. */
-const SLIP = 0.2;
-const WIDEST_SLIP = 0.7;
-/** What lies this near a pick is what its wall must be told from. */
-const SURROUNDINGS = 1.5;
-/** Colours that are nearer than this are the same colour. */
-const SAME = 7;
 const WIDEST_TOLERANCE = 75;
 /** Strokes are kept from this share of the picked walls' thickness, and at any rate from `THICK_ENOUGH`. */
 const THINNEST_SHARE = 0.45;
 const THICK_ENOUGH = 0.18;
-/** Joints between a wall's stones, and grid lines drawn over it, are bridged up to this width. */
+/** In pixels. A stroke of up to twice this is too fine to be measured by whole ones. */
+const FINE = 4;
+/** A grid line that is drawn over a wall is bridged up to this width, and a joint between its stones up to `MORTAR`. */
+const CRACK = 0.06;
 const MORTAR = 0.34;
 const STONE = 2.5;
 
@@ -27,63 +36,35 @@ export interface Ink {
   readonly isMasonry: boolean;
 }
 
-/** The distance between two pixels' colours. Hue counts double, since shading changes it less than brightness. */
-export function difference(rgb: Uint8Array, a: number, b: number): number {
-  const red = rgb[a * 3] - rgb[b * 3];
-  const green = rgb[a * 3 + 1] - rgb[b * 3 + 1];
-  const blue = rgb[a * 3 + 2] - rgb[b * 3 + 2];
-  const grey = (red + green + blue) / 3;
-  return Math.sqrt(grey * grey + 4 * ((red - grey) ** 2 + (green - grey) ** 2 + (blue - grey) ** 2));
+/** The pixels of a pick's colour, and how many they are. */
+interface Look extends Colour {
+  readonly mask: Mask;
+  readonly count: number;
 }
 
-/** How fast the colour changes at a pixel. It is low inside a wall, also a thin one, and high on its edge. */
-export function slopeAt({ width, height, rgb }: Reduced, at: number): number {
-  const x = at % width;
-  return Math.max(
-    difference(rgb, x > 0 ? at - 1 : at, x < width - 1 ? at + 1 : at),
-    difference(rgb, at >= width ? at - width : at, at < width * (height - 1) ? at + width : at),
-  );
-}
-
-/** The pixel by a pick whose colour is common there and rare around: that of the wall, and not of a crack or the floor. */
-function settled(picture: Reduced, pick: number, slip: number, reach = SLIP): number {
-  const { rgb, pixelsPerCell, width } = picture;
-  const radius = Math.max(1.5, reach * pixelsPerCell);
-  const near = pixelsAround(picture, pick, radius);
-  const around = pixelsAround(picture, pick, SURROUNDINGS * pixelsPerCell).filter((_, index) => index % 7 === 0);
-  const weights = near.map((at) => {
-    const away = Math.hypot((at % width) - (pick % width), Math.floor(at / width) - Math.floor(pick / width));
-    return (1.4 - away / radius) ** 2 / (1 + (slopeAt(picture, at) / 40) ** 2);
-  });
-  const likeness = (a: number, b: number): number => Math.max(0, 1 - difference(rgb, a, b) / (2 * SAME));
-  const shareAround = (at: number): number =>
-    around.reduce((sum, other) => sum + likeness(at, other), 0) / around.length;
-  const total = weights.reduce((sum, weight) => sum + weight);
-  const scores = near.map((at, index) => {
-    const here = near.reduce((sum, other, each) => sum + likeness(at, other) * weights[each], 0) / total;
-    // A little of a broad stroke counts for more than as much of a hairline.
-    const isBroad = pixelsAround(picture, at, Math.max(1, pixelsPerCell / 20)).every(
-      (other) => likeness(at, other) > 0,
-    );
-    return ((isBroad ? Math.sqrt(here) : here) * weights[index] ** 0.1) / (shareAround(at) + 0.15);
-  });
-  const best = near[scores.indexOf(Math.max(...scores))];
-  const isOnFloor = shareAround(best) > 0.35;
-  return isOnFloor && slip > reach ? settled(picture, pick, 0, Math.min(slip, WIDEST_SLIP)) : best;
-}
-
-/** Half way from a pick's colour to the nearest colour that fills much of its surroundings. */
-function toleranceAt(picture: Reduced, pick: number): number {
-  const differences = (cells: number): Float32Array =>
-    Float32Array.from(pixelsAround(picture, pick, Math.max(1, cells * picture.pixelsPerCell)), (at) =>
-      difference(picture.rgb, pick, at),
-    ).sort();
-  const near = differences(SLIP / 2);
-  const grain = Math.max(SAME, 3 * near[near.length >> 2]);
-  const around = differences(SURROUNDINGS);
-  const others = around.filter((value) => value > grain);
-  if (others.length < around.length / 10) return 255 / 2;
-  return Math.max(SAME, others[Math.floor(others.length * 0.3)] / 2);
+/** The highest value that a path from a pick keeps up for a cell, or 0. Joints and side branches do not change it. */
+function keptUp(picture: Reduced, pick: number, valueAt: (at: number) => number): number {
+  const { width, pixelsPerCell } = picture;
+  const inside = pixelsAround(picture, pick, pixelsPerCell + 1);
+  const values = new Map(inside.map((at) => [at, valueAt(at)]));
+  const starts = pixelsAround(picture, pick, Math.max(1.5, SLIP * pixelsPerCell));
+  const leadsOut = (least: number): boolean => {
+    const reached = new Set(starts.filter((at) => Number(values.get(at)) >= least));
+    for (const at of reached) {
+      if (Math.hypot((at % width) - (pick % width), Math.floor(at / width) - Math.floor(pick / width)) >= pixelsPerCell)
+        return true;
+      for (const near of pixelsAround(picture, at, 1.5)) if (Number(values.get(near)) >= least) reached.add(near);
+    }
+    return false;
+  };
+  const levels = [...new Set([0, ...values.values()])].sort((a, b) => a - b);
+  let low = 0;
+  for (let high = levels.length - 1; low < high; ) {
+    const middle = (low + high + 1) >> 1;
+    if (leadsOut(levels[middle])) low = middle;
+    else high = middle - 1;
+  }
+  return levels[low];
 }
 
 /** Half the thickness of the stroke at a pick, in pixels: the middling depth along its crest, since joints are deeper. */
@@ -125,10 +106,9 @@ function bridge({ width, height, data }: Mask, longest: number): void {
   }
 }
 
-/** The pixels of a pick's colour, and how many they are. */
-function matching(picture: Reduced, pick: number, ease: number): { mask: Mask; count: number } {
+function matching(picture: Reduced, colour: Colour, ease: number): Look {
+  const { pixel: pick, halfWay } = colour;
   const { width, height, rgb } = picture;
-  const halfWay = toleranceAt(picture, pick);
   const tolerance = Math.min(halfWay, WIDEST_TOLERANCE) * ease;
   const data = new Uint8Array(width * height);
   const blends: number[] = [];
@@ -142,33 +122,71 @@ function matching(picture: Reduced, pick: number, ease: number): { mask: Mask; c
   // A stroke's soft edge is a part of it, though a field of that grey would not be.
   for (const at of blends.filter((at) => data[at - 1] || data[at + 1] || data[at - width] || data[at + width]))
     data[at] = 1;
-  return { mask: { width, height, data }, count };
+  return { ...colour, mask: { width, height, data }, count };
 }
 
-/** The pixels of each pick's colour, less strokes that are much thinner than the picked one. `leeway` is from 0 to 1. */
-export function inkOf(picture: Reduced, clicked: readonly { pixel: number; slip: number }[], leeway: number): Ink {
-  const { width, height, pixelsPerCell } = picture;
-  const ease = 2 ** (2 * leeway - 1);
-  const picks = clicked.map(({ pixel, slip }) => settled(picture, pixel, slip));
-  const looks = picks.map((pick) => ({ pick, ...matching(picture, pick, ease) })).sort((a, b) => a.count - b.count);
+/** Clears the pixels that have much less ink around them than the picked stroke has. */
+function clearFaint(picture: Reduced, { pixel, halfWay }: Look, { data }: Mask, radius: number, ease: number): void {
+  const steps = pixelsAround(picture, pixel, radius + 0.5).map((at) => at - pixel);
+  const inkAt = (at: number): number =>
+    Math.max(0, 1 - difference(picture.rgb, pixel, clamp(at, 0, data.length - 1)) / (1.4 * halfWay));
+  const amountAt = (at: number): number => steps.reduce((sum, step) => sum + inkAt(at + step), 0);
+  const least = (keptUp(picture, pixel, amountAt) * (radius > 2 ? 0.55 : 0.7)) / ease;
+  for (let at = 0; at < data.length; at++) if (data[at] && amountAt(at) < least) data[at] = 0;
+}
+
+/** A look's walls, made solid, less the strokes that are much thinner than the one at the click. */
+function wallsIn(picture: Reduced, look: Look, click: number, ease: number): Omit<Ink, 'picks'> {
+  const { pixelsPerCell } = picture;
+  const { pixel, mask, halfWay, isDrawn } = look;
+  const depths = depthsOf(mask);
+  const lasting = keptUp(picture, pixel, (at) => depths[at]) / DEPTH_UNIT;
+  const outlined = isDrawn && outlinedAt(mask, click, pixelsPerCell, 2 * lasting - 1);
+  if (outlined) {
+    const { gap, radius } = outlined;
+    const thinnest = Math.min(0.7 / ease, 0.9) * radius;
+    return { mask: dilated(eroded(dilated(mask, gap), gap + thinnest), thinnest), radius, isMasonry: false };
+  }
+
+  const radius = Math.max(radiusAt(mask, depths, pixel, pixelsPerCell), lasting);
+  const isFine = radius <= FINE && 2 * halfWay >= CONTRAST;
+  // A depth is measured between pixels' middles, half a pixel more than to the edge, and the finest stroke's varies by as much.
+  const own = radius - (isFine && radius <= 2 ? 1 : 0.5);
+  const thinnest = Math.min(THINNEST_SHARE * own, (THICK_ENOUGH / 2) * pixelsPerCell) / ease + 0.5;
+  const core = deeperThan(mask, depths, thinnest);
+  if (isFine) clearFaint(picture, look, core, radius, ease);
+  const thick = dilated(core, thinnest);
+  const mayBeStone = isDrawn ? radius > 2 && keptUp(picture, pixel, (at) => thick.data[at]) === 0 : radius > 1.6;
+  const isMasonry = mayBeStone && isInPieces(thick, pixelsPerCell);
+  if (!isMasonry && radius <= 2) return { mask: thick, radius, isMasonry };
+  const whole = { ...thick, data: thick.data.slice() };
+  bridge(whole, isMasonry ? MORTAR * pixelsPerCell : Math.max(2, CRACK * pixelsPerCell));
+  if (isMasonry) return { mask: whole, radius, isMasonry };
+  // Bridges would also join hatching to the walls, so they are kept only if the picked wall needs them.
+  const wholeDepths = depthsOf(whole);
+  const isCracked = keptUp(picture, pixel, (at) => wholeDepths[at]) / DEPTH_UNIT > 1.3 * lasting;
+  return { mask: isCracked ? whole : thick, radius, isMasonry };
+}
+
+/** The walls of each pick's look. An `ease` above 1 takes in other shades and thinner strokes, and one below it fewer. */
+export function inkOf(grainy: Reduced, clicked: readonly { pixel: number; slip: number }[], ease: number): Ink {
+  const picture = smoothed(grainy);
+  const { width, height } = picture;
+  const looks = clicked
+    .map(({ pixel, slip }) => ({ click: pixel, ...matching(picture, colourAt(picture, pixel, slip), ease) }))
+    .sort((a, b) => a.count - b.count);
   const ink: Mask = { width, height, data: new Uint8Array(width * height) };
   let [radius, covered, isMasonry] = [Infinity, 0, false];
-  for (const { pick, mask, count } of looks) {
-    if (ink.data[pick]) continue;
+  for (const look of looks) {
+    const { pixel, mask, count, isDrawn } = look;
+    if (ink.data[pixel]) continue;
     // A pick that slipped onto the floor would leave nothing to tell the walls from.
-    const isFloor = count > 0.5 * mask.data.length || covered + count > 0.9 * mask.data.length;
-    if (covered > 0 && isFloor && !mask.data[looks[0].pick]) continue;
-    const depths = depthsOf(mask);
-    const own = radiusAt(mask, depths, pick, pixelsPerCell);
-    // A depth is measured between pixels' middles, half a pixel more than to the edge.
-    const thinnest = Math.min(THINNEST_SHARE * (own - 0.5), (THICK_ENOUGH / 2) * pixelsPerCell) / ease + 0.5;
-    const thick = dilated(deeperThan(mask, depths, thinnest), thinnest);
-    if (thinnest >= 1 && isInPieces(thick, pixelsPerCell)) {
-      bridge(thick, MORTAR * pixelsPerCell);
-      isMasonry = true;
-    }
-    for (let at = 0; at < ink.data.length; at++) ink.data[at] |= thick.data[at];
-    [radius, covered] = [Math.min(radius, own), covered + count];
+    const isFloor = count > (isDrawn ? 0.5 : 0.25) * mask.data.length || covered + count > 0.9 * mask.data.length;
+    if (covered > 0 && isFloor && !mask.data[looks[0].pixel]) continue;
+    const walls = wallsIn(picture, look, look.click, ease);
+    for (let at = 0; at < ink.data.length; at++) ink.data[at] |= walls.mask.data[at];
+    [radius, covered] = [Math.min(radius, walls.radius), covered + count];
+    isMasonry ||= walls.isMasonry;
   }
-  return { mask: ink, picks, radius, isMasonry };
+  return { mask: ink, picks: looks.map(({ pixel }) => pixel), radius, isMasonry };
 }

@@ -55,6 +55,8 @@ export function deeperThan({ width, height }: Mask, depths: Uint16Array, pixels:
 export const dilated = (mask: Mask, pixels: number): Mask =>
   pixels < 1 ? mask : deeperThan(mask, depthsOf(mask, 0), pixels, 0);
 
+export const eroded = (mask: Mask, pixels: number): Mask => deeperThan(mask, depthsOf(mask), pixels);
+
 /** Pixels of one value that hang together. */
 export interface PixelPatch extends Box {
   readonly pixels: Int32Array;

@@ -7,6 +7,8 @@ import type { Reduced } from './pixels.ts';
 
 /** Ink that is thicker than this is rock, with a wall on each face. Thick picks raise it, but never to a whole cell. */
 const ROCK = [0.72, 0.9] as const;
+/** A pick on thicker ink than this is on rock. */
+const THICKEST_PICK = 0.8;
 /** A stroke that stands alone must be this long. */
 const SHORTEST = 1.5;
 const SMALLEST_PILLAR = 0.38;
@@ -84,9 +86,11 @@ export function strokesOf({ mask: ink, picks, radius, isMasonry }: Ink, picture:
   const { width, height, pixelsPerCell } = picture;
   for (const hole of patchesOf(ink, 0)) if (hole.pixels.length < SPECK * pixelsPerCell ** 2) fillPatch(ink, hole, 1);
   const depths = depthsOf(ink);
-  const isRockPicked = 2 * radius > ROCK[1] * pixelsPerCell;
+  const isRockPicked = 2 * radius > THICKEST_PICK * pixelsPerCell;
   const rockDepth = clamp(isRockPicked ? 0 : 3 * radius, ROCK[0] * pixelsPerCell, ROCK[1] * pixelsPerCell) / 2;
-  const fromCore = depthsOf(deeperThan(ink, depths, rockDepth + 0.5), 0);
+  // Where thick walls cross, the ink is as deep as rock.
+  const jointDepth = isRockPicked ? 0 : 1.45 * radius + 1;
+  const fromCore = depthsOf(deeperThan(ink, depths, Math.max(rockDepth + 0.5, jointDepth)), 0);
   const patches = patchesOf(ink).filter((patch) => sideOf(patch) >= SMALLEST_PILLAR * pixelsPerCell);
   const isBuilt = (patch: PixelPatch): boolean => isOnGrid(patch, picture, radius);
   const low = patches.filter((patch) => heightOf(patch) < TALLEST_LETTER * pixelsPerCell);
@@ -109,7 +113,8 @@ export function strokesOf({ mask: ink, picks, radius, isMasonry }: Ink, picture:
     const isAtEdge = patch.minX === 0 || patch.minY === 0 || patch.maxX === width || patch.maxY === height;
     const isRound = 2 * deepest >= Math.max(SMALLEST_PILLAR * pixelsPerCell, 0.65 * sideOf(patch));
     // Where walls are strokes, a field of their ink that no stroke joins is water, a chasm or a margin.
-    const isField = !isRockPicked && isAtEdge && deepest > pixelsPerCell && thin < radius * pixelsPerCell;
+    const isField =
+      2 * radius < ROCK[0] * pixelsPerCell && isAtEdge && deepest > pixelsPerCell && thin < radius * pixelsPerCell;
     const isLetter = letters.has(patch) && deepest < Math.max(rockDepth, isRockPicked ? 0 : heightOf(patch) / 3);
     if (!isPicked && (isField || isLetter)) continue;
     if (isRound && !isAtEdge && (isRockPicked || deepest > 1.2 * radius)) pillars.push(patch);

@@ -11,6 +11,7 @@ import {
 } from '../../geometry/index.ts';
 import { checkSize, coordinatesOf, InputError, type Point } from '../../scene/index.ts';
 import type { OnProgress, Watched } from '../progress.ts';
+import { edged } from './edged.ts';
 import { inkOf } from './ink.ts';
 import {
   cellsOfPixel,
@@ -68,7 +69,8 @@ export function wallsOf(
     const [x, y] = pixelOfCells(picture, at).map((value) => Math.max(0, Math.floor(value)));
     return { pixel: Math.min(y, height - 1) * width + Math.min(x, width - 1), slip };
   });
-  const ink = inkOf(picture, clicked, leeway);
+  const ease = 2 ** (2 * leeway - 1);
+  const ink = inkOf(picture, clicked, ease);
   onProgress?.(0.5);
   const strokes = strokesOf(ink, picture);
   onProgress?.(0.75);
@@ -80,8 +82,16 @@ export function wallsOf(
     1 / pixelsPerCell,
     ink.isMasonry,
   );
+  const clear = ink.isMasonry
+    ? edged(
+        picture,
+        walls,
+        picks.map(({ at }) => at),
+        ease,
+      )
+    : walls;
   onProgress?.(1);
-  return walls;
+  return clear;
 }
 
 /** The walls that look like the picked ones, in cells. */
