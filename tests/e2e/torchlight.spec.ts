@@ -247,14 +247,16 @@ test("a torch's edge has no steps of memory around it, and a lit room's corners 
   await tv.page.close();
 
   await app.openScene({ terrain: ['#####', '#...#', '#...#', '#####'], ...bearer([2, 1]) });
-  const colorAt = await readCanvas(app);
-  const corners = [
-    [1.02, 1.02],
-    [3.98, 1.02],
-    [1.02, 2.98],
-    [3.98, 2.98],
-  ] as const;
-  expect(Math.min(...corners.map((corner) => luma(colorAt(corner))))).toBeGreaterThan(DARK);
+  for (const viewer of [null, 'Ann']) {
+    if (viewer) await app.viewAs(viewer);
+    const colorAt = await readCanvas(app);
+    const offsets = [-0.05, -0.03, -0.01, 0.01, 0.03, 0.05];
+    const [xs, ys] = [
+      [1, 4],
+      [1, 3],
+    ].map((lines) => lines.flatMap((line) => offsets.map((offset) => line + offset)));
+    expect(Math.min(...xs.flatMap((x) => ys.map((y) => luma(colorAt([x, y])))))).toBeGreaterThan(DARK);
+  }
 });
 
 test('over a picture, walls show as lines only to a GM who works on them or asks', async ({ app }) => {

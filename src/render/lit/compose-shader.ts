@@ -143,6 +143,20 @@ void main() {
   away *= 1.0 - 2.0 * isBehind;
   vec4 masks = masksAt(lit);
   float litFloor = floorAt(lit, masks);
+  // In the very corner of two walls, either way leads through one of them, and the floor lies to a side.
+  if (apart < 0.07 && litFloor < 1.0 && isBehind > isArc) {
+    for (int turn = 0; turn < 2; turn++) {
+      vec2 way = vec2(-away.y, away.x) * float(1 - 2 * turn);
+      vec2 beside = vCell + way * foot;
+      vec4 there = masksAt(beside);
+      float isFloor = floorAt(beside, there);
+      if (isFloor > litFloor) {
+        lit = beside;
+        masks = there;
+        litFloor = isFloor;
+      }
+    }
+  }
 #endif
 #ifdef PICTURE
   float fromWall = apart;

@@ -130,9 +130,7 @@ void main() {
   float side = 2.0 * step(0.0, dot(away, across)) - 1.0;
   float ahead = dot(vCell - vEnds.xy, along);
   float endward = step(length(run) - 0.04, ahead) - step(ahead, 0.04);
-  // In the very corner of two walls, it leans the other way, or it would lead through the second.
-  float lean = endward * (1.0 - 2.0 * step(apart, 0.045) * step(abs(beyond), 1e-4));
-  away += 0.5 * apart * (lean * along + abs(endward) * side * across);
+  away += 0.5 * apart * (endward * along + abs(endward) * side * across);
   // A pixel on the very line must have a way too.
   away = normalize(mix(away + 1e-4 * side * across, side * across, isArc)) * (1.0 - isArc * (0.375 - 0.125 * side));
 #ifdef MASONRY
