@@ -9,6 +9,7 @@ export interface Cover {
   readonly at: Point;
   /** Counted from that point. */
   readonly pixels: Box;
+  readonly text?: string;
 }
 
 export const keyOfCovers = ({ covers = [] }: Pass): string =>

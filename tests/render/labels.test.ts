@@ -23,6 +23,7 @@ test("a name goes over its token where a door's handle is under it, and is left 
 test("a name gives way to a tool's label", () => {
   expect(placesAmong(label('30 ft', 5, 3))).toEqual([[1.5, 2]]);
   expect(placesAmong(label('30 ft', 2, 3))).toEqual([[1.5, 1]]);
+  expect(placesAmong(label('Brenna', 1.5, 1.3))).toEqual([]);
 });
 
 test("tools' labels at one place stand one over another", () => {

@@ -1,4 +1,4 @@
-import { boxAround, overlaps } from '../../geometry/index.ts';
+import { boxAround, holdsCell, overlaps } from '../../geometry/index.ts';
 import type { Box, Point } from '../../scene/index.ts';
 import type { Cover } from '../drawing.ts';
 import type { OverlayShape } from '../overlay-shapes.ts';
@@ -42,9 +42,11 @@ export class Labels {
   readonly #sketch: Sketch;
   /** In the sketch's pixels. */
   readonly #taken: Box[] = [];
+  readonly #covers: readonly Cover[];
 
   constructor(sketch: Sketch, covers: readonly Cover[] = []) {
     this.#sketch = sketch;
+    this.#covers = covers;
     for (const { at, pixels } of covers) this.#taken.push(placed(sketch.pixel(at), pixels));
   }
 
@@ -71,8 +73,10 @@ export class Labels {
     return true;
   }
 
-  /** Hangs a label under some cells or, if there is no room, over them. */
-  addBeside(words: string, { minX, minY, maxX, maxY }: Box): void {
+  /** Hangs a label under some cells or, if there is no room, over them. A tool's label on them that says the same will do. */
+  addBeside(words: string, box: Box): void {
+    if (this.#covers.some(({ text, at }) => text === words && holdsCell(box, ...at))) return;
+    const { minX, minY, maxX, maxY } = box;
     if (!this.add(words, [(minX + maxX) / 2, maxY], 1)) this.add(words, [(minX + maxX) / 2, minY], -1 - HEIGHT);
   }
 }
