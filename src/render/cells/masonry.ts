@@ -50,22 +50,33 @@ export class Masonry {
     this.isFloor = isFloor;
     this.#box = grown(sides.map(([x, y]) => cellBox(x, y)).reduce(union, EMPTY_BOX), 1);
     this.#walls = new Uint8Array(sides.length > 0 ? 2 * areaOf(this.#box) : 0);
-    const given = sides.filter((side) => this.#add(side));
-    const faces = given
-      .flatMap(([x, y, dx, dy]): Side[] => [
-        [x, y, dx, dy],
-        [x + dx, y + dy, -dx, -dy],
-      ])
-      .filter((side) => this.has(side));
-    const hidden = faces.flatMap((side) => this.#hiddenBehind(side)).filter((side) => this.#add(side));
-    this.steps = [...faces, ...hidden]
-      .flatMap((side) => this.#stepsAt(side))
-      .sort((a, b) => a.corner[1] - b.corner[1] || a.corner[0] - b.corner[0] || a.facing[0] - b.facing[0]);
+    const faces: Side[] = [];
+    for (const side of sides) {
+      if (!this.#add(side)) continue;
+      const [x, y, dx, dy] = side;
+      if (!isFloor(x + dx, y + dy)) faces.push(side);
+      if (!isFloor(x, y)) faces.push([x + dx, y + dy, -dx, -dy]);
+    }
+    const hidden: Side[] = [];
+    for (const face of faces)
+      for (const turn of TURNS) if (this.#endsUnseen(face, turn)) hidden.push(...this.#hiddenBehind(face, turn));
+    for (const side of hidden) if (this.#add(side)) faces.push(side);
+    const steps: Step[] = [];
+    for (const face of faces) {
+      for (const dx of TURNS) {
+        const step = this.#stepAt(face, dx);
+        if (step) steps.push(step);
+      }
+    }
+    this.steps = steps.sort(
+      (a, b) => a.corner[1] - b.corner[1] || a.corner[0] - b.corner[0] || a.facing[0] - b.facing[0],
+    );
   }
 
   /** The same from either of its cells, and -1 far from all walls. */
   keyOf(side: Side): number {
-    const [x, y] = [side[0] + Math.max(0, side[2]), side[1] + Math.max(0, side[3])];
+    const x = side[0] + Math.max(0, side[2]);
+    const y = side[1] + Math.max(0, side[3]);
     return holdsCell(this.#box, x, y) ? 2 * indexIn(this.#box, x, y) + Math.abs(side[2]) : -1;
   }
 
@@ -107,44 +118,50 @@ export class Masonry {
     return true;
   }
 
-  /** Where a wall ends and goes on farther back, the step between faces away from a player's eye. */
-  #hiddenBehind([x, y, dx, dy]: Side): Side[] {
-    if (!this.isFloor(x, y)) return [];
-    return TURNS.flatMap((turn) => {
-      const [aheadX, aheadY] = [turn * dy, turn * dx];
-      const at = (back: number, far: number, wayX = dx, wayY = dy): Side => [
-        x + back * dx + far * aheadX,
-        y + back * dy + far * aheadY,
-        wayX,
-        wayY,
-      ];
-      const riserAt = (back: number, far: number): Side => at(back, far, -aheadX, -aheadY);
-      if (this.has(at(0, 1)) || this.has(at(0, 0, aheadX, aheadY)) || this.has(riserAt(1, 1))) return [];
-      const [back, far] = SHADOWS.find((end) => this.has(at(...end))) ?? [0, 0];
-      // A longer shadow would hide the cell behind the step.
-      if (back === 0 || (far > 1 && this.isFloor(x + dx + aheadX, y + dy + aheadY))) return [];
-      const treads = Array.from({ length: far - 1 }, (_, i) => at(1, i + 1));
-      const sides = [riserAt(1, 1), ...treads, ...Array.from({ length: back - 1 }, (_, i) => riserAt(i + 2, far))];
-      return sides.some((side) => this.isOpen(side)) ? [] : sides;
-    });
+  /** Whether a wall neither runs on from a side nor turns a corner there. */
+  #endsUnseen([x, y, dx, dy]: Side, turn: number): boolean {
+    const [aheadX, aheadY] = [turn * dy, turn * dx];
+    return (
+      !this.isWall([x + aheadX, y + aheadY, dx, dy]) &&
+      !this.isWall([x, y, aheadX, aheadY]) &&
+      !this.isWall([x + dx, y + dy, aheadX, aheadY]) &&
+      this.isFloor(x, y)
+    );
   }
 
-  /** The steps whose level side this is. */
-  #stepsAt(level: Side): Step[] {
+  /** Where such a wall goes on farther back, the step between faces away from a player's eye. */
+  #hiddenBehind([x, y, dx, dy]: Side, turn: number): Side[] {
+    const [aheadX, aheadY] = [turn * dy, turn * dx];
+    const at = (back: number, far: number, wayX = dx, wayY = dy): Side => [
+      x + back * dx + far * aheadX,
+      y + back * dy + far * aheadY,
+      wayX,
+      wayY,
+    ];
+    const [back, far] = SHADOWS.find((end) => this.has(at(...end))) ?? [0, 0];
+    // A longer shadow would hide the cell behind the step.
+    if (back === 0 || (far > 1 && this.isFloor(x + dx + aheadX, y + dy + aheadY))) return [];
+    const sides = [
+      ...Array.from({ length: far - 1 }, (_, i) => at(1, i + 1)),
+      ...Array.from({ length: back }, (_, i) => at(i + 1, i > 0 ? far : 1, -aheadX, -aheadY)),
+    ];
+    return sides.some((side) => this.isOpen(side)) ? [] : sides;
+  }
+
+  /** The step whose level side this is, and whose floor lies towards `dx`. */
+  #stepAt(level: Side, dx: number): Step | null {
     const [x, y, , dy] = level;
-    if (dy === 0) return [];
-    return TURNS.flatMap((dx): Step | [] => {
-      const upright: Side = [x - dx, y + dy, dx, 0];
-      if (!this.has(upright) || !(this.isFloor(x, y) || this.isFloor(x - dx, y + dy))) return [];
-      const [across, down] = [this.#legFrom(level, [dx, 0]), this.#legFrom(upright, [0, dy])];
-      if (Math.min(across, down) !== 1) return [];
-      const length = Math.hypot(across, down);
-      return {
-        sides: [level, upright],
-        corner: [x + (1 - dx) / 2, y + (1 + dy) / 2],
-        facing: [(-dx * down) / length, (-dy * across) / length],
-      };
-    });
+    if (dy === 0) return null;
+    const upright: Side = [x - dx, y + dy, dx, 0];
+    if (!this.has(upright) || !(this.isFloor(x, y) || this.isFloor(x - dx, y + dy))) return null;
+    const [across, down] = [this.#legFrom(level, [dx, 0]), this.#legFrom(upright, [0, dy])];
+    if (Math.min(across, down) !== 1) return null;
+    const length = Math.hypot(across, down);
+    return {
+      sides: [level, upright],
+      corner: [x + (1 - dx) / 2, y + (1 + dy) / 2],
+      facing: [(-dx * down) / length, (-dy * across) / length],
+    };
   }
 
   /** The length of a wall from one of its sides to the notch that ends it, or 0 if none does soon. */
