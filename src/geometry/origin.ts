@@ -45,16 +45,7 @@ export function originInFloor(scene: Scene, [x, y]: Point): Origin | null {
   return ways.find((way) => isOnMap(scene, columnOf(way), rowOf(way)) && !isInRock(way)) ?? null;
 }
 
-/** Whether a point is inside a floor cell and on no edge or wall, as nearly all are. It then needs no nudge. */
-export function isPlainPoint(obstacles: Obstacles, point: Point, channel: Channel): boolean {
-  const { scene, rock } = obstacles;
-  const { width, height } = scene.settings.grid;
-  const column = point[0] | 0;
-  const row = point[1] | 0;
-  if (point[0] <= column || point[1] <= row || column >= width || row >= height) return false;
-  if ((rock.window((Math.imul(row, width) + column) | 0) & 1) !== 0) return false;
-  return scene.walls.length === 0 || !isOnWall(obstacles, point[0], point[1], channel);
-}
+
 
 /** Null for a point inside rock. */
 export function originOf(obstacles: Obstacles, point: Point, channel: Channel): Origin | null {

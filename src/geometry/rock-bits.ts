@@ -13,12 +13,12 @@ export function windowOf(words: Int32Array, index: number): number {
 /** The terrain as a bit for each cell, in the same order, so that the end of a run is found 32 cells at a time. */
 export class RockBits {
   readonly #terrain: Uint8Array;
-  readonly #width: number;
+  readonly width: number;
   readonly words: Int32Array;
 
   constructor({ terrain, settings }: Scene) {
     this.#terrain = terrain;
-    this.#width = settings.grid.width;
+    this.width = settings.grid.width;
     // A window that starts in the last word reads one more.
     this.words = new Int32Array((terrain.length >> 5) + 2);
     this.#pack(0, terrain.length);
@@ -26,7 +26,7 @@ export class RockBits {
 
   /** Reads a box of the terrain again. */
   refresh({ minX, minY, maxX, maxY }: Box): void {
-    for (let y = minY; y < maxY; y++) this.#pack(y * this.#width + minX, y * this.#width + maxX);
+    for (let y = minY; y < maxY; y++) this.#pack(y * this.width + minX, y * this.width + maxX);
   }
 
   /** The 32 cells from an index on, the first in the lowest bit. */
@@ -46,8 +46,8 @@ export class RockBits {
   /** Whether a box of whole cells, a part of the map, holds any rock. */
   hasAnyIn({ minX, minY, maxX, maxY }: Box): boolean {
     for (let y = minY | 0; y < maxY; y++) {
-      const end = (y * this.#width + maxX) | 0;
-      if (this.nextRock((y * this.#width + minX) | 0, end) < end) return true;
+      const end = (y * this.width + maxX) | 0;
+      if (this.nextRock((y * this.width + minX) | 0, end) < end) return true;
     }
     return false;
   }

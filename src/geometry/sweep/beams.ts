@@ -1,6 +1,4 @@
-import type { Box } from '../../scene/index.ts';
-import { holdsCell } from '../box.ts';
-import type { Origin } from '../origin.ts';
+import type { Box, Point } from '../../scene/index.ts';
 import { lowestBit, type RockBits, windowOf } from '../rock-bits.ts';
 import type { RunList } from '../run-list.ts';
 import { TIE } from './open-slopes.ts';
@@ -8,12 +6,12 @@ import { TIE } from './open-slopes.ts';
 /** The beams that wait their turn, four numbers each: low slope, high slope, row, and the column to go on from. */
 const waiting: number[] = [];
 
-export const suitsBeams = ({ x, y, nudgeX }: Origin, box: Box): boolean =>
-  nudgeX === 0 && y > (y | 0) && holdsCell(box, x, y);
+
 
 /**
- * The sweep for the usual case: rock alone, around a point in the box. Where RowSweep takes all open intervals through
- * one row, this takes one interval, a beam, through all its rows, and reads the rock under it as one word of bits.
+ * The sweep for the usual case: rock alone, around a point inside a floor cell of the box. For any other point it gives
+ * false. Where RowSweep takes all open intervals through one row, this takes one interval, a beam, through all its rows,
+ * and reads the rock under it as one word of bits.
  *
  *     ##..o....##      1. The hall. Rows with the same run of floor as the origin's form a rectangle
  *     ##.......##         around it, and are reached from wall to wall without any slopes.
@@ -23,17 +21,21 @@ export const suitsBeams = ({ x, y, nudgeX }: Origin, box: Box): boolean =>
  *
  * It is one function, with `| 0` on what is whole, because most of the time to light a map is spent here.
  */
-export function followBeams(rock: RockBits, width: number, origin: Origin, box: Box, runs: RunList): void {
-  const { words } = rock;
-  const originX = origin.x;
-  const originY = origin.y;
+export function followBeams(rock: RockBits, point: Point, box: Box, runs: RunList): boolean {
+  const { words, width } = rock;
+  const originX = point[0];
+  const originY = point[1];
   const minX = box.minX | 0;
   const maxX = box.maxX | 0;
   const minY = box.minY | 0;
   const maxY = box.maxY | 0;
+  const ownColumn = originX | 0;
   const ownRow = originY | 0;
+  if (originX <= ownColumn || originY <= ownRow) return false;
+  if (ownColumn < minX || ownColumn >= maxX || ownRow < minY || ownRow >= maxY) return false;
   const ownStart = Math.imul(ownRow, width);
-  const ownCell = (ownStart + (originX | 0)) | 0;
+  const ownCell = (ownStart + ownColumn) | 0;
+  if ((words[ownCell >> 5] >> ownCell) & 1) return false;
   const hallFrom = (rock.floorStart(ownCell, (ownStart + minX) | 0) - ownStart) | 0;
   const hallTo = (rock.nextRock(ownCell, (ownStart + maxX) | 0) - ownStart) | 0;
   const hallEdge = Math.max(minX, hallFrom - 1);
@@ -121,6 +123,7 @@ export function followBeams(rock: RockBits, width: number, origin: Origin, box: 
     }
   }
   runs.end = length;
+  return true;
 }
 
 /** Writes a run, and gives the new length. An empty run is left to be overwritten, which needs no branch. */

@@ -1,10 +1,11 @@
 import { boundsOf, type Box, type Point } from '../../scene/index.ts';
 import { cellsAround, intersection, isEmptyBox, union } from '../box.ts';
 import type { Obstacles } from '../obstacles.ts';
-import { isPlainPoint, type Origin, originOf } from '../origin.ts';
+import {  type Origin, originOf } from '../origin.ts';
+import type { ReachMemo } from '../reach-memo.ts';
 import { RunList } from '../run-list.ts';
 import type { Channel } from '../walls.ts';
-import { followBeams, suitsBeams } from './beams.ts';
+import { followBeams } from './beams.ts';
 import { FIRST_REACH, walkOwnRow } from './own-row.ts';
 import { RowSweep } from './row-sweep.ts';
 
@@ -17,7 +18,7 @@ const SMALL_RADIUS = 40;
 export class Sweep {
   readonly #obstacles: Obstacles;
   readonly #rows: RowSweep;
-  readonly #plain = { x: 0.5, y: 0.5, nudgeX: 0, nudgeY: 0 };
+  
   readonly #reached = new RunList();
 
   constructor(obstacles: Obstacles) {
@@ -30,8 +31,14 @@ export class Sweep {
    * With a `radius` in cells, those beyond it in a straight line may be there or not.
    */
   reach(point: Point, box: Box, channel: Channel, radius = Infinity): RunList {
-    const memo = this.#obstacles.lightMemo;
-    if (memo === null || channel !== 'light') return this.#trace(point, box, channel, radius);
+    const obstacles = this.#obstacles;
+    if (obstacles.scene.walls.length === 0 && followBeams(obstacles.rock, point, box, this.#reached)) return this.#reached;
+    const memo = obstacles.lightMemo;
+    return memo && channel === 'light' ? this.#recall(memo, point, box, radius) : this.#trace(point, box, channel, radius);
+  }
+
+  #recall(memo: ReachMemo, point: Point, box: Box, radius: number): RunList {
+    const channel = 'light';
     const known = memo.recall(point, box, radius);
     if (known || isEmptyBox(box)) return known ?? this.#trace(point, box, channel, radius);
     // The next question is mostly about another part of the same light.
@@ -47,12 +54,9 @@ export class Sweep {
     runs.clear();
     if (isEmptyBox(box)) return runs;
     const hasWalls = obstacles.mayHaveWalls(point, box);
-    const origin = this.#originOf(point, channel);
+    if (!hasWalls && followBeams(obstacles.rock, point, box, runs)) return runs;
+    const origin = originOf(obstacles, point, channel);
     if (!origin) return runs;
-    if (!hasWalls && suitsBeams(origin, box)) {
-      followBeams(obstacles.rock, obstacles.scene.settings.grid.width, origin, box, runs);
-      return runs;
-    }
     this.#rows.radius = radius + SPARE;
     this.#rows.channel = channel;
     walkOwnRow(obstacles, channel, origin, box, runs);
@@ -63,13 +67,7 @@ export class Sweep {
     return runs;
   }
 
-  /** One object serves all plain points: garbage for each light of a huge map would bring on a collection. */
-  #originOf(point: Point, channel: Channel): Origin | null {
-    if (!isPlainPoint(this.#obstacles, point, channel)) return originOf(this.#obstacles, point, channel);
-    this.#plain.x = point[0];
-    this.#plain.y = point[1];
-    return this.#plain;
-  }
+  
 
   /** Nearly level rays would fetch walls from the whole width of a map, so narrower boxes are tried first. */
   #sweepAmongWalls(origin: Origin, direction: number, box: Box, runs: RunList): void {

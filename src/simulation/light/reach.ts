@@ -39,20 +39,27 @@ export class Reach {
 
   /** `area` is a part of the map. The result is valid until the next call. */
   within(emitter: Emitter, area: Box): RunList {
-    const { zones } = this.#world;
-    const { output, falloff, at } = emitter;
+    const { zones, sweep } = this.#world;
+ const { output, falloff, at } = emitter;
     const box = this.#box;
     box.minX = Math.max(area.minX, Math.ceil(at[0] - falloff.reach - 0.5));
     box.minY = Math.max(area.minY, Math.ceil(at[1] - falloff.reach - 0.5));
     box.maxX = Math.min(area.maxX, Math.floor(at[0] + falloff.reach + 0.5));
     box.maxY = Math.min(area.maxY, Math.floor(at[1] + falloff.reach + 0.5));
 
+    this.stoppedBy = 'wall';
+    // The usual light is kept short, so that the compiler takes it into its callers.
+    const isUsual = !zones.magic && output.coneAngle === null && !output.throughWalls && !output.ownSpaceOnly;
+    return isUsual ? sweep.reach(at, box, 'light', falloff.radius) : this.#unusual(emitter);
+  }
+
+  #unusual(emitter: Emitter): RunList {
+    const [{ zones }, { output }, box] = [this.#world, emitter, this.#box];
     if (zones.quenches(emitter)) {
       this.stoppedBy = 'quenched';
       return this.#allOf(EMPTY_BOX);
     }
 
-    this.stoppedBy = 'wall';
     const runs = output.ownSpaceOnly
       ? this.#allOf(intersection(box, this.#ownSpaceOf(emitter)))
       : this.#spread(emitter);
