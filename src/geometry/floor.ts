@@ -47,9 +47,10 @@ export class Floor {
 
   /** Whether a cell and the one to its right (way 0) or below it (way 2) are open, with no cut between them. */
   joins(x: number, y: number, way: number): boolean {
-    const [toX, toY] = [x + WAY_X[way], y + WAY_Y[way]];
-    const cell = this.#cells[indexIn(this.box, x, y)];
-    return (cell & (OPEN | cutBit(way))) === OPEN && holdsCell(this.box, toX, toY) && this.isOpen(toX, toY);
+    const index = indexIn(this.box, x, y) | 0;
+    if ((this.#cells[index] & (OPEN | cutBit(way))) !== OPEN) return false;
+    const isInside = way === 0 ? x + 1 < this.box.maxX : y + 1 < this.box.maxY;
+    return isInside && (this.#cells[index + (way === 0 ? 1 : this.#width)] & OPEN) !== 0;
   }
 
   setRun(y: number, x0: number, x1: number, isOpen: boolean): void {

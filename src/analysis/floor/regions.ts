@@ -111,22 +111,24 @@ export function walkableNumbers(scene: Scene): Int32Array {
   const steps = new Steps(scene, walls);
 
   const areJoined = (x: number, y: number, way: number): boolean =>
-    isFloor(scene, x + WAY_X[way], y + WAY_Y[way]) &&
-    (steps.allows(x, y, way) || steps.allows(x + WAY_X[way], y + WAY_Y[way], way ^ 1));
-  // Two straight steps stand in for a slanting one, except beside a wall that cuts one of them.
-  const isRound = (x: number, y: number, slant: number): boolean => {
-    const [across, down] = [WAY_X[slant] > 0 ? 0 : 1, WAY_Y[slant] > 0 ? 2 : 3];
-    return (
-      (areJoined(x, y, across) && areJoined(x + WAY_X[slant], y, down)) ||
-      (areJoined(x, y, down) && areJoined(x, y + WAY_Y[slant], across))
-    );
-  };
+    steps.allows(x, y, way) ||
+    (isFloor(scene, x + WAY_X[way], y + WAY_Y[way]) && steps.allows(x + WAY_X[way], y + WAY_Y[way], way ^ 1));
   steps.forEachCellByWall((x, y) => {
-    for (let way = 0; way < ALL_WAYS; way++) {
-      if (!isFloor(scene, x + WAY_X[way], y + WAY_Y[way])) continue;
-      if (way < STRAIGHT_WAYS) {
-        if (!areJoined(x, y, way)) floor.cut(x, y, way);
-      } else if (areJoined(x, y, way) && !isRound(x, y, way)) floor.bridge([x, y], [x + WAY_X[way], y + WAY_Y[way]]);
+    for (let way = 0; way < STRAIGHT_WAYS; way++) {
+      if (!areJoined(x, y, way) && isFloor(scene, x + WAY_X[way], y + WAY_Y[way])) floor.cut(x, y, way);
+    }
+  });
+  // Two straight steps stand in for a slanting one, except beside a wall that cuts one of them.
+  steps.forEachCellByWall((x, y) => {
+    for (let way = STRAIGHT_WAYS; way < ALL_WAYS; way++) {
+      const toX = x + WAY_X[way];
+      const toY = y + WAY_Y[way];
+      if (!isFloor(scene, toX, toY)) continue;
+      const left = Math.min(x, toX);
+      const top = Math.min(y, toY);
+      const isRound =
+        (floor.joins(left, y, 0) && floor.joins(toX, top, 2)) || (floor.joins(x, top, 2) && floor.joins(left, toY, 0));
+      if (!isRound && areJoined(x, y, way)) floor.bridge([x, y], [toX, toY]);
     }
   });
   return floor.numbers();
