@@ -45,8 +45,6 @@ export function originInFloor(scene: Scene, [x, y]: Point): Origin | null {
   return ways.find((way) => isOnMap(scene, columnOf(way), rowOf(way)) && !isInRock(way)) ?? null;
 }
 
-
-
 /** Null for a point inside rock. */
 export function originOf(obstacles: Obstacles, point: Point, channel: Channel): Origin | null {
   const origin = originInFloor(obstacles.scene, point);

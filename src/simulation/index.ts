@@ -20,3 +20,4 @@ export * from './simulation.ts';
 export * from './campaign/campaign.ts';
 export { withDistinctLights } from './campaign/joining.ts';
 export { type End, otherEndOf } from './campaign/travel.ts';
+export type { LightChanges } from './world.ts';

@@ -1,7 +1,7 @@
 // What a drawing needs of each cell, besides its light: for the GM and for players alike.
 import { areaOf, fillBox, indexIn, intersection } from '../geometry/index.ts';
 import { upwardOf } from '../rules/index.ts';
-import { type Box, type Creature, DEFAULT_DENSITY, DENSITIES, type Light, usualGroundCode } from '../scene/index.ts';
+import { type Box, type Creature, DEFAULT_DENSITY, DENSITIES, usualGroundCode } from '../scene/index.ts';
 import type { World } from './world.ts';
 import { hasDarkness } from './zones/zone-map.ts';
 
@@ -31,7 +31,7 @@ export interface Looks {
   readonly tints: Int32Array;
 }
 
-const NONE: ReadonlySet<Light> = new Set();
+const NONE: ReadonlySet<string> = new Set();
 
 function fogOver({ zones }: World, box: Box): Uint8Array {
   const fog = new Uint8Array(areaOf(box));
@@ -50,8 +50,8 @@ function fogOver({ zones }: World, box: Box): Uint8Array {
 }
 
 /**
- * The looks of a box on the map, or one look for all of it where no cell differs or has a tint. The `unshaped` lights
- * are not drawn as shapes, and show only in the cells whose value they raise.
+ * The looks of a box on the map, or one look for all of it where no cell differs or has a tint. The lights with the
+ * `unshaped` ids are not drawn as shapes, and show only in the cells whose value they raise.
  */
 export function looksIn(world: World, box: Box, viewer?: Creature, unshaped = NONE): Looks | number {
   const { scene, rules, zones, reach, width } = world;
@@ -71,13 +71,15 @@ export function looksIn(world: World, box: Box, viewer?: Creature, unshaped = NO
     const { bands, color } = emitter.output;
     const [rgb, strongest] = [
       Number.parseInt(color.slice(1), 16),
-      others && unshaped.has(emitter.light) ? others : tints,
+      others && unshaped.has(emitter.light.id) ? others : tints,
     ];
-    emitter.falloff.forEachCell(reach.within(emitter, box), emitter.at, (x, y, band) => {
-      // A cell that looks darker than this light would make it does not show the light.
-      if ((bands[band].value - data[y * width + x]) * upward > 0) return;
-      const cell = indexIn(box, x, y);
-      strongest[cell] = Math.max(strongest[cell], (bands[band].strength << 24) | rgb);
+    emitter.falloff.forEachStretch(reach.within(emitter, box), emitter.at, (y, x0, x1, band) => {
+      const { value, strength } = bands[band];
+      const tint = (strength << 24) | rgb;
+      for (let at = y * width + x0, end = y * width + x1, cell = indexIn(box, x0, y) | 0; at < end; at++, cell++) {
+        // A cell that looks darker than this light would make it does not show the light.
+        if ((value - data[at]) * upward <= 0 && tint > strongest[cell]) strongest[cell] = tint;
+      }
     });
   }
 

@@ -24,7 +24,7 @@ import type { CellMap, Explanation, Regard, Room, SeenCells, SeenCreatures, Sigh
 import { forEachExposedPlace, placesInReach } from './sight/hiding-places.ts';
 import { Observer } from './sight/observer.ts';
 import { cellsSeenBy, perceivedBy, SightCanvas } from './sight/sight-map.ts';
-import { World } from './world.ts';
+import { type LightChanges, World } from './world.ts';
 import { runsOf } from './zones/footprint.ts';
 import { hasDarkness } from './zones/zone-map.ts';
 
@@ -120,7 +120,7 @@ export class Simulation {
   }
 
   /** @internal Where any creature's light may have changed since a call gave `mark`, and the mark for the next call. */
-  lightChangesSince(mark: number | undefined): { boxes: readonly Box[]; mark: number } {
+  lightChangesSince(mark: number | undefined): LightChanges {
     return this.#world.lightChangesSince(mark);
   }
 
@@ -195,7 +195,9 @@ export class Simulation {
   /** @internal Visits the cells of a box on which an emitter's bands fall, each with the index of its band. */
   forEachCellLitBy(emitter: Emitter, box: Box, visit: (x: number, y: number, band: number) => void): void {
     const { reach, bounds } = this.#world;
-    emitter.falloff.forEachCell(reach.within(emitter, intersection(box, bounds)), emitter.at, visit);
+    emitter.falloff.forEachStretch(reach.within(emitter, intersection(box, bounds)), emitter.at, (y, x0, x1, band) => {
+      for (let x = x0; x < x1; x++) visit(x, y, band);
+    });
   }
 
   /** @internal The lights to draw in a box, as a creature or ordinary eyes have them. */
@@ -226,7 +228,7 @@ export class Simulation {
   }
 
   /** @internal See `looksIn`. */
-  looksIn(box: Box, viewerId?: string, unshaped?: ReadonlySet<Light>): Looks | number {
+  looksIn(box: Box, viewerId?: string, unshaped?: ReadonlySet<string>): Looks | number {
     return looksIn(this.#world, box, this.#viewer(viewerId), unshaped);
   }
 
@@ -296,10 +298,10 @@ export class Simulation {
   }
 
   #observer(id: string, eyesOnly = false): Observer {
-    if (eyesOnly) return new Observer(this.#world, this.#editable.creature(id), true);
     if (this.#lastObserver?.creature.id !== id)
       this.#lastObserver = new Observer(this.#world, this.#editable.creature(id));
-    return this.#lastObserver;
+    const { creature, vision } = this.#lastObserver;
+    return eyesOnly && vision.withoutSight > 0 ? new Observer(this.#world, creature, true) : this.#lastObserver;
   }
 
   #checkCell([x, y]: Point): void {

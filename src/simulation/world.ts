@@ -1,9 +1,9 @@
-import { type Obstacles, SpatialIndex, Sweep } from '../geometry/index.ts';
+import { type Obstacles, SpatialIndex, Sweep, union } from '../geometry/index.ts';
 import { currentRulesOf, rankOf, type Ruleset } from '../rules/index.ts';
 import { boundsOf, type Box, type Change, type Creature, type Scene, spaceOf } from '../scene/index.ts';
 import { BoxQueue } from './box-queue.ts';
 import { Emitters } from './light/emitters.ts';
-import type { LightMap } from './light/light-map.ts';
+import type { LightChange, LightMap } from './light/light-map.ts';
 import { LineMap } from './light/line-map.ts';
 import { Reach } from './light/reach.ts';
 import { RoomMap } from './light/room-map.ts';
@@ -11,6 +11,13 @@ import { LightShapes } from './light/shapes.ts';
 import { ZoneMap } from './zones/zone-map.ts';
 
 const MOST_LOGGED = 256;
+
+/** Where cells may look otherwise, the part of that in which they may be seen otherwise, and the mark from which to ask next. */
+export interface LightChanges {
+  readonly boxes: readonly Box[];
+  readonly sight: readonly Box[];
+  readonly mark: number;
+}
 
 /** The creatures that can give cover. */
 interface Crowd {
@@ -33,8 +40,9 @@ export class World {
   readonly changed: BoxQueue;
   /** The ordinary light, and that of keen eyes once such a creature has looked. */
   readonly #maps = new Map<boolean, LightMap>();
-  /** The latest boxes in which either has changed. */
-  #log: Box[] = [];
+  readonly #hasKeenEyes = new WeakMap<Creature, boolean>();
+  /** The latest changes of either. */
+  #log: LightChange[] = [];
   #logged = 0;
   #crowd: Crowd | undefined;
 
@@ -70,7 +78,7 @@ export class World {
   /** The light as a creature has it, or as ordinary eyes do, up to date at least in `wanted`. */
   light(wanted = this.bounds, creature?: Creature): LightMap {
     for (const footprint of this.zones.refresh()) for (const map of this.#maps.values()) map.followZone(footprint);
-    const isKeen = creature !== undefined && this.rules.keenEyesOf(creature) !== null;
+    const isKeen = creature !== undefined && this.#isKeen(creature);
     let map = this.#maps.get(isKeen);
     if (!map) {
       const { roomLevel } = this.rules;
@@ -78,18 +86,29 @@ export class World {
       map = roomLevel ? new RoomMap(this, emitters, roomLevel) : new LineMap(this, emitters);
       this.#maps.set(isKeen, map);
     }
-    for (const box of map.refresh(wanted)) {
-      if (!isKeen) this.changed.add(box);
+    for (const change of map.refresh(wanted)) {
+      if (!isKeen) this.changed.add(change.box);
       this.#logged++;
-      if (this.#log.push(box) > 2 * MOST_LOGGED) this.#log = this.#log.slice(-MOST_LOGGED);
+      if (this.#log.push(change) > 2 * MOST_LOGGED) this.#log = this.#log.slice(-MOST_LOGGED);
     }
     return map;
   }
 
-  lightChangesSince(mark = Number.NEGATIVE_INFINITY): { boxes: readonly Box[]; mark: number } {
-    const [queue, count] = [new BoxQueue(this.bounds), this.#logged - mark];
-    for (const box of count > this.#log.length ? [this.bounds] : this.#log.slice(this.#log.length - count))
-      queue.add(box);
-    return { boxes: queue.take(), mark: this.#logged };
+  lightChangesSince(mark = Number.NEGATIVE_INFINITY): LightChanges {
+    const { bounds } = this;
+    const [boxes, sight, count] = [new BoxQueue(bounds), new BoxQueue(bounds), this.#logged - mark];
+    const changes =
+      count > this.#log.length ? [{ box: bounds, sight: bounds }] : this.#log.slice(this.#log.length - count);
+    for (const change of changes) {
+      boxes.add(union(change.box, change.sight));
+      sight.add(change.sight);
+    }
+    return { boxes: boxes.take(), sight: sight.take(), mark: this.#logged };
+  }
+
+  #isKeen(creature: Creature): boolean {
+    const isKeen = this.#hasKeenEyes.get(creature) ?? this.rules.keenEyesOf(creature) !== null;
+    this.#hasKeenEyes.set(creature, isKeen);
+    return isKeen;
   }
 }

@@ -37,7 +37,9 @@ it.each(['euclidean', '5-5-5', '5-10-5'])('paints and visits each cell by its %s
       });
       const visited = [];
       falloff.paint(runs, at, canvasOf(painted, width));
-      falloff.forEachCell(runs, at, (...visit) => visited.push(...visit));
+      falloff.forEachStretch(runs, at, (y, x0, x1, band) => {
+        for (let x = x0; x < x1; x++) visited.push(x, y, band);
+      });
       expect(painted.join(), `seed ${seed}, from ${at.join()}`).toBe(wanted.strengths.join());
       expect(visited.join(), `seed ${seed}, from ${at.join()}`).toBe(wanted.bands.join());
     }

@@ -6,8 +6,6 @@ import { TIE } from './open-slopes.ts';
 /** The beams that wait their turn, four numbers each: low slope, high slope, row, and the column to go on from. */
 const waiting: number[] = [];
 
-
-
 /**
  * The sweep for the usual case: rock alone, around a point inside a floor cell of the box. For any other point it gives
  * false. Where RowSweep takes all open intervals through one row, this takes one interval, a beam, through all its rows,

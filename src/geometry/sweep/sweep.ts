@@ -1,7 +1,7 @@
 import { boundsOf, type Box, type Point } from '../../scene/index.ts';
 import { cellsAround, intersection, isEmptyBox, union } from '../box.ts';
 import type { Obstacles } from '../obstacles.ts';
-import {  type Origin, originOf } from '../origin.ts';
+import { type Origin, originOf } from '../origin.ts';
 import type { ReachMemo } from '../reach-memo.ts';
 import { RunList } from '../run-list.ts';
 import type { Channel } from '../walls.ts';
@@ -18,7 +18,7 @@ const SMALL_RADIUS = 40;
 export class Sweep {
   readonly #obstacles: Obstacles;
   readonly #rows: RowSweep;
-  
+
   readonly #reached = new RunList();
 
   constructor(obstacles: Obstacles) {
@@ -32,9 +32,12 @@ export class Sweep {
    */
   reach(point: Point, box: Box, channel: Channel, radius = Infinity): RunList {
     const obstacles = this.#obstacles;
-    if (obstacles.scene.walls.length === 0 && followBeams(obstacles.rock, point, box, this.#reached)) return this.#reached;
+    if (obstacles.scene.walls.length === 0 && followBeams(obstacles.rock, point, box, this.#reached))
+      return this.#reached;
     const memo = obstacles.lightMemo;
-    return memo && channel === 'light' ? this.#recall(memo, point, box, radius) : this.#trace(point, box, channel, radius);
+    return memo && channel === 'light'
+      ? this.#recall(memo, point, box, radius)
+      : this.#trace(point, box, channel, radius);
   }
 
   #recall(memo: ReachMemo, point: Point, box: Box, radius: number): RunList {
@@ -66,8 +69,6 @@ export class Sweep {
     }
     return runs;
   }
-
-  
 
   /** Nearly level rays would fetch walls from the whole width of a map, so narrower boxes are tried first. */
   #sweepAmongWalls(origin: Origin, direction: number, box: Box, runs: RunList): void {

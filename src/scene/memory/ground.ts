@@ -12,11 +12,13 @@ export type SpeckRows = readonly number[];
 /** Specks, as bands from the top down. The same specks always have the same bands. */
 export type Ground = readonly SpeckRows[];
 
-const NO_BAND: SpeckRows = [Infinity, Infinity];
+/** Beyond every speck. Unlike Infinity it is a small whole number, as all others in a band are, which keeps bands quick. */
+const FAR = 2 ** 29;
+const NO_BAND: SpeckRows = [FAR, FAR];
 
-function haveSameStretches(a: SpeckRows, b: SpeckRows): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 2; i < a.length; i++) if (a[i] !== b[i]) return false;
+function haveSameStretches(a: SpeckRows, b: SpeckRows, length = b.length): boolean {
+  if (a.length !== length) return false;
+  for (let i = 2; i < length; i++) if (a[i] !== b[i]) return false;
   return true;
 }
 
@@ -25,31 +27,35 @@ export const isSameGround = (a: Ground, b: Ground): boolean =>
   (a.length === b.length &&
     a.every((band, i) => band[0] === b[i][0] && band[1] === b[i][1] && haveSameStretches(band, b[i])));
 
-/** Adds a band below the others, or makes the last one taller. */
-export function addBand(bands: number[][], band: number[]): void {
-  if (band.length === 2) return;
-  const last = bands[bands.length - 1];
-  if (last?.[1] === band[0] && haveSameStretches(last, band)) last[1] = band[1];
-  else bands.push(band);
+/** Adds a copy of a band, or of its first so many numbers, below the others, or makes the last one taller. */
+export function addBand(bands: number[][], band: SpeckRows, length = band.length): void {
+  if (length === 2) return;
+  const last = bands.length > 0 ? bands[bands.length - 1] : null;
+  if (last?.[1] === band[0] && haveSameStretches(last, band, length)) last[1] = band[1];
+  else bands.push(band.slice(0, length));
 }
 
 /** `kept` has a bit for specks that are in the first alone (2), in the second alone (4), and in both (8). */
 function combined(a: Ground, b: Ground, kept: number): Ground {
   const bands: number[][] = [];
-  for (let i = 0, j = 0, top = -Infinity; i < a.length || j < b.length; ) {
-    const [nextA, nextB] = [a[i] ?? NO_BAND, b[j] ?? NO_BAND];
+  const band = [0, 0];
+  for (let i = 0, j = 0, top = -FAR; i < a.length || j < b.length; ) {
+    const nextA = i < a.length ? a[i] : NO_BAND;
+    const nextB = j < b.length ? b[j] : NO_BAND;
     top = Math.max(top, Math.min(nextA[0], nextB[0]));
     const one = nextA[0] <= top ? nextA : NO_BAND;
     const other = nextB[0] <= top ? nextB : NO_BAND;
     const bottom = Math.min(nextA[0] <= top ? nextA[1] : nextA[0], nextB[0] <= top ? nextB[1] : nextB[0]);
-    const band = [top, bottom];
+    band[0] = top;
+    band[1] = bottom;
+    let length = 2;
     for (let p = 2, q = 2; p < one.length || q < other.length; ) {
-      const x = Math.min(p < one.length ? one[p] : Infinity, q < other.length ? other[q] : Infinity);
+      const x = Math.min(p < one.length ? one[p] : FAR, q < other.length ? other[q] : FAR);
       if (p < one.length && one[p] === x) p++;
       if (q < other.length && other[q] === x) q++;
-      if (((kept >> ((p & 1) + 2 * (q & 1))) & 1) !== (band.length & 1)) band.push(x);
+      if (((kept >> ((p & 1) + 2 * (q & 1))) & 1) !== (length & 1)) band[length++] = x;
     }
-    addBand(bands, band);
+    addBand(bands, band, length);
     top = bottom;
     if (nextA[1] === bottom) i++;
     if (nextB[1] === bottom) j++;
@@ -77,7 +83,7 @@ export function holdsSpeck(ground: Ground, x: number, y: number): boolean {
     if (ground[middle][1] <= y) low = middle + 1;
     else high = middle;
   }
-  const band = ground[low] ?? NO_BAND;
+  const band = low < ground.length ? ground[low] : NO_BAND;
   if (band[0] <= y) for (let i = 2; i < band.length; i += 2) if (band[i] <= x && x < band[i + 1]) return true;
   return false;
 }

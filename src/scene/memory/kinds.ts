@@ -12,10 +12,12 @@ export type Kinds = Readonly<Partial<Record<KeptKind, Ground>>> | undefined;
 const NOWHERE: Ground = [];
 
 export function kindsFrom(groundOf: (kind: KeptKind) => Ground | undefined): Kinds {
-  const entries = KEPT_KINDS.map((kind) => [kind, groundOf(kind) ?? NOWHERE] as const).filter(
-    ([, { length }]) => length,
-  );
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  let kinds: Partial<Record<KeptKind, Ground>> | undefined;
+  for (const kind of KEPT_KINDS) {
+    const ground = groundOf(kind);
+    if (ground?.length) (kinds ??= {})[kind] = ground;
+  }
+  return kinds;
 }
 
 export const mapKinds = (kinds: Kinds, change: (ground: Ground, kind: KeptKind) => Ground): Kinds =>

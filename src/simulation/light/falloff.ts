@@ -70,8 +70,12 @@ export class Falloff {
     else this.#paintBands(runs, at, canvas);
   }
 
-  /** Visits the cells of the runs that lie in some band. They too must be within reach along both axes. */
-  forEachCell({ data, end }: RunList, at: Point, visit: (x: number, y: number, band: number) => void): void {
+  /** Visits the stretches of the runs that lie in one band each. They too must be within reach along both axes. */
+  forEachStretch(
+    { data, end }: RunList,
+    at: Point,
+    visit: (y: number, x0: number, x1: number, band: number) => void,
+  ): void {
     const stamp = this.#stampFor(at);
     const bandOf = (this.#bandOfStrength ??= new Int8Array(UNSURE).map((_, strength) =>
       strength === 0 ? -1 : this.#strengths.indexOf(strength),
@@ -80,11 +84,18 @@ export class Falloff {
     for (let i = 0; i < end; i += 3) {
       const y = data[i];
       const shift = stamp ? y * stamp.width + corner : 0;
-      for (let x = data[i + 1]; x < data[i + 2]; x++) {
+      const to = data[i + 2];
+      let from = data[i + 1];
+      let last = -1;
+      for (let x = from; x < to; x++) {
         const strength = stamp ? stamp.bytes[shift + x] : UNSURE;
         const band = strength < UNSURE ? bandOf[strength] : this.bandAt(x + 0.5 - at[0], y + 0.5 - at[1]);
-        if (band >= 0) visit(x, y, band);
+        if (band === last) continue;
+        if (last >= 0) visit(y, from, x, last);
+        from = x;
+        last = band;
       }
+      if (last >= 0) visit(y, from, to, last);
     }
   }
 

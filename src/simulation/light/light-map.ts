@@ -4,6 +4,16 @@ import type { Room } from '../results.ts';
 import type { Footprint } from '../zones/footprint.ts';
 import type { BoxedEmitter, Emitters } from './emitters.ts';
 
+/** A part of the map that has been lit anew. */
+export interface LightChange {
+  readonly box: Box;
+  /**
+   * Where that can bear on anybody's sight: around the cells whose values changed, or the whole map if one of them lies in
+   * magical darkness, as beaten darkness lets lines through to all that is behind it.
+   */
+  readonly sight: Box;
+}
+
 /** A map of light that keeps up with edits. Light spreads along lines or fills rooms, and no caller need know which. */
 export interface LightMap {
   /** Right wherever `refresh` has been asked for since the last change. */
@@ -12,8 +22,8 @@ export interface LightMap {
   follow(change: Change): void;
   /** Takes note that a zone came to, or went from, these cells. */
   followZone(footprint: Footprint): void;
-  /** Brings at least this part up to date, and gives the boxes in which values may have changed. */
-  refresh(wanted: Box): Box[];
+  /** Brings at least this part up to date, and tells what changed. */
+  refresh(wanted: Box): LightChange[];
   /** Whether `refresh(part)` has nothing left to compute. */
   isLit(part: Box): boolean;
   /** Takes over whole rows that another copy of the same scene has lit. */

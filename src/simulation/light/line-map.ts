@@ -1,4 +1,5 @@
 import {
+  areaOf,
   type Blocker,
   blockerOf,
   boxOfWall,
@@ -16,11 +17,11 @@ import { howFar, type Reasons } from '../explain.ts';
 import type { Room } from '../results.ts';
 import type { World } from '../world.ts';
 import type { Footprint } from '../zones/footprint.ts';
-import { isMagic } from '../zones/zone-map.ts';
+import { hasDarkness, isMagic } from '../zones/zone-map.ts';
 import { AmbientLight, STRENGTHS } from './ambient.ts';
 import { type BoxedEmitter, boxOfEmitter, type Emitter, type Emitters } from './emitters.ts';
 import { type StrengthMap, canvasOf } from './falloff.ts';
-import type { LightMap } from './light-map.ts';
+import type { LightChange, LightMap } from './light-map.ts';
 import type { StoppedBy } from './reach.ts';
 import { UnlitTiles } from './unlit-tiles.ts';
 
@@ -50,6 +51,7 @@ export class LineMap implements LightMap {
   readonly #stale: BoxQueue;
   /** A new map needs no clearing. */
   #isBlank = true;
+  #before = new Uint8Array(0);
 
   constructor(world: World, emitters: Emitters) {
     this.#world = world;
@@ -82,14 +84,15 @@ export class LineMap implements LightMap {
     if (this.#world.rules.darknessStopsLight) this.#followObstacle(box);
   }
 
-  refresh(wanted: Box): Box[] {
+  refresh(wanted: Box): LightChange[] {
     const isAllStale = this.#stale.isWholeMap;
-    const stale = this.#stale.take();
     if (isAllStale) this.#unlit.reset();
-    else for (const box of stale) this.#relight(box);
-    const unlit = this.#unlit.take(wanted);
-    for (const box of unlit) this.#relight(box);
-    return unlit.length > 0 ? [...stale, ...unlit] : stale;
+    const changes = this.#stale.take().map((box) => ({ box, sight: isAllStale ? box : this.#relightAndCompare(box) }));
+    for (const box of this.#unlit.take(wanted)) {
+      this.#relight(box);
+      changes.push({ box, sight: box });
+    }
+    return changes;
   }
 
   isLit(part: Box): boolean {
@@ -142,9 +145,11 @@ export class LineMap implements LightMap {
     emitters.forEach((emitter, index) => {
       if (index % EMITTERS_BETWEEN_REPORTS === 0) onProgress(index / emitters.length);
       const { bands } = emitter.output;
-      emitter.falloff.forEachCell(reach.within(emitter, bounds), emitter.at, (x, y, band) => {
-        const cell = y * width + x;
-        if (bands[band].strength >= least[cell]) givers[cell] = givers[cell] === 0 ? index + 1 : -1;
+      emitter.falloff.forEachStretch(reach.within(emitter, bounds), emitter.at, (y, x0, x1, band) => {
+        const { strength } = bands[band];
+        for (let cell = y * width + x0, end = y * width + x1; cell < end; cell++) {
+          if (strength >= least[cell]) givers[cell] = givers[cell] === 0 ? index + 1 : -1;
+        }
       });
     });
     const isSole = new Uint8Array(emitters.length + 1);
@@ -241,6 +246,30 @@ export class LineMap implements LightMap {
         maxY: obstacle.maxY < at[1] ? Math.min(box.maxY, Math.ceil(obstacle.maxY)) : box.maxY,
       });
     });
+  }
+
+  /** Gives the `sight` of a `LightChange`. A torch that is carried through daylight changes no value at all. */
+  #relightAndCompare(box: Box): Box {
+    const { data } = this;
+    const { width, zones, bounds } = this.#world;
+    const [minX, maxX] = [box.minX | 0, box.maxX | 0];
+    if (this.#before.length < areaOf(box)) this.#before = new Uint8Array(areaOf(box));
+    const before = this.#before;
+    for (let y = box.minY | 0, i = 0; y < box.maxY; y++)
+      for (let x = minX; x < maxX; x++) before[i++] = data[y * width + x];
+    this.#relight(box);
+    const changed = { minX: maxX, minY: box.maxY, maxX: minX, maxY: box.minY };
+    for (let y = box.minY | 0, i = 0; y < box.maxY; y++) {
+      for (let x = minX; x < maxX; x++) {
+        if (before[i++] === data[y * width + x]) continue;
+        if (zones.magic && hasDarkness(zones.magic[y * width + x])) return bounds;
+        changed.minX = Math.min(changed.minX, x);
+        changed.minY = Math.min(changed.minY, y);
+        changed.maxX = Math.max(changed.maxX, x + 1);
+        changed.maxY = y + 1;
+      }
+    }
+    return changed;
   }
 
   #relight(box: Box): void {

@@ -40,7 +40,7 @@ export class Reach {
   /** `area` is a part of the map. The result is valid until the next call. */
   within(emitter: Emitter, area: Box): RunList {
     const { zones, sweep } = this.#world;
- const { output, falloff, at } = emitter;
+    const { output, falloff, at } = emitter;
     const box = this.#box;
     box.minX = Math.max(area.minX, Math.ceil(at[0] - falloff.reach - 0.5));
     box.minY = Math.max(area.minY, Math.ceil(at[1] - falloff.reach - 0.5));

@@ -26,7 +26,7 @@ import { hasDarkness, isMagic } from '../zones/zone-map.ts';
 import type { BoxedEmitter, Emitter, Emitters } from './emitters.ts';
 import { Falloff } from './falloff.ts';
 import { FloorPlan, type RoomCells } from './floor-plan.ts';
-import type { LightMap } from './light-map.ts';
+import type { LightChange, LightMap } from './light-map.ts';
 
 /** In cells. */
 const WIDEST_GLOW = 14;
@@ -102,8 +102,8 @@ export class RoomMap implements LightMap {
     else if (isMagic(zone)) this.#enchanted.add(box);
   }
 
-  refresh(): Box[] {
-    const { bounds, width } = this.#world;
+  refresh(): LightChange[] {
+    const { bounds, width, zones } = this.#world;
     const [reshaped, enchanted] = [this.#reshaped.take(), this.#enchanted.take()];
     const { made, resized } = this.#plan.redraw(reshaped, this.#hasAreaChanged);
     this.#hasAreaChanged = false;
@@ -123,7 +123,8 @@ export class RoomMap implements LightMap {
         if (room) this.#paintCell(index, this.#tallyOf(room).painted ?? 0);
       });
     }
-    return changed;
+    const isDark = (box: Box): boolean => zones.within(box).some(({ zone }) => zone.kind === 'darkness');
+    return changed.map((box) => ({ box, sight: isDark(box) ? bounds : box }));
   }
 
   isLit(): boolean {

@@ -91,7 +91,8 @@ export class Explorer {
     const isSame =
       last !== undefined && isSamePlan(last.sighting.plan, fresh.plan) && isSameSurvey(last.survey, survey);
     // One who stands still and sees what it saw before has not seen it anew, and may still take back the move that showed it.
-    const isNews = !isSame || !samePoint(last.sighting.figures.creatures[0].cell, fresh.figures.creatures[0].cell);
+    const isNews =
+      !isSame || !samePoint(last.sighting.figures.creatures[0].token.cell, fresh.figures.creatures[0].token.cell);
     const sighting = isSame ? { ...fresh, plan: last.sighting.plan } : fresh;
     const isKnown = isSame && last.to === from;
     const isCorrection = (isNews || !isKnown) && this.#learn(id, sighting.plan, survey, isKnown, isNews, step);

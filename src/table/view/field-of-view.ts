@@ -8,13 +8,17 @@ export interface Edge {
   readonly surface: Outline['surfaces'][number];
   readonly minX: number;
   readonly maxX: number;
+  /** `from` and `to` again. A list of two may hold whole numbers or fractions, which makes reading it slow. */
+  readonly x0: number;
+  readonly y0: number;
+  readonly x1: number;
+  readonly y1: number;
 }
 
 /** Where an edge that is not level meets a level line. */
-export const xOf = ({ from, to }: Edge, y: number): number =>
-  from[0] + ((y - from[1]) * (to[0] - from[0])) / (to[1] - from[1]);
+export const xOf = ({ x0, y0, x1, y1 }: Edge, y: number): number => x0 + ((y - y0) * (x1 - x0)) / (y1 - y0);
 
-export const spans = ({ from, to }: Edge, y: number): boolean => from[1] <= y !== to[1] <= y;
+export const spans = ({ y0, y1 }: Edge, y: number): boolean => y0 <= y !== y1 <= y;
 
 /** An outline, with its edges filed by the rows of cells that they touch. */
 export class FiledOutline {
@@ -23,21 +27,17 @@ export class FiledOutline {
   readonly #top: number;
 
   constructor({ points, surfaces }: Outline) {
-    const corner = (index: number): Point => [
-      points[(2 * index) % points.length],
-      points[(2 * index + 1) % points.length],
-    ];
     this.edges = surfaces.map((surface, index) => {
-      const [from, to] = [corner(index), corner(index + 1)];
-      return { from, to, surface, minX: Math.min(from[0], to[0]), maxX: Math.max(from[0], to[0]) };
+      const next = (2 * index + 2) % points.length;
+      const [x0, y0, x1, y1] = [points[2 * index], points[2 * index + 1], points[next], points[next + 1]];
+      return { from: [x0, y0], to: [x1, y1], surface, minX: Math.min(x0, x1), maxX: Math.max(x0, x1), x0, y0, x1, y1 };
     });
-    const heights = this.edges.map(({ from }) => Math.floor(from[1]));
+    const heights = this.edges.map(({ y0 }) => Math.floor(y0));
     this.#top = heights.reduce((a, b) => Math.min(a, b), heights[0] ?? 0);
     this.#rows = Array.from({ length: heights.reduce((a, b) => Math.max(a, b), this.#top) - this.#top + 1 }, () => []);
     for (const edge of this.edges) {
-      const bottom = Math.max(edge.from[1], edge.to[1]);
-      for (let y = Math.floor(Math.min(edge.from[1], edge.to[1])); y <= bottom; y++)
-        this.#rows[y - this.#top].push(edge);
+      const bottom = Math.max(edge.y0, edge.y1);
+      for (let y = Math.floor(Math.min(edge.y0, edge.y1)); y <= bottom; y++) this.#rows[y - this.#top].push(edge);
     }
   }
 

@@ -9,7 +9,16 @@ import {
   unnamedLight,
   unnamedSources,
 } from '../../rules/index.ts';
-import { type Creature, isOpenWay, type Light, middleOf, type Point, type Scene, spaceOf } from '../../scene/index.ts';
+import {
+  type Creature,
+  isOpenWay,
+  type Light,
+  middleOf,
+  type Point,
+  type Scene,
+  spaceOf,
+  type Writable,
+} from '../../scene/index.ts';
 import type { Simulation } from '../../simulation/index.ts';
 import type { CarriedLight, PlayerView, SeenCreature } from '../player-view.ts';
 import { standsInFog } from './banks.ts';
@@ -49,7 +58,7 @@ export function carriedLights(scene: Scene, ids: readonly string[]): Carried[] {
 
 /** The creatures and lights that one creature perceives. The ids let a party's be put together, and go no farther. */
 export interface Figures {
-  readonly creatures: readonly (SeenCreature & { readonly id: string; readonly isUnmasked: boolean })[];
+  readonly creatures: readonly { readonly id: string; readonly isUnmasked: boolean; readonly token: SeenCreature }[];
   readonly markers: readonly { readonly id: string; readonly at: Point }[];
   /** One that is carried shows only if somebody sees its carrier. */
   readonly flames: readonly (PlayerView['flames'][number] & { readonly carriedBy?: string })[];
@@ -69,8 +78,7 @@ const ALL_ROUND: readonly Point[] = [
 
 function flamesIn(simulation: Simulation, fields: readonly FieldOfView[]): Figures['flames'] {
   const isInView = (field: FieldOfView, at: Point): boolean => {
-    if (!ALL_ROUND.some(([dx, dy]) => field.cells.has(Math.floor(at[0] + dx * HAIR), Math.floor(at[1] + dy * HAIR))))
-      return false;
+    if (!field.cells.hasAnyAround(Math.floor(at[0]), Math.floor(at[1]))) return false;
     const origin = originOf(simulation.obstacles, at, 'sight');
     if (!origin) return false;
     // A flame on a wall burns on one side of it, and any other shows from all round.
@@ -96,22 +104,11 @@ export function figuresOf(
     const badges = statesOf(creature).filter((state) => state === 'flying' || player || creature === self);
     const [own, isUnmasked] = [creature === self, unmasked.has(id)];
     const name = (isUnmasked && creature.trueForm) || ((own || player || introduced) && creature.name) || null;
-    return {
-      id,
-      isUnmasked,
-      cell,
-      size,
-      own,
-      player,
-      name,
-      color,
-      portrait,
-      face,
-      sight,
-      ...(badges.length > 0 && { badges }),
-      ...(own && standsInFog(simulation, self) && { inFog: true }),
-      senses: own ? simulation.visionOf(id).senses : [],
-    };
+    const senses = own ? simulation.visionOf(id).senses : [];
+    const token: Writable<SeenCreature> = { cell, size, own, player, name, color, portrait, face, sight, senses };
+    if (badges.length > 0) token.badges = badges;
+    if (own && standsInFog(simulation, self)) token.inFog = true;
+    return { id, isUnmasked, token };
   };
   const [creatures, markers] = [[tokenOf(self, rules.sight.best)], [] as Figures['markers'][number][]];
   for (const [id, sight] of perceived) {
@@ -129,7 +126,9 @@ export function figuresOf(
       .filter(({ cell }) => isSeen(...cell) || holdsCell(spaceOf(self), ...cell))
       .map(({ cell, kind }) => ({ cell, kind })),
     carried: carriedLights(scene, [self.id]).map(({ shown }) => shown),
-    offers: offersTo(simulation.obstacles, self, { creatures, flames }).map(({ label }) => label),
+    offers: offersTo(simulation.obstacles, self, { creatures: creatures.map(({ token }) => token), flames }).map(
+      ({ label }) => label,
+    ),
   };
 }
 
@@ -142,11 +141,16 @@ export function pooledFigures(scale: Scale, party: readonly Figures[]): SeenFigu
       seen.set(one.id, one);
       continue;
     }
-    const { name, isUnmasked } = [one, other].find((it) => it.isUnmasked) ?? (one.own ? one : other);
-    const sight = isBetter(scale, one.sight, other.sight) ? one.sight : other.sight;
-    seen.set(one.id, { ...(one.own ? one : other), name, isUnmasked, sight });
+    const lead = one.token.own ? one : other;
+    const {
+      isUnmasked,
+      token: { name },
+    } = one.isUnmasked ? one : other.isUnmasked ? other : lead;
+    const { sight } = (isBetter(scale, one.token.sight, other.token.sight) ? one : other).token;
+    const token = name === lead.token.name && sight === lead.token.sight ? lead.token : { ...lead.token, name, sight };
+    seen.set(one.id, { id: one.id, isUnmasked, token });
   }
-  const creatures = Array.from(seen.values(), ({ id: _id, isUnmasked: _isUnmasked, ...creature }) => creature);
+  const creatures = Array.from(seen.values(), ({ token }) => token);
   const markers = party.flatMap((figures) => figures.markers).filter(({ id }) => !seen.has(id));
   const flames = party
     .flatMap((figures) => figures.flames)

@@ -71,10 +71,11 @@ function cellsCutOff(edge: Edge, seen: CellSet, shape: FiledOutline): Point[] {
 
 /** A line that grazes a corner is clear, so a point on the very edge of a shadow is in sight. */
 function isGrazed(shape: FiledOutline, point: Point): boolean {
-  return shape.edgesIn(Math.floor(point[1])).some(({ from, to, surface, minX, maxX }) => {
-    if (surface !== 'shadow' || maxX < point[0] - HAIR || minX > point[0] + HAIR) return false;
-    const isBetween = (from[0] - point[0]) * (to[0] - point[0]) + (from[1] - point[1]) * (to[1] - point[1]) < HAIR;
-    return isBetween && Math.abs(offsetFrom({ from, to }, point)) < HAIR;
+  const [x, y] = point;
+  return shape.edgesIn(Math.floor(y)).some((edge) => {
+    if (edge.maxX < x - HAIR || edge.minX > x + HAIR || edge.surface !== 'shadow') return false;
+    const isBetween = (edge.x0 - x) * (edge.x1 - x) + (edge.y0 - y) * (edge.y1 - y) < HAIR;
+    return isBetween && Math.abs(offsetFrom(edge, point)) < HAIR;
   });
 }
 

@@ -21,9 +21,28 @@ const ON_WALL = 1 / 200;
 
 const FAR = 0xffff;
 
+/** From 0 to 4 around the turn. It orders directions as their angles do, and is far quicker to work out. */
+function quartersOf(x: number, y: number): number {
+  const share = y / (Math.abs(x) + Math.abs(y)) || 0;
+  return x < 0 ? 2 - share : y < 0 ? 4 + share : share;
+}
+
+const RAY_QUARTERS = Float64Array.of(...COS.map((cos, ray) => quartersOf(cos, SIN[ray])), Infinity);
+/** Into so many steps a quarter is cut, which leaves at most one ray in each. */
+const STEPS = 256;
+const RAY_OF_STEP = new Int16Array(4 * STEPS + 1);
+for (let step = 0, ray = 0; step < RAY_OF_STEP.length; step++) {
+  while (RAY_QUARTERS[ray] < step / STEPS) ray++;
+  RAY_OF_STEP[step] = ray;
+}
+
 /** The first ray that lies clockwise of a direction. */
-const rayAfter = (x: number, y: number): number =>
-  (Math.ceil(Math.atan2(y, x) / RAY_ANGLE - 0.5) + LIGHT_RAYS) % LIGHT_RAYS;
+function rayAfter(x: number, y: number): number {
+  const quarters = quartersOf(x, y);
+  const first = RAY_OF_STEP[(quarters * STEPS) | 0];
+  const ray = RAY_QUARTERS[first] < quarters ? first + 1 : first;
+  return ray === LIGHT_RAYS ? 0 : ray;
+}
 
 /** How far along each ray the edges of a `LightShape` lie, in cells. */
 export function depthsOf(edges: readonly number[]): Float32Array {
@@ -108,39 +127,38 @@ export function limitsOf(
 function cross(x: number, y: number, dx: number, dy: number, rayA: number, rayB: number): void {
   const area = x * dy - y * dx;
   if (area === 0) return;
-  const slack = ON_WALL * Math.sqrt(dx * dx + dy * dy);
   const isExit = area > 0;
+  const sign = isExit ? 1 : -1;
+  // An edge on the wall that stops the light counts as before the end if it is lit, and after it if it is dark.
+  const lessSlack = sign * (area - ON_WALL * Math.sqrt(dx * dx + dy * dy));
   for (
     let ray = isExit ? rayA : rayB, end = isExit ? rayB : rayA;
     ray !== end;
     ray = ray + 1 < LIGHT_RAYS ? ray + 1 : 0
   ) {
     const across = COS[ray] * dy - SIN[ray] * dx;
-    const depth = area / across;
-    // An edge on the wall that stops the light counts as before the end if it is lit, and after it if it is dark.
-    const isAfter = depth - slack / across > ends[ray];
-    if (isAfter) windings[ray] += isExit ? 1 : -1;
-    if (isExit && !isAfter) lastExits[ray] = Math.max(lastExits[ray], depth);
-    else if (!isExit && isAfter) firstEntries[ray] = Math.min(firstEntries[ray], depth);
+    const isAfter = lessSlack > sign * across * ends[ray];
+    if (isAfter) windings[ray] += sign;
+    if (isExit && !isAfter) lastExits[ray] = Math.max(lastExits[ray], area / across);
+    else if (!isExit && isAfter) firstEntries[ray] = Math.min(firstEntries[ray], area / across);
   }
 }
 
-/** The tightest of several. */
-function pooled([first, ...others]: readonly RayLimits[]): RayLimits {
-  if (others.length === 0) return first;
-  const [least, most] = [first.least.slice(), first.most.slice()];
-  for (const { least: otherLeast, most: otherMost } of others) {
-    for (let ray = 0; ray < LIGHT_RAYS; ray++) {
-      least[ray] = Math.max(least[ray], otherLeast[ray]);
-      most[ray] = Math.min(most[ray], otherMost[ray]);
-    }
+/** The tighter of two on each ray. That is the first itself if the second adds nothing. */
+export function tighterOf(one: RayLimits, other: RayLimits): RayLimits {
+  let ray = 0;
+  while (ray < LIGHT_RAYS && other.least[ray] <= one.least[ray] && other.most[ray] >= one.most[ray]) ray++;
+  if (ray === LIGHT_RAYS) return one;
+  const [least, most] = [one.least.slice(), one.most.slice()];
+  for (; ray < LIGHT_RAYS; ray++) {
+    least[ray] = Math.max(least[ray], other.least[ray]);
+    most[ray] = Math.min(most[ray], other.most[ray]);
   }
   return { least, most };
 }
 
-/** The `depths` of a `SeenLight`, with few runs, that keep within all of some limits. */
-export function depthsWithin(all: readonly RayLimits[]): number[] {
-  const { least, most } = pooled(all);
+/** The `depths` of a `SeenLight`, with few runs, that keep within some limits. */
+export function depthsWithin({ least, most }: RayLimits): number[] {
   const runs: number[] = [];
   for (let start = 0, ray = 0; start < LIGHT_RAYS; start = ray) {
     let low = least[ray];

@@ -1,11 +1,12 @@
 // Which lights a creature is shown as shapes. The rest reach it only as the values of cells.
+import FlatQueue from 'flatqueue';
 import { distance, samePoint } from '../../geometry/index.ts';
 import { type Box, type Creature, type DistanceRule, type Light, middleOf, type Point } from '../../scene/index.ts';
 import type { BoxedEmitter, LightShape, Simulation } from '../../simulation/index.ts';
 import type { SeenLight } from '../player-view.ts';
 import type { Plan } from './field.ts';
-import { depthsOf, depthsWithin, type RayLimits, limitsOf } from './light-cut.ts';
-import { compareLights, distinct } from './order.ts';
+import { depthsOf, depthsWithin, limitsOf, type RayLimits, tighterOf } from './light-cut.ts';
+import { compareLights, compareNumbers, distinct } from './order.ts';
 import { polygonsOf } from './polygons.ts';
 import { holdsRun, type Rows, someRunIn } from './rows.ts';
 import type { FieldOfView } from './field-of-view.ts';
@@ -37,7 +38,7 @@ function wholeLightOf(shape: LightShape): WholeLight {
 /** By light, where it stood and whether it fell on one set of seen cells. */
 export type Falls = WeakMap<Light, { readonly at: Point; readonly falls: boolean }>;
 
-/** The lights that fall on the cells that a creature's eyes see, within a box around those. */
+/** The lights that fall on the cells that a creature's eyes see, within a box around those, and the ids of those that may but get no shape. */
 export function lightsOn(
   simulation: Simulation,
   self: Creature,
@@ -45,8 +46,8 @@ export function lightsOn(
   area: Box,
   perceives: (id: string) => boolean,
   known: Falls,
-): { shaped: WholeLight[]; unshaped: Set<Light> } {
-  const [shaped, unshaped, here] = [[] as WholeLight[], new Set<Light>(), middleOf(self)];
+): { shaped: WholeLight[]; unshaped: Set<string> } {
+  const [shaped, unshaped, here] = [[] as WholeLight[], new Set<string>(), middleOf(self)];
   if (rows.length === 0) return { shaped, unshaped };
   const fallsOnRows = (emitter: BoxedEmitter): boolean => {
     const [{ light, at }, kept] = [emitter, known.get(emitter.light)];
@@ -55,23 +56,31 @@ export function lightsOn(
     known.set(light, { at, falls });
     return falls;
   };
-  const emitters = simulation
-    .shiningOn(area, self.id)
-    .map((emitter) => ({ emitter, away: distance(emitter.at, here) }))
-    .sort((a, b) => a.away - b.away || a.emitter.at[0] - b.emitter.at[0] || a.emitter.at[1] - b.emitter.at[1]);
+  const emitters = simulation.shiningOn(area, self.id);
+  const isShown = ({ light: { carriedBy } }: BoxedEmitter): boolean => carriedBy === undefined || perceives(carriedBy);
+  for (const { light } of emitters) unshaped.add(light.id);
   let last: BoxedEmitter | undefined;
-  for (const { emitter } of emitters) {
-    const { carriedBy } = emitter.light;
+  for (const emitter of nearestFirst(emitters, here)) {
     // Lights in one place go together, or the scene's order would show.
-    const isTooMany = shaped.length >= MOST_SHAPES && !(last && samePoint(last.at, emitter.at));
-    if (isTooMany || (carriedBy !== undefined && !perceives(carriedBy))) {
-      unshaped.add(emitter.light);
-    } else if (fallsOnRows(emitter)) {
-      shaped.push(wholeLightOf(simulation.shapeOf(emitter)));
-      last = emitter;
-    }
+    if (shaped.length >= MOST_SHAPES && !(last && samePoint(last.at, emitter.at))) break;
+    if (!isShown(emitter)) continue;
+    unshaped.delete(emitter.light.id);
+    if (!fallsOnRows(emitter)) continue;
+    shaped.push(wholeLightOf(simulation.shapeOf(emitter)));
+    last = emitter;
   }
   return { shaped, unshaped };
+}
+
+/** Of hundreds, only the first few may be asked for. */
+function* nearestFirst(emitters: readonly BoxedEmitter[], here: Point): Generator<BoxedEmitter> {
+  const queue = new FlatQueue<BoxedEmitter>();
+  for (const emitter of emitters) queue.push(emitter, distance(emitter.at, here));
+  while (queue.length > 0) {
+    const [away, tied] = [queue.peekValue(), [] as BoxedEmitter[]];
+    while (queue.length > 0 && queue.peekValue() === away) tied.push(queue.pop() as BoxedEmitter);
+    yield* tied.sort((a, b) => compareNumbers(a.at, b.at));
+  }
 }
 
 /**
@@ -102,38 +111,57 @@ export interface LightsInView {
 
 /** A light that moves leaves an entry for each place. */
 const MOST_KEPT = 256;
-const kept = new WeakMap<Plan['outlines'], Map<string, RayLimits>>();
 
-function keptLimits(light: WholeLight, rule: DistanceRule, outlines: Plan['outlines']): RayLimits {
-  const known = kept.get(outlines) ?? new Map<string, RayLimits>();
-  kept.set(outlines, known);
-  if (known.size > MOST_KEPT) known.clear();
-  const [key, reach] = [light.key + rule, light.rings[light.rings.length - 1][0]];
-  const limits = known.get(key) ?? limitsOf(light.at, light.depths, reach, rule, outlines);
-  known.set(key, limits);
-  return limits;
+/** The limits that one set of outlines puts on lights, by their keys. A higher `serial` is a newer view. */
+interface KnownLimits {
+  readonly outlines: Plan['outlines'];
+  readonly rule: DistanceRule;
+  readonly serial: number;
+  readonly byLight: Map<string, RayLimits>;
 }
 
-/** By the first member's limits, what was last made of them for a party of each size. */
-const cut = new WeakMap<RayLimits, { readonly limits: readonly RayLimits[]; readonly seen: SeenLight }[]>();
+const knownLimits = new WeakMap<Plan['outlines'], KnownLimits>();
+let lastSerial = 0;
+/** What two limits come to together. */
+const pooled = new WeakMap<RayLimits, WeakMap<RayLimits, RayLimits>>();
+const seenLights = new WeakMap<RayLimits, SeenLight>();
 
-function seenLightOf({ at, color, flickers, rings }: WholeLight, limits: readonly RayLimits[]): SeenLight {
-  const known = cut.get(limits[0]) ?? [];
-  cut.set(limits[0], known);
-  if (!known[limits.length]?.limits.every((one, member) => one === limits[member])) {
-    known[limits.length] = { limits, seen: { at, color, flickers, rings, depths: depthsWithin(limits) } };
-  }
-  return known[limits.length].seen;
+function kept<Key, Value>(
+  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  make: () => Value,
+): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = make()));
+  return value;
 }
 
-/** Each light that one of a party is shown, cut to all that they see. */
+function knownLimitsOf(outlines: Plan['outlines'], rule: DistanceRule): KnownLimits {
+  const known = knownLimits.get(outlines);
+  if (known?.rule === rule && known.byLight.size <= MOST_KEPT) return known;
+  const fresh = { outlines, rule, serial: ++lastSerial, byLight: new Map() };
+  knownLimits.set(outlines, fresh);
+  return fresh;
+}
+
+const pooledWith = (one: RayLimits, other: RayLimits): RayLimits =>
+  kept(
+    kept(pooled, one, () => new WeakMap()),
+    other,
+    () => tighterOf(one, other),
+  );
+
+/** Each light that one of a party is shown, cut to all that they see.  */
 export function pooledLights(party: readonly LightsInView[], rule: DistanceRule): SeenLight[] {
   const lights = new Map(party.flatMap((member) => member.lights).map((light) => [light.key, light]));
-  const seen = Array.from(lights.values(), (light) =>
-    seenLightOf(
-      light,
-      party.map(({ outlines }) => keptLimits(light, rule, outlines)),
-    ),
-  );
+  // Those who have stood longest come first, so that what they see together is known already.
+  const members = party.map(({ outlines }) => knownLimitsOf(outlines, rule)).sort((a, b) => a.serial - b.serial);
+  const seen = Array.from(lights.values(), ({ key, at, color, flickers, rings, depths }) => {
+    const reach = rings[rings.length - 1][0];
+    const limits = members
+      .map(({ outlines, byLight }) => kept(byLight, key, () => limitsOf(at, depths, reach, rule, outlines)))
+      .reduce(pooledWith);
+    return kept(seenLights, limits, () => ({ at, color, flickers, rings, depths: depthsWithin(limits) }));
+  });
   return distinct(seen, compareLights);
 }

@@ -1,5 +1,5 @@
 // What a character can do with its hands, beyond working the lights that it holds.
-import { blockerOf, grown, type Obstacles, overlaps, samePoint } from '../../geometry/index.ts';
+import { blockerOf, grown, holdsCell, type Obstacles, overlaps, samePoint } from '../../geometry/index.ts';
 import { actionsFor, mentionOf, rulesOf, unnamedLight, unnamedSources } from '../../rules/index.ts';
 import { type Creature, type Edit, flattened, type Light, middleOf, type Point, spaceOf } from '../../scene/index.ts';
 import { isInParty, type PresentView } from '../player-view.ts';
@@ -11,14 +11,9 @@ export interface Offer {
   readonly edit: () => Edit;
 }
 
-/** Where a light that the creature put down would lie, or at the centre of a cell of its own. No wall parts those from it. */
+/** Of a place in its space: where a light that it put down would lie, or a cell's centre. No wall parts those from it. */
 function isUnderfoot(creature: Creature, at: Point): boolean {
-  const { minX, minY, maxX, maxY } = spaceOf(creature);
-  const [x, y] = at;
-  return (
-    samePoint(at, middleOf(creature)) ||
-    (x % 1 === 0.5 && y % 1 === 0.5 && x > minX && x < maxX && y > minY && y < maxY)
-  );
+  return samePoint(at, middleOf(creature)) || (at[0] % 1 === 0.5 && at[1] % 1 === 0.5);
 }
 
 /** The players' characters whom a creature sees, and can touch. */
@@ -54,8 +49,11 @@ export function offersTo(
     .filter(({ forPlayers, disabled }) => forPlayers && !disabled)
     .map((action) => ({ label: action.label, edit: () => action.run().edit }));
 
+  const space = spaceOf(self);
   const within = scene.lights
-    .filter(({ at, carriedBy }) => (at ? isUnderfoot(self, at) : carriedBy === self.id))
+    .filter(({ at, carriedBy }) =>
+      at ? holdsCell(space, at[0], at[1]) && isUnderfoot(self, at) : carriedBy === self.id,
+    )
     .filter((light) => sources.isPortable(light))
     // Of two alike, the words mean the one that burns.
     .sort((a, b) => Number(sources.isBurning(b)) - Number(sources.isBurning(a)));

@@ -27,7 +27,7 @@ export function polygonsOf(field: FieldOfView): number[][] {
   for (let row = field.cells.box.minY; row < field.cells.box.maxY; row++) {
     const runs = field.cells.runsIn(row);
     // In about the order in which each level of the row will want them.
-    const edges = field.shape.edgesIn(row).filter(({ from, to }) => from[1] !== to[1]);
+    const edges = field.shape.edgesIn(row).filter(({ y0, y1 }) => y0 !== y1);
     const across = (edge: Edge): number => clamp(xOf(edge, row + 0.5), edge.minX, edge.maxX);
     if (runs.length > 0) edges.sort((a, b) => across(a) - across(b));
     const levels = runs.length > 0 ? levelsOf(field, row) : [row, row + 1];
@@ -60,9 +60,8 @@ const overlap = ({ left, right }: Stack, from: number, to: number): number =>
 function levelsOf({ cells, shape }: FieldOfView, row: number): number[] {
   const found: number[] = [];
   for (const edge of shape.edgesIn(row)) {
-    const { from, to } = edge;
-    const top = Math.max(row, Math.min(from[1], to[1]));
-    const bottom = Math.min(row + 1, Math.max(from[1], to[1]));
+    const top = Math.max(row, Math.min(edge.y0, edge.y1));
+    const bottom = Math.min(row + 1, Math.max(edge.y0, edge.y1));
     if (bottom <= top) continue;
     if (top > row) found.push(top);
     if (bottom < row + 1) found.push(bottom);

@@ -201,16 +201,34 @@ export function withBanks(rows: Rows, banks: Rows): Rows {
   );
 }
 
-/** The same rows, with those of `part` in place of what they have in a box. */
-export function withPart(rows: Rows, box: Box, part: Rows): Rows {
+function copyBetween(row: number[], old: Row, minX: number, maxX: number): number[] {
+  for (let i = 1; i < old.length; i += RUN_FIELDS)
+    copyRun(row, Math.max(old[i], minX), Math.min(old[i + 1], maxX), old, i);
+  return row;
+}
+
+export const rowsWithin = (rows: Rows, { minX, minY, maxX, maxY }: Box): Rows =>
+  rows
+    .filter((row) => row[0] >= minY && row[0] < maxY)
+    .map((row) => (row[1] >= minX && row[row.length - 4] <= maxX ? row : copyBetween([row[0]], row, minX, maxX)))
+    .filter((row) => row.length > 1);
+
+/** The same rows, with those of `part` in place of what they have in a box. What does not change stays the same object. */
+export function withPart(rows: Rows, { minX, minY, maxX, maxY }: Box, part: Rows): Rows {
   if (rows.length === 0) return part.length === 0 ? rows : part;
-  const hole = Array.from({ length: box.maxY - box.minY }, (_, i) => [box.minY + i, box.minX, box.maxX, 0, 0, 0]);
-  const cut = blended(rows, hole, (row, from, to, old, i, _hole, j) => j === 0 && copyRun(row, from, to, old, i));
-  const whole = blended(
-    cut.filter((row) => mannerIn(row[3]) !== MANNER.unknown),
-    part,
-    (row, from, to, old, i, fresh, j) => copyRun(row, from, to, i ? old : fresh, i || j),
-  );
+  const whole: Row[] = [];
+  for (let i = 0, j = 0; i < rows.length || j < part.length; ) {
+    const y = j === part.length || (i < rows.length && rows[i][0] < part[j][0]) ? rows[i][0] : part[j][0];
+    const old = i < rows.length && rows[i][0] === y ? rows[i++] : [y];
+    if (y < minY || y >= maxY) {
+      whole.push(old);
+      continue;
+    }
+    const row = copyBetween([y], old, 0, minX | 0);
+    if (j < part.length && part[j][0] === y) copyBetween(row, part[j++], 0, LIMITS.coordinate);
+    copyBetween(row, old, maxX | 0, LIMITS.coordinate);
+    if (row.length > 1) whole.push(compareNumbers(row, old) === 0 ? old : row);
+  }
   return isSameList(rows, whole, compareNumbers) ? rows : whole;
 }
 

@@ -1,13 +1,13 @@
 import type { Vision } from '../../rules/index.ts';
-import { boundsOf, type Box, boxOfRuns, type Change, type Creature, type Light, spaceOf } from '../../scene/index.ts';
-import type { Looks, Simulation } from '../../simulation/index.ts';
+import { boundsOf, type Box, boxOfRuns, type Change, type Creature, spaceOf } from '../../scene/index.ts';
+import type { LightChanges, Looks, Simulation } from '../../simulation/index.ts';
 import type { PresentView } from '../player-view.ts';
 import { banksBeside } from './banks.ts';
 import { fieldsOf, Outlines, type Plan, planOf, type Seen } from './field.ts';
 import { type Figures, figuresOf } from './figures.ts';
 import { type Falls, lightsOn, outlinesForLight, type WholeLight } from './lights.ts';
 import { compareNumbers, isSameList } from './order.ts';
-import { bestRows, holdsRun, type Rows, rowsOf, runsIn, withBanks, withLooks, withPart } from './rows.ts';
+import { bestRows, holdsRun, type Rows, rowsOf, rowsWithin, runsIn, withBanks, withLooks, withPart } from './rows.ts';
 import type { FieldOfView } from './field-of-view.ts';
 
 /** All that one creature perceives, as plain data. A part that has not changed stays the same object. */
@@ -38,7 +38,7 @@ class SightingCache {
   #banks: Rows = [];
   #eyeOutlines: Sighting['eyeOutlines'] = null;
   /** The ids of the lights that were not shown as shapes. */
-  #unshaped = '';
+  #unshaped: ReadonlySet<string> = new Set();
   #falls: Falls = new WeakMap();
   #seen: Seen = { byEyes: [], bySenses: [] };
   #fields: readonly FieldOfView[] = [];
@@ -58,7 +58,8 @@ class SightingCache {
     const [simulation, self] = [this.#simulation, this.#creature];
     const { scene, rules } = simulation;
     const [bare, sensed] = [this.#bare, this.#sensed];
-    const parts = this.#staleBoxes().map((box) => ({ box, rows: this.#lookInto(box) }));
+    const stale = this.#staleBoxes();
+    for (const box of stale.sight) this.#lookInto(box);
     if (this.#bare !== bare || this.#sensed !== sensed) this.#replan();
     const isSeen = (x: number, y: number): boolean => holdsRun(this.#bare, x, y) || holdsRun(this.#sensed, x, y);
     const figures = figuresOf(simulation, self, isSeen, this.#fields);
@@ -71,7 +72,7 @@ class SightingCache {
       (id) => inSight.has(id),
       this.#falls,
     );
-    this.#addLooks(parts, unshaped, this.#sensed !== sensed);
+    this.#addLooks(stale.boxes, unshaped, this.#sensed !== sensed);
     const { feetPerCell, distance } = scene.settings.grid;
     return {
       rules: rules.id,
@@ -102,36 +103,35 @@ class SightingCache {
     this.#eyeOutlines = outlinesForLight(this.#simulation, this.#fields, this.#bare, boxOfRuns(byEyes));
   }
 
-  #addLooks(parts: readonly { box: Box; rows: Rows }[], unshaped: ReadonlySet<Light>, sensesOther: boolean): void {
+  #addLooks(boxes: readonly Box[], unshaped: ReadonlySet<string>, sensesOther: boolean): void {
     const [simulation, before] = [this.#simulation, this.#byEyes];
     const looksIn = (box: Box): Looks | number => simulation.looksIn(box, this.#creature.id, unshaped);
-    const ids = JSON.stringify(Array.from(unshaped, ({ id }) => id));
-    if (ids !== this.#unshaped) this.#byEyes = withLooks(this.#bare, looksIn);
-    else for (const { box, rows } of parts) this.#byEyes = withPart(this.#byEyes, box, withLooks(rows, looksIn));
-    this.#unshaped = ids;
+
+    if (unshaped.size === this.#unshaped.size && [...unshaped].every((id) => this.#unshaped.has(id))) {
+      for (const box of boxes)
+        this.#byEyes = withPart(this.#byEyes, box, withLooks(rowsWithin(this.#bare, box), looksIn));
+    } else this.#byEyes = withLooks(this.#bare, looksIn);
+    this.#unshaped = unshaped;
     if (this.#byEyes === before && !sensesOther) return;
     const byEyes = withBanks(this.#byEyes, this.#banks);
     this.#rows = this.#sensed.length > 0 ? bestRows(simulation.rules, byEyes, this.#sensed) : byEyes;
   }
 
-  #staleBoxes(): readonly Box[] {
+  #staleBoxes(): Omit<LightChanges, 'mark'> {
     const simulation = this.#simulation;
     const { data, width } = simulation.lightFor(this.#creature.id);
     const { minX, minY, maxX, maxY } = spaceOf(this.#creature);
-    const { boxes, mark } = simulation.lightChangesSince(this.#lightMark);
+    const { boxes, sight, mark } = simulation.lightChangesSince(this.#lightMark);
     const ownLight = Array.from({ length: maxY - minY }, (_, i) =>
       data.subarray((minY + i) * width + minX, (minY + i) * width + maxX),
     ).join();
-    // Darkness that a light has beaten lets the line through to all that lies behind it.
-    const isLocal =
-      ownLight === this.#ownLight &&
-      !boxes.some((box) => simulation.zoneCells(box).some(({ zone }) => zone.kind === 'darkness'));
+    const isLocal = ownLight === this.#ownLight;
+    const everywhere = [boundsOf(simulation.scene)];
     [this.#lightMark, this.#ownLight] = [mark, ownLight];
-    return isLocal ? boxes : [boundsOf(simulation.scene)];
+    return isLocal ? { boxes, sight } : { boxes: everywhere, sight: everywhere };
   }
 
-  /** Gives what the eyes see there. */
-  #lookInto(within: Box): Rows {
+  #lookInto(within: Box): void {
     const [simulation, { id }] = [this.#simulation, this.#creature];
     const { data } = simulation.lightFor(id);
     const byEyes = rowsOf(simulation, simulation.sightWithin(id, within, true), data);
@@ -143,7 +143,6 @@ class SightingCache {
         rowsOf(simulation, simulation.sightWithin(id, within, false), null),
       );
     }
-    return byEyes;
   }
 }
 

@@ -107,8 +107,8 @@ function piecesIn(field: FieldOfView, from: Point, to: Point): Piece[] {
       for (const edge of shape.edgesIn(row)) {
         if (edge.maxX < x - 1 || edge.minX > x + 1) continue;
         // The sides of the segment's line that the edge's ends are on, in cells.
-        const a = (dx * (edge.from[1] - from[1]) - dy * (edge.from[0] - from[0])) / length;
-        const b = (dx * (edge.to[1] - from[1]) - dy * (edge.to[0] - from[0])) / length;
+        const a = (dx * (edge.y0 - from[1]) - dy * (edge.x0 - from[0])) / length;
+        const b = (dx * (edge.y1 - from[1]) - dy * (edge.x1 - from[0])) / length;
         if (Math.min(a, b) > HAIR || Math.max(a, b) < -HAIR || Math.abs(a - b) < HAIR) continue;
         const [atX, atY] = pointAlong(edge.from, edge.to, a / (a - b));
         const share = ((atX - from[0]) * dx + (atY - from[1]) * dy) / (length * length);
