@@ -115,10 +115,14 @@ export class HiderExposure {
     const shine = ({ light: source, output, falloff, direction }: Emitter, carrier: Creature): void => {
       const at = middleOf(carrier);
       const runs = world.reach.within({ light: source, at, output, falloff, direction, carrier }, spaceOf(carrier));
-      falloff.forEachCell(runs, at, (x, y, band) => {
-        const cell = y * width + x;
-        const value = rules.combine(typeof ambient === 'number' ? ambient : ambient[cell], output.bands[band].strength);
-        if (isBetter(rules.light, value, light[cell])) light[cell] = value;
+      falloff.forEachStretch(runs, at, (y, x0, x1, band) => {
+        for (let cell = y * width + x0; cell < y * width + x1; cell++) {
+          const value = rules.combine(
+            typeof ambient === 'number' ? ambient : ambient[cell],
+            output.bands[band].strength,
+          );
+          if (isBetter(rules.light, value, light[cell])) light[cell] = value;
+        }
       });
     };
     const { id, size } = this.#hider;
