@@ -12,7 +12,6 @@ const OPEN = 1;
 const cutBit = (way: number): number => 2 << way;
 const [RIGHT, LEFT, DOWN, UP] = [0, 1, 2, 3].map(cutBit);
 const CUTS = RIGHT | LEFT | DOWN | UP;
-const BRIDGED = 32;
 
 export type RunVisitor = (y: number, x0: number, x1: number) => void;
 
@@ -21,7 +20,7 @@ export class Floor {
   readonly box: Box;
   readonly #width: number;
   readonly #cells: Uint8Array;
-  readonly #bridges = new Map<number, number[]>();
+
   #isUncut = true;
 
   constructor(box: Box) {
@@ -71,9 +70,9 @@ export class Floor {
     return this;
   }
 
-  /** Cuts a straight way out of a cell. The way back stays as it is. */
+  /** Parts a cell from the one to its right (way 0) or below it (way 2). */
   cut(x: number, y: number, way: number): void {
-    this.#cells[indexIn(this.box, Math.min(x, x + WAY_X[way]), Math.min(y, y + WAY_Y[way]))] |= cutBit(way);
+    this.#cells[indexIn(this.box, x, y)] |= cutBit(way) | cutBit(way + 1);
   }
 
   /** Finds anew which ways, from the cells of a part to the right and down and back, the walls cut. */
@@ -100,15 +99,6 @@ export class Floor {
     return this;
   }
 
-  /** Lets a flood pass between two cells that share no edge. */
-  bridge(one: Point, other: Point): void {
-    const ends = [indexIn(this.box, ...one), indexIn(this.box, ...other)];
-    ends.forEach((index, end) => {
-      this.#cells[index] |= BRIDGED;
-      this.#bridges.set(index, [...(this.#bridges.get(index) ?? []), ends[1 - end]]);
-    });
-  }
-
   /** Closes all that can be reached from a cell, a whole run at a time, and visits those runs. */
   flood(x: number, y: number, visit: RunVisitor): void {
     const [cells, width] = [this.#cells, this.#width];
@@ -122,10 +112,7 @@ export class Floor {
       let to = seed + 1;
       while (from > rowStart && (cells[from - 1] & (OPEN | LEFT)) === OPEN) from--;
       while (to < rowStart + width && cells[to] & OPEN && !(cells[to - 1] & RIGHT)) to++;
-      for (let i = from; i < to; i++) {
-        cells[i] &= ~OPEN;
-        if (cells[i] & BRIDGED) seeds.push(...(this.#bridges.get(i) as number[]));
-      }
+      for (let i = from; i < to; i++) cells[i] &= ~OPEN;
       visit(minY + row, minX + from - rowStart, minX + to - rowStart);
       if (row > 0) this.#seedRow(from - width, to - width, 0, UP, seeds);
       if (rowStart + width < cells.length) this.#seedRow(from + width, to + width, -width, DOWN, seeds);

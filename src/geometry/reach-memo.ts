@@ -29,13 +29,17 @@ export class ReachMemo {
     if (!entry || entry.x !== point[0] || entry.y !== point[1] || radius > entry.radius) return null;
     if (minX < entry.minX || minY < entry.minY || maxX > entry.maxX || maxY > entry.maxY) return null;
     const { data } = this.#kept;
-    this.#recalled.clear();
-    for (let i = entry.start; i < entry.end; i += 3) {
+    const { start, end } = entry;
+    const recalled = this.#recalled.reserve(end - start);
+    let length = 0;
+    for (let i = start; i < end; i += 3) {
       if (data[i] < minY || data[i] >= maxY) continue;
-      const x0 = Math.max(data[i + 1], minX | 0);
-      const x1 = Math.min(data[i + 2], maxX | 0);
-      if (x0 < x1) this.#recalled.push(data[i], x0, x1);
+      recalled[length] = data[i];
+      recalled[length + 1] = Math.max(data[i + 1], minX | 0);
+      recalled[length + 2] = Math.min(data[i + 2], maxX | 0);
+      if (recalled[length + 1] < recalled[length + 2]) length += 3;
     }
+    this.#recalled.end = length;
     return this.#recalled;
   }
 
@@ -43,7 +47,8 @@ export class ReachMemo {
     const { data, end } = runs;
     if (this.#kept.end > MOST_NUMBERS) this.forget();
     const start = this.#kept.end;
-    for (let i = 0; i < end; i += 3) this.#kept.push(data[i], data[i + 1], data[i + 2]);
+    this.#kept.reserve(start + end).set(data.subarray(0, end), start);
+    this.#kept.end += end;
     this.#entries.set(keyOf(point), {
       x: point[0],
       y: point[1],

@@ -114,24 +114,38 @@ export function walkableNumbers(scene: Scene): Int32Array {
     steps.allows(x, y, way) ||
     (isFloor(scene, x + WAY_X[way], y + WAY_Y[way]) && steps.allows(x + WAY_X[way], y + WAY_Y[way], way ^ 1));
   steps.forEachCellByWall((x, y) => {
-    for (let way = 0; way < STRAIGHT_WAYS; way++) {
+    for (let way = 0; way < STRAIGHT_WAYS; way += 2) {
       if (!areJoined(x, y, way) && isFloor(scene, x + WAY_X[way], y + WAY_Y[way])) floor.cut(x, y, way);
     }
   });
-  // Two straight steps stand in for a slanting one, except beside a wall that cuts one of them.
+  const numbers = floor.numbers();
+
+  // Two straight steps stand in for a slanting one, except beside a wall, where it may be all that joins two pieces.
+  const { width } = scene.settings.grid;
+  const joinedTo = new Map<number, number>();
+  const leadOf = (piece: number): number => {
+    let lead = piece;
+    for (let next = joinedTo.get(lead); next !== undefined; next = joinedTo.get(lead)) {
+      // Halving the way keeps it short however the pieces come.
+      const ahead = joinedTo.get(next) ?? next;
+      joinedTo.set(lead, ahead);
+      lead = ahead;
+    }
+    return lead;
+  };
   steps.forEachCellByWall((x, y) => {
     for (let way = STRAIGHT_WAYS; way < ALL_WAYS; way++) {
-      const toX = x + WAY_X[way];
-      const toY = y + WAY_Y[way];
-      if (!isFloor(scene, toX, toY)) continue;
-      const left = Math.min(x, toX);
-      const top = Math.min(y, toY);
-      const isRound =
-        (floor.joins(left, y, 0) && floor.joins(toX, top, 2)) || (floor.joins(x, top, 2) && floor.joins(left, toY, 0));
-      if (!isRound && areJoined(x, y, way)) floor.bridge([x, y], [toX, toY]);
+      const [own, other] = [numbers[y * width + x], numbers[(y + WAY_Y[way]) * width + x + WAY_X[way]]];
+      if (own === other || !areJoined(x, y, way)) continue;
+      const [one, two] = [leadOf(own), leadOf(other)];
+      if (one !== two) joinedTo.set(Math.max(one, two), Math.min(one, two));
     }
   });
-  return floor.numbers();
+  for (let cell = 0, piece = 0, lead = 0; joinedTo.size > 0 && cell < numbers.length; cell++) {
+    if (numbers[cell] !== piece) lead = leadOf((piece = numbers[cell]));
+    numbers[cell] = lead;
+  }
+  return numbers;
 }
 
 /** A byte for each cell of the map: 1 where a zone of this kind holds it. */

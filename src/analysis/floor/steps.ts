@@ -60,9 +60,10 @@ export class Steps {
   /** Visits the floor cells from which a wall may bar a straight step. */
   forEachCellByWall(visit: (x: number, y: number) => void): void {
     const straight = (1 << STRAIGHT_WAYS) - 1;
-    for (let cell = 0; cell < this.#terrain.length; cell++) {
-      if ((this.#barred[cell] | this.#grazed[cell]) & straight && !this.#terrain[cell])
-        visit(cell % this.#width, Math.floor(cell / this.#width));
+    const [barred, grazed, terrain] = [this.#barred, this.#grazed, this.#terrain];
+    for (let y = 0, cell = 0; y < this.#height; y++) {
+      for (let x = 0; x < this.#width; x++, cell++)
+        if ((barred[cell] | grazed[cell]) & straight && !terrain[cell]) visit(x, y);
     }
   }
 

@@ -1,5 +1,5 @@
 import { boundsOf, type Box, type Point } from '../../scene/index.ts';
-import { cellsAround, intersection, isEmptyBox, union } from '../box.ts';
+import { areaOf, cellsAround, intersection, isEmptyBox, union } from '../box.ts';
 import type { Obstacles } from '../obstacles.ts';
 import { type Origin, originOf } from '../origin.ts';
 import type { ReachMemo } from '../reach-memo.ts';
@@ -41,14 +41,13 @@ export class Sweep {
   }
 
   #recall(memo: ReachMemo, point: Point, box: Box, radius: number): RunList {
-    const channel = 'light';
     const known = memo.recall(point, box, radius);
-    if (known || isEmptyBox(box)) return known ?? this.#trace(point, box, channel, radius);
+    if (known || isEmptyBox(box)) return known ?? this.#trace(point, box, 'light', radius);
     // The next question is mostly about another part of the same light.
     const around = intersection(cellsAround(point, radius), boundsOf(this.#obstacles.scene));
     const whole = radius <= SMALL_RADIUS ? union(around, box) : box;
-    memo.keep(point, whole, radius, this.#trace(point, whole, channel, radius));
-    return memo.recall(point, box, radius) as RunList;
+    const runs = memo.keep(point, whole, radius, this.#trace(point, whole, 'light', radius));
+    return areaOf(whole) === areaOf(box) ? runs : (memo.recall(point, box, radius) as RunList);
   }
 
   #trace(point: Point, box: Box, channel: Channel, radius: number): RunList {
