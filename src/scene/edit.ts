@@ -1,3 +1,4 @@
+import { InputError } from './input-error.ts';
 import type { Sheet } from './memory/sheet.ts';
 import type { GroundEdit } from './painted-ground.ts';
 import type { Items, Part, Picture, Scene } from './scene.ts';
@@ -134,12 +135,27 @@ export function areIndependent(one: Edit, other: Edit): boolean {
   return isApart(flattened(one), flattened(other)) && isApart(flattened(other), flattened(one));
 }
 
+/**
+ * A picture that is aligned again takes the map's items with it. What others have done there since would be left behind, and
+ * their memory would uncover other parts of the picture.
+ */
+function checkAlignment(edits: readonly Edit[], others: readonly Edit[]): void {
+  const isAligned = ({ type, map }: Edit): boolean =>
+    type === 'picture' && edits.some((edit) => edit.type === 'update' && edit.map === map);
+  if (edits.filter(isAligned).some(({ map }) => others.some((other) => other.map === map)))
+    throw new InputError('Others have played on this map since then. Align the picture again instead.');
+}
+
 /** An edit without the fields and items that others have changed, and the names of those for whom it lost any. */
 export function sparing(
   whole: Edit,
   others: readonly (readonly [name: string, edits: readonly Edit[]])[],
 ): { edit: Edit; spared: string[] } {
   if (others.length === 0) return { edit: whole, spared: [] };
+  checkAlignment(
+    flattened(whole),
+    others.flatMap(([, edits]) => edits),
+  );
   const owners = new Map(others.flatMap(([name, edits]) => edits.flatMap(changedBy).map((thing) => [thing, name])));
   const spared = new Set<string>();
   const isFree = (thing: string): boolean => {

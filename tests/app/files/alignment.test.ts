@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { alignmentEdit, layoutOf, squaresOfBox, squaresOfRect } from '../../../src/app/files/picture/alignment.ts';
 import { checkNames } from '../../../src/rules/index.ts';
-import { boundsOf, copyScene, EditableScene } from '../../../src/scene/index.ts';
+import { boundsOf, copyScene, EditableScene, History } from '../../../src/scene/index.ts';
 import { Simulation } from '../../../src/simulation/index.ts';
 import { Atlas, recall, reveal, wallsOfSheets } from '../../../src/table/index.ts';
 import { sceneWith, terrainRows } from '../../formats/helpers.ts';
@@ -162,4 +162,22 @@ test('the picture can also be moved under walls that stay', () => {
   const scene = traced({ grid: { width: 3, height: 2 }, walls: [{ from: [1, 1], to: [2, 1] }] });
   const { walls, picture } = aligned(scene, { size: 50, x: 0, y: 0 }, false);
   expect([walls, picture.rect]).toEqual([scene.walls, [0, 0, 6, 4]]);
+});
+
+test('an alignment is not undone under what a player has explored since, which would then reach behind a door', () => {
+  const door = { from: [1, 0], to: [1, 2], kind: 'door' };
+  const simulation = new Simulation(
+    traced({ terrain: ['...', '...'], walls: [door], creatures: [{ id: 'a', cell: [0, 0] }] }),
+  );
+  const [history, ann] = [new History((edit) => simulation.apply(edit)), { id: 'ann', name: 'Ann' }];
+  history.extend(alignmentEdit(simulation.scene, FILE, { size: 50, x: 0, y: 0 }));
+  history.commit();
+  history.admit(reveal(simulation.obstacles, ['a'], { minX: 0, minY: 0, maxX: 2, maxY: 4 }), ann);
+  const played = copyScene(simulation.scene);
+  expect(() => history.undo()).toThrow(/Align the picture again/);
+  expect(simulation.scene).toEqual(played);
+
+  history.undo(ann);
+  history.undo();
+  expect(simulation.scene.walls).toMatchObject([door]);
 });
