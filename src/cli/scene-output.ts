@@ -2,7 +2,8 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { type ExportFormat, exportFitted, formatOfName, type Opened, writeCampaign } from '../formats/index.ts';
 import { InputError, LIMITS, type Scene, sharedPart } from '../scene/index.ts';
-import { checkOutput, writeOutput } from './files.ts';
+import { Campaign } from '../simulation/index.ts';
+import { checkOutput, concerning, writeOutput } from './files.ts';
 import { note } from './terminal.ts';
 
 export interface Written {
@@ -51,11 +52,11 @@ export async function outputScene(scene: Scene, path: string): Promise<Written> 
 /** A campaign's map, as `scene` now has it, among the others. Null for a lone scene, or a format that holds only one. */
 export async function outputCampaign({ campaign, map }: Opened, scene: Scene, path: string): Promise<Written | null> {
   if (!campaign || formatOfName(basename(path)) !== 'torchlit') return null;
-  const maps = campaign.maps.map(({ id, scene: own }) => ({
-    id,
-    scene: id === map ? scene : { ...own, settings: { ...own.settings, ...sharedPart(scene.settings) } },
-  }));
-  const bytes = writeCampaign({ name: campaign.name, maps });
+  const maps = campaign.maps.map((one) => (one.id === map ? { id: map, scene } : one));
+  const whole = new Campaign({ name: campaign.name, maps });
+  // As an edit, so that rules which another map cannot play by are refused.
+  await concerning('--rules', () => whole.apply({ type: 'configure', set: sharedPart(scene.settings), map }));
+  const bytes = writeCampaign(whole);
   if (bytes.length > LIMITS.fileBytes) {
     throw new InputError(
       `The campaign would be over ${LIMITS.fileBytes / 2 ** 20} MiB, more than Torchlit can open again. Take one map out with convert --level.`,

@@ -217,3 +217,16 @@ test('in a campaign, --level or --as picks the map, and convert and autolight ke
   const lit = ['hall', 'cellar'].map((map) => json(`light lit.torchlit.json --level ${map}`));
   expect(lit.map(({ rules, cells }) => `${rules} ${cells.join()}`)).toEqual(['chase 4,4', 'chase 0,0,0']);
 });
+
+test('autolight writes no campaign under a pack that lacks what another map uses', () => {
+  const pack = { id: 'mine', extends: '5e' };
+  const packs = [{ ...pack, senses: { sonar: { works: 'without-sight' } } }];
+  const maps = [
+    { id: 'hall', terrain: ['..'] },
+    { id: 'cellar', terrain: ['..'], creatures: [{ cell: [0, 0], senses: { sonar: 30 } }] },
+  ];
+  const tower = JSON.stringify({ format: 'torchlit-campaign', version: 1, rules: 'mine', packs, maps });
+  const { run } = workspace({ tower, 'mine.json': JSON.stringify(pack) });
+  const { status, stderr } = run('autolight tower --rules mine.json -o lit.torchlit.json');
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/error: --rules: On the map "cellar".*"sonar"/)]);
+});
