@@ -279,3 +279,57 @@ describe('regions', () => {
     expect(withRegions([cave(more)]).notes).toContainEqual(expect.stringContaining(words));
   });
 });
+
+describe('a darkness source', () => {
+  const DAY = { globalLight: true };
+  const dark = (x, y, config, rotation = 0) => lamp(x, y, { negative: true, ...config }, rotation);
+
+  test.each([
+    [90, 270, ['22222', '22202', '22000', '22202', '22222']],
+    [90, 0, ['22222', '22222', '22022', '20002', '22022']],
+    [180, 180, ['22022', '20002', '00000', '22222', '22222']],
+    [270, 90, ['22022', '20002', '00022', '20002', '22022']],
+  ])('with the angle %i and the rotation %i darkens its cone alone', (angle, rotation, rows) => {
+    expect(rowsOf({ ...DAY, lights: [dark(250, 250, { bright: 10, angle }, rotation)] }, [5, 5])).toEqual(rows);
+  });
+
+  test.each([
+    ['a wall stops a cone', 50, { angle: 170 }, true, '000222'],
+    ['also one from off the map', -150, { angle: 170 }, true, '000222'],
+    ['a cone on a wall keeps to the side that it faces', 300, { angle: 170 }, true, '222000'],
+    ['a cone may ignore walls', 150, { angle: 170 }, false, '200000'],
+    ['so may a circle', 250, { bright: 5 }, false, '200022'],
+    ['a cone may face away from the map', 750, { angle: 90 }, true, '222222'],
+  ])('%s', (_, x, config, walls, row) => {
+    const lights = [{ ...dark(x, 50, config, 270), walls }];
+    expect(rowsOf({ ...DAY, walls: [{ c: [300, -100, 300, 200] }], lights }, [6, 1])).toEqual([row]);
+  });
+
+  test('darkens what the same cone of light would light, among any walls', () => {
+    for (const seed of seeds(60)) {
+      const { int } = randomFrom(seed);
+      const walls = Array.from({ length: 4 }, () => ({ c: Array.from({ length: 4 }, () => int(0, 1200)) }));
+      const [x, y, config, rotation] = [int(0, 1200), int(0, 1200), { bright: 30, angle: int(90, 350) }, int(0, 359)];
+      const lit = rowsOf({ walls, lights: [lamp(x, y, config, rotation)] }, [12, 12]).join('');
+      const darkened = rowsOf({ ...DAY, walls, lights: [dark(x, y, config, rotation)] }, [12, 12]).join('');
+      const odd = Array.from(lit, (_, cell) => cell).filter((cell) => lit[cell] === darkened[cell]);
+      // A light also holds the cell of its tip, and the shape is a hair larger than its cone.
+      const isOnEdge = (cell: number) => {
+        const [dx, dy] = [(cell % 12) + 0.5 - x / 100, Math.floor(cell / 12) + 0.5 - y / 100];
+        const turn = Math.abs((((Math.atan2(dy, dx) * 180) / Math.PI - rotation + 810) % 360) - 180);
+        const aside = (Math.hypot(dx, dy) * Math.abs(turn - config.angle / 2) * Math.PI) / 180;
+        return Math.max(Math.abs(dx), Math.abs(dy)) <= 0.5 || Math.min(aside, Math.abs(Math.hypot(dx, dy) - 6)) < 0.05;
+      };
+      expect(
+        odd.filter((cell) => !isOnEdge(cell)),
+        `seed ${seed}`,
+      ).toEqual([]);
+    }
+  });
+});
+
+test('a grid in metres that has no distance has cells of 5 ft, and says so', () => {
+  const { scene, notes } = open({ grid: { units: 'm', distance: null }, lights: [lamp(50, 50, { bright: 3 })] });
+  expect([scene.settings.grid.feetPerCell, lightRows(scene)[0]]).toEqual([5, '222000']);
+  expect(notes).toContain('The grid has no distance; a cell was taken as 5 ft.');
+});

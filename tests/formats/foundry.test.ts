@@ -294,7 +294,6 @@ test.each([
   [level({ textures: { scaleX: 2 } }), 'will need aligning'],
   [{ walls: [{ c, flags: { 'wall-height': { top: 3 } } }] }, 'nobody will see over it'],
   [{ lights: [{ x: 0, y: 0, dim: 5, vision: true }] }, 'only those with a line of sight see it'],
-  [{ lights: [{ x: 0, y: 0, walls: false, config: darkness }] }, 'will be stopped by them'],
   [token({ light: darkness }), 'will stay behind when its token moves'],
   [
     token({ actorLink: true }),

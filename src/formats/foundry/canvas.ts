@@ -58,11 +58,14 @@ export function canvasOf(file: FoundryScene): FoundryCanvas {
     [left, top] = type >= FIRST_HEX_COLUMNS ? hexPadding(wide, high, size) : hexPadding(high, wide, size).reverse();
   }
 
-  const distance = grid.distance ?? file.gridDistance ?? 5;
   const units = grid.units ?? file.gridUnits ?? 'ft';
   const unit = units.normalize('NFKC').trim().toLowerCase().replace(/\.$/, '');
   const known = FEET_PER_UNIT.find(([pattern]) => pattern.test(unit))?.[1];
   if (!known) notes.push(`The unit ${quote(units)} is not a known length; a cell was taken as 5 ft.`);
+  // Without a distance a cell is the usual 5 ft, which is not 5 of every unit.
+  const given = grid.distance ?? file.gridDistance;
+  const distance = given ?? 5 / (known ?? 1);
+  if (!given && known && known !== 1) notes.push('The grid has no distance; a cell was taken as 5 ft.');
   const feet = (value: number): number => tidy(value * (known ?? 5 / distance));
 
   const shiftX = file.shiftX ?? background?.offsetX ?? 0;

@@ -10,6 +10,7 @@ import {
 import { clippedName, type Doubt, type MapBuilder } from '../importing/builder.ts';
 import { depthOf, type Side, sidesAround, type WallsThrough } from '../importing/lights-on-walls.ts';
 import { type FoundryCanvas, tidy } from './canvas.ts';
+import { darknessPolygons } from './darkness-shape.ts';
 import { type FoundryLightConfig, type FoundryLight, QUARTER_TURN, withinTurn } from './schema.ts';
 import { HEADROOM, rangeOf } from './storeys.ts';
 
@@ -33,6 +34,10 @@ const DARKNESS_ELSEWHERE: Doubt = [
 const DARKNESS: Doubt = [
   'darkness source{s} became magical darkness, which spreads around corners and puts out a weaker light in it.',
   'Leave the darkness out',
+];
+const SHAPED_DARKNESS: Doubt = [
+  'darkness source{s} became magical darkness of a fixed shape, which puts out a weaker light in it.',
+  'Leave that darkness out',
 ];
 const DARKNESS_OFF: Doubt = ['darkness source{s} that {is|are} switched off {was|were} left out.', 'Switch them on'];
 
@@ -140,10 +145,9 @@ const halved = ({ direction, angle }: Side): Side[] =>
 
 /** Foundry ignores a wall that passes through a light, so such a light gets a place on each side that it shines to. */
 function placesOf(emitter: FoundryEmitter, through: WallsThrough): Point[] {
-  const { at, throughWalls, isOurs, glow } = emitter;
-  const isDark = isDarkness(glow);
-  if (isOurs || (!isDark && throughWalls)) return [at];
-  const cone = isDark ? undefined : coneOf(emitter);
+  const { at, throughWalls, isOurs } = emitter;
+  if (isOurs || throughWalls) return [at];
+  const cone = coneOf(emitter);
   const sides = sidesAround(at, through.at(at))
     .flatMap(halved)
     .filter((side) => !cone || shinesInto(cone, side));
@@ -163,13 +167,28 @@ function radiiOf({ canvas }: SceneContext, { glow, edge = 0 }: FoundryEmitter): 
   return { bright, reach: Math.max(bright, dim) };
 }
 
-function addDarkness(stage: SceneContext, emitter: FoundryEmitter, at: Point, spellLevel: number): void {
-  const { map } = stage;
-  const { glow, hidden, place } = emitter;
+function addDarkness(
+  stage: SceneContext,
+  emitter: FoundryEmitter,
+  at: Point,
+  spellLevel: number,
+  obstacles: Obstacles,
+): void {
+  const { map, canvas } = stage;
+  const { glow, hidden, place, throughWalls } = emitter;
+  const [radius, cone] = [radiiOf(stage, emitter).reach, coneOf(emitter)];
+  const polygons =
+    cone || throughWalls
+      ? darknessPolygons(obstacles, roundPoint(at), radius / canvas.feetPerCell, cone, throughWalls)
+      : undefined;
+  if (polygons?.length === 0) {
+    map.notes.count('darkness source{s} that {misses|miss} the map {was|were} left out.');
+    return;
+  }
   const zone = {
     name: clippedName(emitter.name),
     kind: 'darkness',
-    circle: { at, radius: radiiOf(stage, emitter).reach },
+    ...(polygons ? { polygons } : { circle: { at, radius } }),
     spellLevel: spellLevel === DEFAULT_DARKNESS_LEVEL ? undefined : spellLevel,
   } as const;
   const isElsewhere = emitter.height === 'elsewhere';
@@ -177,9 +196,7 @@ function addDarkness(stage: SceneContext, emitter: FoundryEmitter, at: Point, sp
     map.countGuess(isElsewhere ? DARKNESS_ELSEWHERE : DARKNESS_OFF, map.withhold('zones', zone, place));
     return;
   }
-  map.countGuess(DARKNESS, { type: 'remove', id: map.add('zones', zone, place).id });
-  if (coneOf(emitter)) map.notes.count('cone{s} of darkness became {a whole circle|whole circles}.');
-  if (emitter.throughWalls) map.notes.count('darkness source{s} that ignored walls will be stopped by them.');
+  map.countGuess(polygons ? SHAPED_DARKNESS : DARKNESS, { type: 'remove', id: map.add('zones', zone, place).id });
   if (emitter.height) map.notes.count('darkness source{s} overhead or under the floor will darken the floor.');
   if (emitter.carrier) map.notes.count('darkness source{s} will stay behind when {its token moves|their tokens move}.');
 }
@@ -239,7 +256,7 @@ export function addEmitters(
     notes.count('light{s} {was|were} added, so that a light on a wall shines on both sides.', places.length - 1);
     for (const at of places) {
       if (at && isDarkness(glow))
-        addDarkness(stage, emitter, at, DEFAULT_DARKNESS_LEVEL + Math.min(lower, MOST_PRIORITIES - 1));
+        addDarkness(stage, emitter, at, DEFAULT_DARKNESS_LEVEL + Math.min(lower, MOST_PRIORITIES - 1), obstacles);
       else addLight(stage, emitter, at, lower > 0 ? DEFAULT_DARKNESS_LEVEL + lower : undefined);
     }
   }

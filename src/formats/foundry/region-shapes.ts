@@ -8,7 +8,7 @@ const STRAY = 1 / 256;
 const MOST_SIDES = 256;
 
 /** From one bearing to another, around 0,0. It has a corner on each axis, where a cell's centre is likeliest to lie. */
-function arc(radius: number, from: number, to: number, pixelsPerCell: number): Point[] {
+export function arc(radius: number, from: number, to: number, pixelsPerCell: number): Point[] {
   const sides = Math.PI * Math.sqrt(radius / pixelsPerCell / (2 * STRAY));
   const count = Math.ceil((Math.ceil(clamp(sides, 16, MOST_SIDES) / 4) * Math.abs(to - from)) / 90) || 1;
   return Array.from({ length: count + 1 }, (_, step) => polar([0, 0], from + ((to - from) * step) / count, radius));
