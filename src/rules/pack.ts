@@ -97,6 +97,36 @@ function checkSlips(pack: Pack, base: object, place: string): void {
   }
 }
 
+/** The rows of a pack that give senses, each with its place. */
+export const giversOf = ({
+  ancestries,
+  traits,
+  gear,
+  potions,
+}: Partial<WholePack>): [place: string, senses: Fields][] =>
+  [
+    ...(ancestries ?? []).map((row, index) => [`ancestries[${index}]`, row] as const),
+    ...Object.entries(traits ?? {}).map(([id, row]) => [`traits.${id}`, row] as const),
+    ...Object.entries(gear ?? {}).map(([id, row]) => [`gear.${id}`, row] as const),
+    ['potions', potions] as const,
+  ].flatMap(([place, row]) => (row?.senses ? [[place, row.senses]] : []));
+
+/** Only what the pack itself gives is held to this, so that it may change a sense which inherited rows give. */
+function checkRanges(pack: Pack, { senses }: WholePack, place: string): void {
+  for (const [giver, gifts] of giversOf(pack as Partial<WholePack>)) {
+    for (const [id, given] of Object.entries(gifts)) {
+      if (given === null) continue;
+      const [field, ranged] = [`${giver}.senses.${id}`, senses[id].ranged ?? true];
+      if (!ranged && given !== true) {
+        throw fault(place, field, `must be true, not ${JSON.stringify(given)}, as that sense has no range`);
+      }
+      if (ranged && given === true && giver.startsWith('ancestries')) {
+        throw fault(place, field, 'must be a number of feet, not true; a "trait" can give it without limit');
+      }
+    }
+  }
+}
+
 function resolved(pack: Pack, parent: ResolvedPack | undefined, check: (whole: unknown) => WholePack): ResolvedPack {
   const base = parent?.whole ?? common;
   const whole = check(merged(base, { name: pack.id, ...pack, ...sourcesOf(pack, base) }));
@@ -164,7 +194,9 @@ function resolveAll(packs: readonly Pack[], placeOf: PlaceOf): Map<string, Resol
       parent = resolve(ids.indexOf(from), line);
     }
     checkSlips(pack, parent?.whole ?? common, place);
-    return (done[index] ??= resolved(pack, parent, (whole) => JSON.parse(JSON.stringify(checkPack(whole, place)))));
+    done[index] ??= resolved(pack, parent, (whole) => JSON.parse(JSON.stringify(checkPack(whole, place))));
+    checkRanges(pack, done[index].whole, place);
+    return done[index];
   };
   return new Map([...BUILT_IN, ...ids.map((id, index) => [id, resolve(index, [])] as const)]);
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { openPack, parseScene } from '../../src/formats/index.ts';
-import { BUILT_IN_PACKS } from '../../src/rules/index.ts';
+import { BUILT_IN_PACKS, MONSTERS, newScene, rulesetOf } from '../../src/rules/index.ts';
 import { InputError, LIMITS } from '../../src/scene/index.ts';
 import { randomFrom } from '../support/random.ts';
 import { randomScene } from '../support/random-scene.ts';
@@ -38,6 +38,20 @@ describe('a broken pack', () => {
     [
       { traits: { elf: { senses: { darkvison: 60 } } } },
       'traits.elf.senses: unknown field "darkvison"; did you mean "darkvision"?',
+    ],
+    [
+      { ancestries: [{ name: 'Elf' }, { name: 'Orc', senses: { darkvision: true } }] },
+      'ancestries[1].senses.darkvision: must be a number of feet, not true',
+    ],
+    [
+      { senses: { keen: { ranged: false } }, ancestries: [{ name: 'Elf', senses: { keen: 60 } }] },
+      'ancestries[0].senses.keen: must be true, not 60',
+    ],
+    [{ traits: { elf: { senses: { lowLight: 30 } } } }, 'traits.elf.senses.lowLight: must be true, not 30'],
+    [{ gear: { lens: { senses: { lowLight: 30 } } } }, 'gear.lens.senses.lowLight: must be true, not 30'],
+    [
+      { potions: { senses: { lowLight: 'gear-darkvision' } } },
+      'potions.senses.lowLight: must be true, not "gear-darkvision"',
     ],
     [{ lighting: { model: 'room' } }, 'lighting.model: unknown value "room"; did you mean "rooms"?'],
     [{ lighting: { bright: 1, dim: 2 } }, 'lighting: "dim" outshines "bright"'],
@@ -131,3 +145,21 @@ describe('a broken pack', () => {
 test('a pack in another encoding than UTF-8 is refused, and not garbled', () => {
   expect(() => openPack(Buffer.from('{"id":"a","extends":"5e","name":"Ténèbres"}', 'latin1'))).toThrow(/UTF-8/);
 });
+
+test.each(BUILT_IN_PACKS.map(({ id }) => id))(
+  'every kind can be placed under a pack that turns all ranges of %s',
+  (id) => {
+    const senses = Array.from(rulesetOf(id).senses.senses.values(), (sense) => [
+      sense.id,
+      { name: sense.name, ranged: !sense.ranged },
+    ]);
+    const simulation = under(
+      newScene({ grid: { width: 1, height: 1 } }),
+      open({ id: 'mine', extends: id, senses: Object.fromEntries(senses) }),
+    );
+    const kinds = [...simulation.rules.ancestries, ...MONSTERS];
+    for (const kind of kinds)
+      simulation.apply({ type: 'add', part: 'creatures', item: { ...kind, size: 'medium', cell: [0, 0] } });
+    expect(simulation.scene.creatures).toHaveLength(kinds.length);
+  },
+);
