@@ -24,6 +24,7 @@ export type { Gear, Sense } from './senses.ts';
 export { blankLine, type Say, type SightLine, type Target } from './sight-line.ts';
 export type { SenseRange, Vision } from './vision.ts';
 export {
+  amountOf,
   capitalized,
   formatDuration,
   mentionOf,

@@ -153,6 +153,11 @@ export class Sources {
     return (group === GROUPS.carried || group === GROUPS['magic-items']) && !outlinesCarrier;
   }
 
+  /** Whether it has run out, and is not of a kind that oil refills. */
+  isUsedUp(light: Light): boolean {
+    return this.timeLeft(light) === 0 && this.get(light.source).fuel !== 'oil';
+  }
+
   /** Whether it burns and is near its end: in its last ten minutes, or the last sixth of a short life. */
   isLow(light: Light): boolean {
     const [left, full] = [this.timeLeft(light), this.fullTime(light)];

@@ -5,6 +5,13 @@ import type { Creature, Patch } from '../scene/index.ts';
 export const STATES = ['flying', 'invisible', 'hiding'] as const;
 export type State = (typeof STATES)[number];
 
+/** The picture that stands for each, and more words that find it. */
+export const STATE_SIGNS = {
+  flying: { picture: 'bird', keywords: 'air' },
+  invisible: { picture: 'ghost', keywords: 'invisibility' },
+  hiding: { picture: 'mask', keywords: 'hide stealth' },
+} as const satisfies Record<State, object>;
+
 /** Stands until the roll is typed in. It is enough to hide with in every built-in game. */
 const USUAL_STEALTH = 15;
 

@@ -10,6 +10,14 @@ export const mentionOf = (creature: Creature): string => withArticle(nameOf(crea
 /** A creature at the start of a sentence. */
 export const subjectOf = (creature: Creature): string => capitalized(mentionOf(creature));
 
+/** So many of a row's things: "a torch", "3 torches", "2 jars of glowworms". */
+export function amountOf(count: number, name: string): string {
+  if (count === 1) return `${/^[aeiou]/i.test(name) ? 'an' : 'a'} ${name}`;
+  const [head, ...rest] = name.split(' of ');
+  const plural = /(s|x|z|ch|sh)$/i.test(head) ? `${head}es` : `${head.replace(/(?<=[^aeiou])y$/i, 'ie')}s`;
+  return `${count} ${[plural, ...rest].join(' of ')}`;
+}
+
 /** The name of a row that gives none. */
 export const nameFrom = (id: string): string => id.replaceAll('-', ' ');
 

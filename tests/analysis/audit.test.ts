@@ -107,6 +107,12 @@ describe('dark-room', () => {
     expectFixable(scene, 'dark-room', [4, 1]);
   });
 
+  test('has a fix that calls the light what the ruleset does', () => {
+    const labelsUnder = (settings) => found(twoRooms(partition({ kind: 'door' }), settings), 'dark-room')[0].fix.label;
+    const packs = [{ id: 'mine', extends: '5e', sources: { torch: { name: 'oil rag' } } }];
+    expect([{}, { rules: 'mine', packs }].map(labelsUnder)).toEqual(['Add a torch', 'Add an oil rag']);
+  });
+
   test('is each room of which no cell is lit', () => {
     let count = 0;
     for (const seed of seeds(200)) {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { RULESETS } from '../../src/rules/index.ts';
+import { amountOf, RULESETS } from '../../src/rules/index.ts';
 
 test('no code outside the rules and the formats names a sense, a condition, a source or a piece of gear', () => {
   const { senses, sources } = RULESETS[0];
@@ -29,4 +29,15 @@ test('no code outside the rules and the formats names a sense, a condition, a so
   );
   expect(files.length).toBeGreaterThan(100);
   expect(files.filter((name) => pattern.test(codeOf(name)))).toEqual([]);
+  // A comment or the command's help may take these as examples, but no key, test or label may hold them.
+  const inCode = /^(?! *(\/\/|\/?\*)).*\b(torch(es)?|lanterns?|candles?|oil|invisible)\b/im;
+  expect(files.filter((name) => !name.endsWith('program.ts') && inCode.test(codeOf(name)))).toEqual([]);
 });
+
+test.each([
+  [1, 'torch', 'a torch'],
+  [1, 'ember', 'an ember'],
+  [3, 'torch', '3 torches'],
+  [2, 'firefly', '2 fireflies'],
+  [2, 'jar of glowworms', '2 jars of glowworms'],
+])('%i of %s is %s', (count, name, words) => expect(amountOf(count, name)).toBe(words));

@@ -70,6 +70,13 @@ test('a light is handed over, dropped and picked up with the time that it has le
   expect(ann.view.carried).toMatchObject([{ burning: true, secondsLeft: 3000 }]);
 });
 
+test.each([
+  ['torch', []],
+  ['lantern', ['Hand the lantern to Bob']],
+])('a %s that has run out is handed over only if it can be refilled', async (source, offers) => {
+  expect((await party({ source, burnt: 99_999 }, { ambient: 'bright' }).sit('ann')).view.offers).toEqual(offers);
+});
+
 test('of two torches, the one that burns is handed over', async () => {
   const lights = [
     { id: 'cold', carriedBy: 'ann', lit: false },

@@ -16,7 +16,7 @@ import { Simulation } from '../../simulation/index.ts';
 import { besideDoor, numberAt, startsOf, walkableOf } from '../floor/outside.ts';
 import { cellsInZones, pointOf } from '../floor/regions.ts';
 import type { Finding } from './audit.ts';
-import { isFixed, pinnedAt, torchesOn } from './lights.ts';
+import { isFixed, pinnedAt, lightsOn } from './lights.ts';
 
 export const addWall = (item: WallPiece): Edit => ({ type: 'add', part: 'walls', item });
 
@@ -92,7 +92,7 @@ function tellOfHiddenLight(simulation: Simulation, door: Wall, { front, isSpilt 
   const isDarkNow = simulation.light().data[front] === simulation.rules.light.worst;
   return {
     message: `A light burns ${behind}, and the floor in front is dark: a glow under the door would give it away.`,
-    fix: isDarkNow ? torchesOn(simulation, Int32Array.of(front)) : null,
+    fix: isDarkNow ? lightsOn(simulation, Int32Array.of(front)) : null,
   };
 }
 

@@ -11,7 +11,7 @@ import {
   originInFloor,
   SpatialIndex,
 } from '../../geometry/index.ts';
-import { rulesOf, USUAL_SOURCES, valueAtStep } from '../../rules/index.ts';
+import { amountOf, rulesOf, USUAL_SOURCES, valueAtStep } from '../../rules/index.ts';
 import {
   batch,
   boundsOf,
@@ -130,8 +130,8 @@ export function darkRooms(
     .sort((a, b) => b.cells - a.cells);
 }
 
-/** Adds as many torches as the first level of light takes, on dark cells of one room. */
-export function torchesOn(simulation: Simulation, cells: Int32Array): Finding['fix'] {
+/** Adds as many plain lights as the first level of light takes, on dark cells of one room. */
+export function lightsOn(simulation: Simulation, cells: Int32Array): Finding['fix'] {
   const { width } = simulation.scene.settings.grid;
   const at = pointOf(cells[0], width);
   const room = simulation.roomAt(at);
@@ -143,7 +143,7 @@ export function torchesOn(simulation: Simulation, cells: Int32Array): Finding['f
     item: { source: REMEDY.source, at: centreOf(...pointOf(cell, width)) },
   });
   return {
-    label: count === 1 ? 'Add a torch' : `Add ${count} torches`,
+    label: `Add ${amountOf(count, simulation.rules.sources.kindOf(REMEDY).label)}`,
     edit: batch(spreadOver(cells, count, width).map(addAt)),
   };
 }
@@ -160,7 +160,7 @@ export function darkRoomFinding(
     at: middleOfRegion(room, numbers, width),
     box: boxOfRegion(room),
     message: `A room of ${counted(room.cells, 'cell')} is wholly dark.`,
-    fix: torchesOn(
+    fix: lightsOn(
       simulation,
       cellsOf(room, numbers, width).filter((cell) => !shrouded[cell]),
     ),

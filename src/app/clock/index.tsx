@@ -1,7 +1,7 @@
 import { Hourglass, Timer, TimerOff } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { capitalized, formatDuration, rulesOf } from '../../rules/index.ts';
+import { capitalized, formatDuration, rulesOf, USUAL_SOURCES } from '../../rules/index.ts';
 import { counted, nameOf, nameOfMap } from '../../scene/index.ts';
 import { Button, Field, IconButton, ListEntry, PagedList, Section } from '../../ui/index.ts';
 import { readDuration } from '../core/forms/fields.tsx';
@@ -198,7 +198,11 @@ export function clock(editor: Editor): Feature {
   };
   return {
     tabs: [tab],
-    commands: [tabCommand(editor, tab, 'Game clock', 'time rest torches burn'), ...gameClock.commands(), run],
+    commands: [
+      tabCommand(editor, tab, 'Game clock', `time rest burn lights ${USUAL_SOURCES.plain}`),
+      ...gameClock.commands(),
+      run,
+    ],
     TopBarEnd: () => {
       if (realTime.isRunning)
         return <IconButton icon={Timer} label="The clock is running: pause it" pressed onClick={run.run} />;

@@ -1,6 +1,6 @@
 import { Bird, Footprints, Ghost, VenetianMask } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { capitalized, isIn, rulesOf, type State, STATES, switching } from '../../rules/index.ts';
+import { capitalized, isIn, rulesOf, type State, STATE_SIGNS, STATES, switching } from '../../rules/index.ts';
 import { type Creature, nameOf } from '../../scene/index.ts';
 import { isInParty } from '../../table/index.ts';
 import { Button, IconButton, NumberField } from '../../ui/index.ts';
@@ -13,9 +13,7 @@ export interface CreatureFormProps extends FormProps<Creature> {
   readonly sneak: Command;
 }
 
-const ICONS = { flying: Bird, invisible: Ghost, hiding: VenetianMask };
-
-const KEYWORDS = { flying: 'creature air', invisible: 'creature invisibility', hiding: 'creature hide stealth' };
+const ICONS = { bird: Bird, ghost: Ghost, mask: VenetianMask };
 
 const allAre = ({ items }: Form<Creature>, state: State): boolean =>
   items.length > 0 && items.every((creature) => isIn(creature, state));
@@ -29,8 +27,8 @@ export function stateCommands(editor: Editor): Command[] {
   return STATES.map((state) => ({
     id: `state-${state}`,
     label: capitalized(state),
-    keywords: KEYWORDS[state],
-    icon: ICONS[state],
+    keywords: `creature ${STATE_SIGNS[state].keywords}`,
+    icon: ICONS[STATE_SIGNS[state].picture],
     enabled: () => selected().items.length > 0 && selected().items.every((one) => mayDescribe(editor, one)),
     checked: () => allAre(selected(), state),
     run: () => toggle(selected(), state),
@@ -56,7 +54,7 @@ function Noticers({ editor, hider }: { readonly editor: Editor; readonly hider: 
   );
 }
 
-/** Flying, invisible and hiding, a click each, and the total with which it hides. */
+/** The states, a click each, and the total with which it hides. */
 export function States({ editor, form, sneak }: CreatureFormProps): VNode {
   return (
     <>
@@ -64,7 +62,7 @@ export function States({ editor, form, sneak }: CreatureFormProps): VNode {
         {STATES.map((state) => (
           <Button
             key={state}
-            icon={ICONS[state]}
+            icon={ICONS[STATE_SIGNS[state].picture]}
             aria-pressed={allAre(form, state)}
             onClick={() => toggle(form, state)}
           >

@@ -71,7 +71,7 @@ export function offersTo(
     // One that would be dark on the floor could never be picked up again.
     const goesOut = (edit: Edit): boolean => edit.type === 'update' && (edit.set as Partial<Light>).lit === false;
     if (drop && !flattened(drop).some(goesOut)) offers.push({ label: `Drop ${nameOfLight(light)}`, edit: () => drop });
-    for (const friend of sources.timeLeft(light) === 0 && sources.get(light.source).fuel !== 'oil' ? [] : friends) {
+    for (const friend of sources.isUsedUp(light) ? [] : friends) {
       const who = friend.name ? mentionOf(friend) : 'your companion';
       offers.push({ label: `Hand ${nameOfLight(light)} to ${who}`, edit: giving(light, friend) });
     }
