@@ -2,6 +2,7 @@
 
 import { cellOf } from '../geometry/index.ts';
 import {
+  counted,
   batch,
   carriersIn,
   type Edit,
@@ -13,9 +14,10 @@ import {
 } from '../scene/index.ts';
 import { lightSubject } from './actions.ts';
 import { rulesetsOf, rulesOf } from './rules-of.ts';
+import type { Ruleset } from './ruleset.ts';
 import { isAtLeast } from './scale.ts';
 import { isKindled } from './sources.ts';
-import { HOUR, mentionOf, toMilliseconds } from './wording.ts';
+import { formatDuration, HOUR, mentionOf, toMilliseconds } from './wording.ts';
 
 /** Something that ran out while the clock advanced. */
 export interface ClockEvent {
@@ -137,4 +139,22 @@ export function passTime(scene: Scene, duration: number, makeCopy: () => LitCopy
     if (left === 0) events.push({ id, after: potionLeft, message: `The potion wears off for ${mentionOf(creature)}.` });
   }
   return { edit: batch(edits), events: events.sort((a, b) => a.after - b.after) };
+}
+
+/** Burn times differ between games. Says which lights have run out under one ruleset, and still burn under a rival. */
+export function spentUnder(rules: Ruleset, rivals: readonly Ruleset[], { lights, creatures }: Scene): string | null {
+  const spent = lights.filter(
+    (light) => !rules.sources.isBurning(light) && rivals.some(({ sources }) => sources.isBurning(light)),
+  );
+  if (spent.length === 0) return null;
+  const [light] = spent;
+  const subject = lightSubject(
+    light,
+    rules,
+    creatures.find(({ id }) => id === light.carriedBy),
+  );
+  const [burnt, lasts] = [light.burnt, rules.sources.fullTime(light)].map((seconds) => formatDuration(seconds ?? 0));
+  const more =
+    spent.length > 1 ? ` ${counted(spent.length - 1, 'other light has', 'other lights have')} run out too.` : '';
+  return `${subject} is out: it has burnt for ${burnt}, and lasts ${lasts} in ${rules.name}.${more}`;
 }

@@ -180,3 +180,11 @@ test('an import without lights offers to light it', async ({ app, page }) => {
   await page.getByRole('menuitem', { name: 'Import' }).click();
   await expect(panel.button('Light it for me…')).toBeHidden();
 });
+
+test('compare says why a half-burnt torch is dark under one ruleset', async ({ app, page }) => {
+  await app.openScene({ grid: { width: 9, height: 1 }, lights: [{ at: [0.5, 0.5], burnt: 1800 }] });
+  await app.menu('Scene', 'Compare rulesets…');
+  const told = page.getByRole('figure').filter({ hasText: 'is out' });
+  await expect(told).toContainText(['The torch is out: it has burnt for 30 min, and lasts 30 min in FullPlate.']);
+  await expect(told.getByRole('heading')).toHaveText(['FullPlate']);
+});

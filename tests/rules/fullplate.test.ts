@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { rulesOf } from '../../src/index.ts';
-import { rulesetOf } from '../../src/rules/index.ts';
+import { newScene, rulesetOf, spentUnder } from '../../src/rules/index.ts';
 import { AMBIENTS, FIRE_SIZES } from '../../src/scene/index.ts';
 import { bandsOf, lightOf, lookOf, outputOf, settingsOf, viewerOf } from './support.ts';
 
@@ -116,4 +116,15 @@ test('darkvision sees at least 50%, or what the GM says', () => {
 test('fog leaves all, half rounded down, or nothing', () => {
   const fogs = ['thin', 'light', 'heavy'] as const;
   expect(fogs.map((fog) => viewerOf('fullplate').judge(lookOf({ light: 75, fog })))).toEqual([75, 37, 0]);
+});
+
+test('a comparison is told of the lights that have run out here and burn in a rival', () => {
+  const [fifth, fullplate] = ['5e', 'fullplate'].map(rulesetOf);
+  const torches = [{ burnt: 1800 }, { burnt: 2700 }, { burnt: 1799 }, { burnt: 3600 }, { burnt: 1800, lit: false }];
+  const lights = torches.map((fields, index) => ({ id: `t${index}`, source: 'torch', at: [0, 0] as const, ...fields }));
+  const scene = { ...newScene({ grid: { width: 1, height: 1 } }), lights };
+  expect([fifth, fullplate].map((rules) => spentUnder(rules, [fifth, fullplate], scene))).toEqual([
+    null,
+    'The torch is out: it has burnt for 30 min, and lasts 30 min in FullPlate. 1 other light has run out too.',
+  ]);
 });

@@ -13,7 +13,7 @@ import {
   verdictOn,
 } from '../../analysis/index.ts';
 import { describeScene } from '../../formats/index.ts';
-import { gradeOf, type Ruleset, rulesOf, USUAL_RIVALS, valueAtStep } from '../../rules/index.ts';
+import { gradeOf, type Ruleset, rulesOf, spentUnder, USUAL_RIVALS, valueAtStep } from '../../rules/index.ts';
 import {
   coordinatesOf,
   counted,
@@ -30,7 +30,7 @@ import { openInput, rulesNamed, simulate } from '../open.ts';
 import type { SimulationOptions } from '../options.ts';
 import { watching } from '../progress.ts';
 import { checkSceneOutput, noteWritten, outputCampaign, outputScene } from '../scene-output.ts';
-import { note, print, printDrawing, printJson, printLines, toJson } from '../terminal.ts';
+import { harmless, note, print, printDrawing, printJson, printLines, toJson } from '../terminal.ts';
 
 function* writeJson(scene: Scene, { rulesets }: Comparison): Generator<string> {
   let before = '{"rulesets":{';
@@ -86,10 +86,10 @@ export async function compare(file: string, { rules: named, ...options }: Compar
     compareRulesets(scene, { as: options.as, rulesets, onProgress }),
   );
   if (options.json) return print(writeJson(scene, comparison));
-  const maps = Object.keys(comparison.rulesets).flatMap((id) =>
-    drawRuleset(scene, comparison, rulesOf(scene.settings, id)),
-  );
-  return printDrawing([...maps, ...listDisagreements(scene, comparison)]);
+  const shown = Object.keys(comparison.rulesets).map((id) => rulesOf(scene.settings, id));
+  const maps = shown.flatMap((rules) => drawRuleset(scene, comparison, rules));
+  const spent = shown.flatMap((rules) => spentUnder(rules, shown, scene) ?? []);
+  return printDrawing([...maps, ...listDisagreements(scene, comparison), ...spent.map(harmless)]);
 }
 
 export async function audit(file: string, options: SimulationOptions & { strict?: true; all?: true }): Promise<void> {

@@ -1,7 +1,7 @@
 import type { TargetedKeyboardEvent, VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { regionOf } from '../../../render/index.ts';
-import { gradeOf, type Ruleset } from '../../../rules/index.ts';
+import { gradeOf, type Ruleset, spentUnder } from '../../../rules/index.ts';
 import { boundsOf, isOnMap, isSolid, type Point } from '../../../scene/index.ts';
 import { Camera } from '../../../ui/camera.ts';
 import { followGestures } from '../../../ui/gestures.ts';
@@ -66,6 +66,7 @@ export function Panes({ editor, shown, contrast, marked, eye }: PanesProps): VNo
       ),
   );
   const [pointed, setPointed] = useState<Point | null>(null);
+  const spent = useMemo(() => shown.map((rules) => spentUnder(rules, shown, scene)), [shown, contrast]);
   const moves = camera.moved.value;
 
   useLayoutEffect(() => {
@@ -123,7 +124,7 @@ export function Panes({ editor, shown, contrast, marked, eye }: PanesProps): VNo
       tabIndex={0}
       onKeyDown={onKeyDown}
     >
-      {shown.map((rules) => (
+      {shown.map((rules, index) => (
         <figure key={rules.id} aria-label={rules.name}>
           <div class="compare-title">
             <h3>{rules.name}</h3>
@@ -132,7 +133,10 @@ export function Panes({ editor, shown, contrast, marked, eye }: PanesProps): VNo
           <div class="compare-map">
             <canvas onPointerMove={point} onPointerLeave={() => setPointed(null)} />
           </div>
-          <Shares rules={rules} contrast={contrast} />
+          <div>
+            <Shares rules={rules} contrast={contrast} />
+            {spent[index] && <p class="field-note">{spent[index]}</p>}
+          </div>
         </figure>
       ))}
     </div>
