@@ -34,7 +34,11 @@ test("a generated map is timed under the scene's own rules", async ({ app, page 
   await type(app, 'Lights', '4');
   await page.getByRole('tabpanel').getByLabel('Rules').selectOption('Mine');
   await run(app);
-  await expect(page.getByRole('table', { name: '32 × 32 cells, 4 lights, mine' })).toBeInViewport();
+  await expect(page.getByRole('table', { name: '32 × 32 cells, 4 lights, Mine' })).toBeInViewport();
+
+  await app.openScene({ ...HALL, rules: 'chase' });
+  await app.menu('Scene', 'Benchmark');
+  await expect(page.getByRole('tabpanel').getByRole('combobox', { name: 'Rules' })).toHaveValue('chase');
 });
 
 test('the open map is timed, its costliest lights are marked, and results are saved and compared', async ({

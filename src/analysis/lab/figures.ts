@@ -66,8 +66,8 @@ export function formatAmount(unit: LabFigure['unit'], ...values: number[]): stri
 export const formatSpread = ({ spread }: LabFigure): string =>
   spread ? formatAmount('ms', spread.min, spread.p90) : '';
 
-export const describeRun = ({ scene: { width, height, walls, lights, rules } }: LabRun): string =>
-  [`${width} × ${height} cells`, walls > 0 && counted(walls, 'wall'), counted(lights, 'light'), rules]
+export const describeRun = ({ scene: { width, height, walls, lights, rules, rulesName } }: LabRun): string =>
+  [`${width} × ${height} cells`, walls > 0 && counted(walls, 'wall'), counted(lights, 'light'), rulesName ?? rules]
     .filter(Boolean)
     .join(', ');
 

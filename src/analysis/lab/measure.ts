@@ -1,5 +1,6 @@
 // The edits that the lab times. Each is made on the scene as it is, at a place that the seed picks.
 import { canStep, cellBox, EMPTY_BOX } from '../../geometry/index.ts';
+import { ownPackOf, rulesOf } from '../../rules/index.ts';
 import { type Edit, isDoor, isFloor, LIMITS, type Point, type Scene } from '../../scene/index.ts';
 import { Simulation } from '../../simulation/index.ts';
 import { indexObstacles } from '../light-crew.ts';
@@ -136,8 +137,16 @@ export async function measureScene(
   const after = await instruments.bytesInUse?.();
 
   const { rules, grid } = scene.settings;
+  const named = ownPackOf(scene.settings) && { rulesName: rulesOf(scene.settings).name };
   return {
-    scene: { rules, width: grid.width, height: grid.height, walls: scene.walls.length, lights: scene.lights.length },
+    scene: {
+      rules,
+      ...named,
+      width: grid.width,
+      height: grid.height,
+      walls: scene.walls.length,
+      lights: scene.lights.length,
+    },
     cold,
     stages: Object.fromEntries(stages) as LabRun['stages'],
     firstEditMs,

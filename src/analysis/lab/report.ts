@@ -52,7 +52,15 @@ const spreadSchema = z.object({ min: amount, median: amount, p90: amount, max: a
 export type Spread = z.output<typeof spreadSchema>;
 
 const runSchema = z.object({
-  scene: z.object({ rules: z.string(), width: amount, height: amount, walls: amount, lights: amount }),
+  scene: z.object({
+    rules: z.string(),
+    /** Of a user's pack, whose id its author may never have seen. */
+    rulesName: z.string().optional(),
+    width: amount,
+    height: amount,
+    walls: amount,
+    lights: amount,
+  }),
   cold: spreadSchema,
   stages: z.record(z.enum(keysOf(COLD_STEPS)), spreadSchema),
   /** The first edit also builds the indexes that the later ones use. */

@@ -10,6 +10,7 @@ import {
   readLabReport,
   type SweepKind,
 } from '../../analysis/index.ts';
+import { rulesetsOf } from '../../rules/index.ts';
 import { checkFileSize } from '../../scene/index.ts';
 import type { Editor } from '../core/index.ts';
 import { inWorker } from '../core/jobs/run.tsx';
@@ -35,6 +36,12 @@ export class Lab {
     this.#editor = editor;
     // Hot spots are places on one map.
     editor.onChange(({ part }) => {
+      // An undo, or another scene, may take away the ruleset that was chosen.
+      const { settings } = editor.scene;
+      const recipe = this.recipe.peek();
+      if (recipe.rules !== DEFAULT_RECIPE.rules && !rulesetsOf(settings).some(({ id }) => id === recipe.rules)) {
+        this.recipe.value = { ...recipe, rules: settings.rules };
+      }
       if (part !== 'everything') return;
       this.hotSpots.value = null;
       if (this.subject.peek() === 'own') this.cancel();
