@@ -9,7 +9,8 @@ import {
   type Settings,
   type SettingsPatch,
 } from '../scene/index.ts';
-import { entryOf, type Fields, isFields, PackFigures, packsOf, type ResolvedPack } from './pack.ts';
+import { entryOf, type Fields, giversOf, isFields, PackFigures, packsOf, type ResolvedPack } from './pack.ts';
+import { USUAL_SENSE_FEET } from './presets.ts';
 import { rulesOf } from './rules-of.ts';
 import { NAMED_VALUES } from './scale.ts';
 import type { Figure, WholePack } from './schema.ts';
@@ -150,6 +151,19 @@ export class PackDraft {
         pack.id === rules ? (patched(pack, this.pack, after, this.#resolved.base) as Pack) : pack,
       ),
     };
+  }
+
+  /** With a sense that has a range in feet, or has none. The pack's own rows that give it follow. */
+  ranging(id: string, ranged: boolean): Pick<Game, 'packs'> {
+    const own = new Set(
+      giversOf(ownPackOf(this.#settings) as Partial<WholePack>).flatMap(([place, gifts]) =>
+        (entryOf(gifts, id) ?? null) === null ? [] : place,
+      ),
+    );
+    return this.changed((pack) => {
+      pack.senses[id].ranged = ranged;
+      for (const [place, gifts] of giversOf(pack)) if (own.has(place)) gifts[id] = ranged ? USUAL_SENSE_FEET : true;
+    });
   }
 
   /**

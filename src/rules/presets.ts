@@ -6,6 +6,9 @@ export const USUAL_RIVALS: readonly string[] = ['5e', 'fullplate', 'chase', 'dar
 /** The sources that tools and generated maps use, by what they need of one. */
 export const USUAL_SOURCES = { plain: DEFAULT_SOURCE, hooded: 'lantern', small: 'candle', fire: 'campfire' } as const;
 
+/** The range with which a sense starts. */
+export const USUAL_SENSE_FEET = 60;
+
 /** Who enters a generated map. */
 export const PARTY: readonly Omit<Creature, 'cell'>[] = [
   { id: 'fighter', name: 'Fighter', face: 'fighter', size: 'medium', color: '#4f9dff' },

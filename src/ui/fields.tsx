@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { type Choice, Field, type FieldProps, MIXED, type Mixed, useDraft } from './field.tsx';
 
 interface ValueProps<Value> extends FieldProps {
@@ -56,8 +57,18 @@ interface SelectProps<Value extends string> extends ValueProps<Value> {
   readonly placeholder?: string;
 }
 
+/** The browser shows a choice as soon as it is made. Drawing again afterwards takes back one that was refused. */
+function useChoosing<Value>(onChange: (value: Value) => void): (value: Value) => void {
+  const [, redraw] = useState({});
+  return (value) => {
+    onChange(value);
+    redraw({});
+  };
+}
+
 export function Select<Value extends string>(props: SelectProps<Value>): VNode {
-  const { value, options, onChange, placeholder } = props;
+  const { value, options, placeholder } = props;
+  const choose = useChoosing(props.onChange);
   const chosen = options.find((option) => option.value === value);
   return (
     <Field {...props}>
@@ -65,7 +76,7 @@ export function Select<Value extends string>(props: SelectProps<Value>): VNode {
         <select
           {...control}
           value={chosen?.value ?? ''}
-          onChange={(event) => onChange(event.currentTarget.value as Value)}
+          onChange={(event) => choose(event.currentTarget.value as Value)}
         >
           {!chosen && (
             <option value="" disabled>
@@ -109,6 +120,7 @@ export function OptionalSelect<Value extends string>(props: OptionalSelectProps<
 }
 
 export function Toggle({ label, hint, disabled, value, onChange }: Omit<ValueProps<boolean>, 'hideLabel'>): VNode {
+  const choose = useChoosing(onChange);
   return (
     <div class="toggle">
       <label>
@@ -117,7 +129,7 @@ export function Toggle({ label, hint, disabled, value, onChange }: Omit<ValuePro
           checked={value === true}
           indeterminate={value === MIXED}
           disabled={disabled}
-          onChange={(event) => onChange(event.currentTarget.checked)}
+          onChange={(event) => choose(event.currentTarget.checked)}
         />
         {label}
       </label>

@@ -100,3 +100,42 @@ withApp('the forms change a copy under each model of light, and on a scale that 
   await panel.button('Delete these rules').click();
   await app.expectCell([8, 1], 'No light');
 });
+
+withApp('the forms keep their place, make no twins, and change the range of a sense in use', async ({ app, page }) => {
+  await app.openScene({
+    grid: { width: 12, height: 3 },
+    rules: 'my-game',
+    packs: [IN_THE_MANUAL],
+    creatures: [{ id: 'dwarf', cell: [7, 1], senses: { infravision: 90 } }],
+  });
+  const panel = panelOf(page);
+  await app.menu('Scene', 'Write your own rules…');
+  await panel.choose('Source', 'Candle');
+  await panel.unfold('Senses');
+  await panel.choose('Sense', 'Scent');
+  await panel.enter('New sense', 'infravision');
+  await expect(panel.field('Sense')).toHaveValue('infravision');
+
+  await panel.field('Has a range in feet').uncheck();
+  await panel.tab('Selection');
+  await expect(panel.root).toContainText('Infravision');
+  await expect(panel.root).not.toContainText('90 ft');
+  await app.button('Undo').click();
+  await expect(panel.root).toContainText('Infravision 90 ft');
+
+  await panel.tab('Rules');
+  await expect(panel.field('Source')).toHaveValue('candle');
+  await expect(panel.field('Has a range in feet')).toBeInViewport();
+  await expect(panel.field('Has a range in feet')).toBeChecked();
+});
+
+withApp('a switch whose change is refused goes back', async ({ app, page }) => {
+  const heir = { id: 'heir', extends: 'my-game', ancestries: [{ name: 'Dwarf', senses: { infravision: 60 } }] };
+  await app.openScene({ grid: { width: 3, height: 3 }, rules: 'my-game', packs: [IN_THE_MANUAL, heir] });
+  const panel = panelOf(page);
+  await app.menu('Scene', 'Write your own rules…');
+  await panel.unfold('Senses');
+  await panel.field('Has a range in feet').click();
+  await expect(app.notices).toContainText('packs[1].ancestries[0].senses.infravision: must be true');
+  await expect(panel.field('Has a range in feet')).toBeChecked();
+});

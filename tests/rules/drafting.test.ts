@@ -194,3 +194,14 @@ test("a pack that is saved plays in another scene with the GM's figures", () => 
   const { rules } = simulate({ rules: 'mine', packs: [withHouseRules(packs[0], settings)], terrain: ['.'] });
   expect(['dark', 'dim', 'bright'].map((word) => rules.ambient(word))).toEqual([35, 60, 100]);
 });
+
+test("a sense gains and loses its range, and the pack's own rows follow", () => {
+  const simulation = simulate({ ...openPack(MANUAL[1]), terrain: ['.'] });
+  const given = (ranged) => {
+    configure(simulation, (settings) => new PackDraft(settings).ranging('elf-sight', ranged));
+    return simulation.rules.ancestries[1].senses;
+  };
+  expect([true, false].map(given)).toEqual([{ 'elf-sight': 60 }, { 'elf-sight': true }]);
+  configure(simulation, (settings) => new PackDraft(settings).ranging('darkvision', false));
+  expect(Object.keys(ownPackOf(simulation.scene.settings))).not.toContain('traits');
+});

@@ -2,6 +2,7 @@ import './rule-editor.css';
 import { signal } from '@preact/signals';
 import { BookOpen, Copy, Download, FilePlus2, Trash2, X } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { writeReadably } from '../../formats/index.ts';
 import {
   blankRules,
@@ -16,7 +17,7 @@ import type { Pack, SettingsPatch } from '../../scene/index.ts';
 import { Button, IconButton, Section, TextField } from '../../ui/index.ts';
 import { type Command, Editor, type Feature, type PanelTab } from '../core/index.ts';
 import { download } from '../files/save/deliver.ts';
-import { draftingOf } from './drafting.tsx';
+import { draftingOf, Place } from './drafting.tsx';
 import { Levels } from './levels.tsx';
 import { Senses } from './senses.tsx';
 import { Sources } from './sources.tsx';
@@ -31,9 +32,20 @@ function save(pack: Pack): void {
   );
 }
 
-function RulesTab({ editor, close }: { readonly editor: Editor; readonly close: () => void }): VNode {
+interface RulesTabProps {
+  readonly editor: Editor;
+  /** By the pack's id. */
+  readonly places: Map<string, Place>;
+  readonly close: () => void;
+}
+
+function RulesTab({ editor, places, close }: RulesTabProps): VNode {
   const { settings } = editor.scene;
   const [pack, { name }] = [ownPackOf(settings), rulesOf(settings)];
+  const place = places.get(settings.rules) ?? new Place();
+  places.set(settings.rules, place);
+  const forms = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => (forms.current ? place.restore(forms.current) : undefined), [place, !pack]);
   const configure = (set: SettingsPatch): boolean => editor.edit({ type: 'configure', set });
   const closer = <IconButton icon={X} label="Close the rules" onClick={close} />;
   if (!pack) {
@@ -51,9 +63,9 @@ function RulesTab({ editor, close }: { readonly editor: Editor; readonly close: 
       </Section>
     );
   }
-  const drafting = draftingOf(editor);
+  const drafting = draftingOf(editor, place);
   return (
-    <div key={pack.id}>
+    <div key={pack.id} ref={forms}>
       <Section title="Your own rules" actions={closer}>
         <TextField
           label="Name"
@@ -94,13 +106,14 @@ function RulesTab({ editor, close }: { readonly editor: Editor; readonly close: 
 /** Forms for the scene's own ruleset, in a tab that is there only while they are wanted. */
 export function ruleEditor(editor: Editor): Feature {
   const isOpen = signal(false);
+  const places = new Map<string, Place>();
   const tab: PanelTab = {
     id: TAB,
     label: 'Rules',
     icon: BookOpen,
     secret: true,
     occasional: true,
-    View: () => <RulesTab editor={editor} close={() => (isOpen.value = false)} />,
+    View: () => <RulesTab editor={editor} places={places} close={() => (isOpen.value = false)} />,
   };
   const edit: Command = {
     id: 'edit-rules',

@@ -1,8 +1,9 @@
 import { X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { capitalized, type Sense, valuesOf, type WholePack } from '../../rules/index.ts';
+import { capitalized, PackDraft, type Sense, USUAL_SENSE_FEET, valuesOf, type WholePack } from '../../rules/index.ts';
+import { batch, type Edit, onMap } from '../../scene/index.ts';
 import { Button, NumberField, OptionalSelect, Section, Select, Toggle } from '../../ui/index.ts';
+import { withEntry } from '../core/forms/form.ts';
 import { ownFirst } from '../core/items/choices.tsx';
 import { type Drafting, levelChoices, LevelSelect, NewRow } from './drafting.tsx';
 
@@ -23,6 +24,24 @@ const setterOf =
   ({ change, sense }: SenseProps) =>
   (fields: Row): boolean =>
     change((pack) => Object.assign(pack.senses[sense.id], fields));
+
+/** Those who have a sense that is new in the pack follow it. They lay it aside first, as no scene may hold the wrong kind. */
+function setRanged({ editor, draft, sense: { id: sense } }: SenseProps, ranged: boolean): void {
+  const giving = (value?: number | true): Edit[] =>
+    (draft.adds('senses', sense) ? editor.campaign.maps : []).flatMap((map) =>
+      map.scene.creatures
+        .filter(({ senses }) => senses?.[sense] !== undefined)
+        .map(({ id, senses }) =>
+          onMap(map.id, {
+            type: 'update',
+            id,
+            set: { senses: withEntry(senses, sense, senses?.[sense] ? value : undefined) },
+          }),
+        ),
+    );
+  const set = new PackDraft(editor.scene.settings).ranging(sense, ranged);
+  editor.edit(batch([...giving(), { type: 'configure', set }, ...giving(ranged ? USUAL_SENSE_FEET : true)]));
+}
 
 function Sees(props: SenseProps): VNode {
   const {
@@ -97,7 +116,7 @@ function SenseFields(props: SenseProps): VNode {
   return (
     <>
       <Select label="How it works" options={WORKINGS} value={works} onChange={(chosen) => set({ works: chosen })} />
-      <Toggle label="Has a range in feet" value={ranged} onChange={(on) => set({ ranged: on })} />
+      <Toggle label="Has a range in feet" value={ranged} onChange={(on) => setRanged(props, on)} />
       <OptionalSelect
         label="Fails in light"
         hint="It does not work while its owner stands in this light or more."
@@ -130,11 +149,12 @@ function SenseFields(props: SenseProps): VNode {
 }
 
 export function Senses(drafting: Drafting): VNode {
-  const { rules, draft, change } = drafting;
+  const { rules, draft, change, place } = drafting;
   const all = [...rules.senses.senses.values()].filter(({ id }) => Object.hasOwn(draft.pack.senses, id));
   const choices = ownFirst(all, ({ id, name }) => ({ value: id, label: capitalized(name) })).flat();
-  const [chosen, choose] = useState(choices.at(0)?.value);
-  const sense = all.find(({ id }) => id === chosen) ?? all.at(0);
+  const chosen = place.sense.value ?? choices.at(0)?.value;
+  const choose = (id: string): void => void (place.sense.value = id);
+  const sense = all.find(({ id }) => id === chosen) ?? all.find(({ id }) => id === choices[0].value);
   const add = (id: string, name: string): void => {
     if (change((pack) => (pack.senses[id] = { name }))) choose(id);
   };
@@ -155,7 +175,7 @@ export function Senses(drafting: Drafting): VNode {
           </Button>
         </div>
       )}
-      <NewRow label="New sense" taken={rules.senses.senses.keys()} add={add} />
+      <NewRow label="New sense" rows={choices} taken={rules.senses.senses.keys()} choose={choose} add={add} />
     </Section>
   );
 }

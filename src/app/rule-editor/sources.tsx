@@ -1,6 +1,5 @@
 import { Plus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { type FalloffStep, isBetter, rulesOf, stepsOf, USUAL_SOURCES, valueAtStep } from '../../rules/index.ts';
 import { Button, IconButton, NumberField, Section, Select } from '../../ui/index.ts';
 import { DurationField } from '../core/forms/fields.tsx';
@@ -95,11 +94,14 @@ function Figures({ rules, change, id }: SourceProps): VNode {
 }
 
 export function Sources(drafting: Drafting): VNode {
-  const { editor, rules, draft, change } = drafting;
+  const { editor, rules, draft, change, place } = drafting;
   const { sources, lighting } = draft.pack;
-  const [chosen, choose] = useState<string>(USUAL_SOURCES.plain);
-  const id = Object.hasOwn(sources, chosen) ? chosen : Object.keys(sources)[0];
-  const entries = sourcesOf(editor).filter((entry) => Object.hasOwn(sources, entry.id));
+  const chosen = [place.source.value, USUAL_SOURCES.plain].find((each) => each && Object.hasOwn(sources, each));
+  const choose = (source: string): void => void (place.source.value = source);
+  const id = chosen ?? Object.keys(sources)[0];
+  const choices = sourcesOf(editor)
+    .filter((entry) => Object.hasOwn(sources, entry.id))
+    .map((entry) => ({ value: entry.id, label: entry.name }));
   const setTime = (seconds?: number): boolean =>
     change((pack) =>
       Object.assign(pack.sources[id], {
@@ -124,7 +126,7 @@ export function Sources(drafting: Drafting): VNode {
         <>
           <Select
             label="Source"
-            options={entries.map((entry) => ({ value: entry.id, label: entry.name }))}
+            options={choices}
             hint={rules.sourceEntry(id).changed ? 'The Scene tab changes this source, which comes first.' : undefined}
             value={id}
             onChange={choose}
@@ -140,7 +142,7 @@ export function Sources(drafting: Drafting): VNode {
           />
         </>
       )}
-      <NewRow label="New source" taken={rules.sources.ids} add={add} />
+      <NewRow label="New source" rows={choices} taken={rules.sources.ids} choose={choose} add={add} />
     </Section>
   );
 }

@@ -7,7 +7,7 @@ import { MIXED, NumberField, Section, Select, spoken, Toggle } from '../../ui/in
 import { type Drafting, LevelSelect } from './drafting.tsx';
 
 const BEATERS = [
-  { value: 'higher-level', label: 'A spell of a higher level' },
+  { value: 'higher-level', label: 'A higher spell' },
   { value: 'magic', label: 'Any magical light' },
   { value: 'nothing', label: 'Nothing' },
 ] as const;

@@ -1,12 +1,10 @@
 import { Plus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { capitalized, rulesOf } from '../../rules/index.ts';
+import { capitalized, rulesOf, USUAL_SENSE_FEET } from '../../rules/index.ts';
 import { type Creature, DEFAULT_PERCEPTION } from '../../scene/index.ts';
 import { choicesOf, IconButton, Menu, NumberField, OptionalSelect, Section, Toggle } from '../../ui/index.ts';
 import { type FormProps, withEntry } from '../core/forms/form.ts';
 import { ownFirst } from '../core/items/choices.tsx';
-
-const USUAL_FEET = 60;
 
 export function Senses({ editor, form }: FormProps<Creature>): VNode {
   const rules = rulesOf(editor.scene.settings);
@@ -18,7 +16,7 @@ export function Senses({ editor, form }: FormProps<Creature>): VNode {
   const missing = all.filter((sense) => !present.includes(sense));
   const choices = ownFirst(missing, ({ id, name, ranged }) => ({
     label: capitalized(name),
-    run: () => set(id, ranged ? USUAL_FEET : true),
+    run: () => set(id, ranged ? USUAL_SENSE_FEET : true),
   }));
   return (
     <Section
