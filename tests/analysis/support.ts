@@ -52,3 +52,6 @@ export const without = (scene, ...kinds) => ({
   ...scene,
   walls: scene.walls.filter(({ kind }) => !kinds.includes(kind)),
 });
+
+/** Walls as sorted text, whichever way each runs. */
+export const spelt = (walls) => walls.map(({ from, to }) => [`${from}`, `${to}`].sort().join(' ')).sort();
